@@ -1,0 +1,44 @@
+import { suggest, TickstageError } from './errors.js';
+
+function refuse(what: string, wanted: string, value: unknown): never {
+  const shown = typeof value === 'string' ? `"${value}"` : String(value);
+  throw new TickstageError(`${what} must be ${wanted}, but is ${shown}.`);
+}
+
+export function finite(value: number, what: string): number {
+  return Number.isFinite(value) ? value : refuse(what, 'a finite number', value);
+}
+
+export function positive(value: number, what: string): number {
+  return Number.isFinite(value) && value > 0 ? value : refuse(what, 'a number above 0', value);
+}
+
+export function notNegative(value: number, what: string): number {
+  return Number.isFinite(value) && value >= 0 ? value : refuse(what, 'a finite number, 0 or more', value);
+}
+
+export function whole(value: number, what: string, least = 0): number {
+  return Number.isSafeInteger(value) && value >= least
+    ? value
+    : refuse(what, `a whole number, ${least} or more`, value);
+}
+
+export function text(value: string, what: string): string {
+  return typeof value === 'string' && value !== '' ? value : refuse(what, 'a string that is not empty', value);
+}
+
+export function colour(value: number, what: string): number {
+  return (value & 0xffffff) === value ? value : refuse(what, 'a colour written as the number 0xRRGGBB', value);
+}
+
+export function oneOf<T extends string>(value: T, allowed: readonly T[], what: string): T {
+  if (allowed.includes(value)) return value;
+  throw new TickstageError(`${what} cannot be "${value}".${suggest(value, allowed)}`);
+}
+
+/** Refuses a misspelt option, which would otherwise be ignored in silence. */
+export function onlyKeys(options: object, allowed: readonly string[], what: string): void {
+  for (const key of Object.keys(options)) {
+    if (!allowed.includes(key)) throw new TickstageError(`${what} has no option "${key}".${suggest(key, allowed)}`);
+  }
+}

@@ -1,0 +1,67 @@
+import type { Observable } from 'rxjs';
+import { Channel } from '../base/channel.js';
+import { oneOf, whole } from '../base/checks.js';
+import { TickstageError } from '../base/errors.js';
+import { type TimeUnits, toGrains } from './duration.js';
+import { PHASES, type Phase, type PhaseEvent } from './phases.js';
+import { TimerQueue } from './timer-queue.js';
+
+/** Counts steps and emits their phases. Whoever subscribes to a phase first, as the engine does, hears it first. */
+export class Clock {
+  readonly timers = new TimerQueue();
+  stepCount = 0;
+  inStep = false;
+  drawing = false;
+  paused = false;
+  frozenSteps = 0;
+  /** Whether this step is frozen, and whether it is frozen or paused. Fixed as it begins, so that steps are whole. */
+  frozen = false;
+  halted = false;
+
+  private readonly everyPhase = new Channel<PhaseEvent>();
+  private readonly byPhase = Object.fromEntries(PHASES.map((phase) => [phase, new Channel<PhaseEvent>()]));
+
+  constructor(readonly stepsPerSecond: number) {
+    whole(stepsPerSecond, 'stepsPerSecond', 1);
+  }
+
+  get phases$(): Observable<PhaseEvent> {
+    return this.everyPhase.stream;
+  }
+
+  phase$(phase: Phase): Observable<PhaseEvent> {
+    return this.byPhase[oneOf(phase, PHASES, 'A phase')].stream;
+  }
+
+  beginStep(): void {
+    this.stepCount++;
+    this.inStep = true;
+    this.frozen = this.frozenSteps > 0;
+    this.halted = this.frozen || this.paused;
+    if (this.frozen) this.frozenSteps--;
+  }
+
+  emit(phase: Phase): void {
+    const event = { phase, step: this.stepCount };
+    this.byPhase[phase].next(event);
+    this.everyPhase.next(event);
+  }
+
+  grains(period: number, units: TimeUnits): number {
+    return toGrains(period, units, this.stepsPerSecond);
+  }
+
+  /** Guards everything that changes the world. */
+  forbidInDraw(what: string): void {
+    if (!this.drawing) return;
+    throw new TickstageError(
+      `${what} is not allowed in a draw event, because draw events are skipped while a host catches up. ` +
+        'Move it to "step" or "endStep".',
+    );
+  }
+
+  dispose(): void {
+    this.everyPhase.complete();
+    for (const channel of Object.values(this.byPhase)) channel.complete();
+  }
+}

@@ -1,0 +1,27 @@
+import { notNegative, oneOf } from '../base/checks.js';
+
+/** What a period is counted in. */
+export type TimeUnits = 'steps' | 'seconds';
+export const TIME_UNITS: readonly TimeUnits[] = ['steps', 'seconds'];
+
+/**
+ * Durations are whole numbers of grains, so that no rounding builds up. With a million to the step, a
+ * microsecond is `stepsPerSecond` grains.
+ */
+export const GRAINS_PER_STEP = 1_000_000;
+
+export function toGrains(period: number, units: TimeUnits, stepsPerSecond: number): number {
+  notNegative(period, 'A period');
+  if (oneOf(units, TIME_UNITS, 'The units of a period') === 'steps') {
+    return Math.max(1, Math.floor(period)) * GRAINS_PER_STEP;
+  }
+  const grains = Math.round(period * 1e6) * stepsPerSecond;
+  // 1/60 s is no whole number of microseconds, yet means exactly one step at 60 steps a second.
+  const wholeSteps = Math.round(grains / GRAINS_PER_STEP) * GRAINS_PER_STEP;
+  return Math.abs(grains - wholeSteps) * 2 <= stepsPerSecond ? wholeSteps : grains;
+}
+
+/** How many steps pass until this many grains have: at least one. */
+export function stepsCovering(grains: number): number {
+  return Math.max(1, Math.ceil(grains / GRAINS_PER_STEP));
+}

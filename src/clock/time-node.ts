@@ -1,0 +1,140 @@
+import type { Observable } from 'rxjs';
+import { Channel } from '../base/channel.js';
+import { oneOf, whole } from '../base/checks.js';
+import { TickstageError } from '../base/errors.js';
+import type { Clock } from './clock.js';
+import { GRAINS_PER_STEP } from './duration.js';
+import type { TimeSource, TimeSourceSettings, TimeSourceState } from './time-source.js';
+
+export interface TimeRegistry {
+  readonly clock: Clock;
+  forget(node: TimeNode): void;
+}
+
+/** One time source. The two roots have no parent and never expire. */
+export class TimeNode implements TimeSource {
+  name: string | undefined = undefined;
+  parent: TimeNode | null = null;
+  readonly below = new Set<TimeNode>();
+  settings: TimeSourceSettings = { period: 1, units: 'steps' };
+  state: TimeSourceState = 'initial';
+  grainsLeft = 0;
+  repsCompleted = 0;
+  destroyed = false;
+  private periodGrains = 0;
+  private due = false;
+  private readonly expiries = new Channel<void>();
+
+  constructor(
+    readonly id: number,
+    private readonly registry: TimeRegistry,
+  ) {}
+
+  get expired$(): Observable<void> {
+    return this.expiries.stream;
+  }
+
+  get children(): TimeSource[] {
+    return [...this.below];
+  }
+
+  get timeRemaining(): number {
+    const steps = this.grainsLeft / GRAINS_PER_STEP;
+    return Math.max(0, this.settings.units === 'steps' ? steps : steps / this.registry.clock.stepsPerSecond);
+  }
+
+  get repsRemaining(): number {
+    return (this.settings.reps ?? 1) - this.repsCompleted;
+  }
+
+  start(): void {
+    this.checkUsable('start');
+    this.enter('active');
+  }
+
+  pause(): void {
+    this.checkUsable('pause');
+    if (this.state === 'active') this.state = 'paused';
+  }
+
+  resume(): void {
+    this.checkUsable('resume');
+    if (this.state === 'paused') this.state = 'active';
+  }
+
+  stop(): void {
+    this.registry.clock.forbidInDraw('Stopping a time source');
+    this.enter('stopped');
+  }
+
+  reset(): void {
+    this.checkUsable('reset');
+    this.enter('initial');
+  }
+
+  reconfigure(changes: Partial<TimeSourceSettings>): void {
+    this.checkUsable('reconfigure');
+    this.checkNotRoot('reconfigured');
+    this.configure({ ...this.settings, ...changes });
+    this.enter('initial');
+  }
+
+  destroy(): void {
+    if (this.destroyed) return;
+    this.checkUsable('destroy');
+    this.checkNotRoot('destroyed');
+    this.destroyed = true;
+    for (const child of [...this.below]) child.destroy();
+    this.enter('stopped');
+    this.parent?.below.delete(this);
+    this.registry.forget(this);
+    this.expiries.complete();
+  }
+
+  configure(settings: TimeSourceSettings): void {
+    const { period, units, reps = 1, expiry = 'after', target, event } = settings;
+    if (reps !== Infinity) whole(reps, 'The reps of a time source', 1);
+    oneOf(expiry, ['after', 'nearest'], 'The expiry of a time source');
+    if (!event !== !target) throw new TickstageError('A time source needs both "target" and "event", or neither.');
+    this.periodGrains = this.registry.clock.grains(period, units);
+    this.settings = { period, units, reps, expiry, target, event };
+  }
+
+  /** Counts one step here and below, and lists what is now due, parents first. */
+  tick(due: TimeNode[]): void {
+    if (this.state === 'paused') return;
+    if (this.parent && this.state === 'active') {
+      this.grainsLeft -= GRAINS_PER_STEP;
+      this.due = this.settings.expiry === 'nearest' ? this.grainsLeft < GRAINS_PER_STEP / 2 : this.grainsLeft <= 0;
+      if (this.due) due.push(this);
+    }
+    for (const child of this.below) child.tick(due);
+  }
+
+  expire(): void {
+    if (!this.due) return;
+    this.due = false;
+    this.repsCompleted++;
+    this.grainsLeft = this.repsRemaining > 0 ? Math.max(0, this.grainsLeft + this.periodGrains) : 0;
+    if (this.repsRemaining <= 0) this.state = 'stopped';
+    this.settings.target?.send(this.settings.event as never);
+    this.expiries.next();
+  }
+
+  private enter(state: TimeSourceState): void {
+    this.due = false;
+    if (this.parent || this.destroyed || state === 'active') this.state = state;
+    this.grainsLeft = state === 'stopped' ? 0 : this.periodGrains;
+    if (state !== 'stopped') this.repsCompleted = 0;
+    for (const child of this.below) child.enter(state);
+  }
+
+  private checkUsable(verb: string): void {
+    this.registry.clock.forbidInDraw(`A time source's ${verb}()`);
+    if (this.destroyed) throw new TickstageError(`Cannot ${verb} a time source that was destroyed. Create another.`);
+  }
+
+  private checkNotRoot(done: string): void {
+    if (!this.parent) throw new TickstageError(`time.${this.name} cannot be ${done}. Pause it, or use a child of it.`);
+  }
+}

@@ -1,0 +1,35 @@
+import { finite, notNegative } from '../base/checks.js';
+
+/** Where an instance is in its timeline. Change `position`, `speed` or `loop` at will; a `speed` of 0 holds it. */
+export interface TimelineState {
+  readonly name: string;
+  position: number;
+  speed: number;
+  loop: boolean;
+}
+
+/** The moments of a timeline, in order. */
+export class Moments {
+  private readonly times: number[];
+
+  constructor(name: string, keys: string[]) {
+    this.times = keys.map((key) => notNegative(Number(key), `Moment "${key}" of timeline "${name}"`));
+    this.times.sort((a, b) => a - b);
+  }
+
+  /** Moves `state` on by one step, and returns the moments passed, in the order that they run. */
+  advance(state: TimelineState): number[] {
+    const from = state.position;
+    const exact = finite(from + state.speed, `The position or speed of timeline "${state.name}"`);
+    // Ten steps at speed 0.1 must reach 1, which adding doubles narrowly misses.
+    const to = Math.abs(exact - Math.round(exact)) < 1e-9 ? Math.round(exact) : exact;
+    const last = this.times.at(-1) ?? 0;
+    state.position = to;
+    if (to >= from) {
+      if (state.loop && to > last) state.position = 0;
+      return this.times.filter((time) => time >= from && time < to);
+    }
+    if (state.loop && to < 0) state.position = last;
+    return this.times.filter((time) => time <= from && time > to).reverse();
+  }
+}

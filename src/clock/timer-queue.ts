@@ -1,0 +1,106 @@
+import { getOrMake } from '../base/collections.js';
+import { GRAINS_PER_STEP, stepsCovering } from './duration.js';
+
+/** When in a step a timer fires. */
+export type Lane = 'alarms' | 'calls' | 'delays';
+
+/** Timers that run and stand together, filed under the tick they are due, so that waiting costs nothing. */
+export class Track {
+  now = 0;
+  private readonly waiting = new Map<number, Set<Timer>>();
+
+  add(timer: Timer): void {
+    getOrMake(this.waiting, timer.due, () => new Set()).add(timer);
+  }
+
+  remove(timer: Timer): void {
+    const together = this.waiting.get(timer.due);
+    if (together?.delete(timer) && together.size === 0) this.waiting.delete(timer.due);
+  }
+
+  tick(due: Timer[]): void {
+    const timers = this.waiting.get(++this.now);
+    if (!timers) return;
+    for (const timer of timers) due.push(timer);
+    this.waiting.delete(this.now);
+  }
+}
+
+export abstract class Timer {
+  /** Null while the timer stands still. */
+  track: Track | null = null;
+  /** The tick of its track at which it fires or, while it stands, the steps that it has left. */
+  due = 0;
+  /** Grains by which its exact moment comes before its step. A repeat carries them over. */
+  early = 0;
+
+  /** Of timers due together, a lower `ownerId` goes first, then the earlier exact moment, then a lower `order`. */
+  constructor(
+    readonly ownerId: number,
+    readonly order: number,
+  ) {}
+
+  abstract fire(): void;
+
+  get stepsLeft(): number {
+    return this.track ? this.due - this.track.now : this.due;
+  }
+
+  /** Sets the time left, and leaves the timer standing. */
+  wind(grains: number): void {
+    this.hold();
+    this.due = stepsCovering(grains);
+    this.early = Math.min(this.due * GRAINS_PER_STEP - grains, GRAINS_PER_STEP);
+  }
+
+  run(track: Track): void {
+    this.hold();
+    this.track = track;
+    this.due = track.now + Math.max(1, this.due);
+    track.add(this);
+  }
+
+  hold(): void {
+    this.track?.remove(this);
+    this.due = this.stepsLeft;
+    this.track = null;
+  }
+}
+
+function firingOrder(a: Timer, b: Timer): number {
+  return a.ownerId - b.ownerId || b.early - a.early || a.order - b.order;
+}
+
+/** The one queue under alarms, `callLater`, `sendLater`, XState's delays and the RxJS scheduler. */
+export class TimerQueue {
+  readonly scheduled = new Track();
+  private readonly pausable = { alarms: new Track(), calls: new Track(), delays: new Track() };
+  private readonly steady = { alarms: new Track(), calls: new Track(), delays: new Track() };
+  private made = 0;
+
+  nextOrder(): number {
+    return this.made++;
+  }
+
+  track(lane: Lane, runsWhilePaused: boolean): Track {
+    return (runsWhilePaused ? this.steady : this.pausable)[lane];
+  }
+
+  /** Counts one step on a lane, and returns what is now due, for `fireAll`. */
+  tick(lane: Lane, halted: boolean): Timer[] {
+    const due: Timer[] = [];
+    this.steady[lane].tick(due);
+    if (!halted) this.pausable[lane].tick(due);
+    return due;
+  }
+}
+
+export function fireAll(due: Timer[]): void {
+  if (due.length > 1) due.sort(firingOrder);
+  for (const timer of due) {
+    // An earlier one may have cancelled, held or set it anew.
+    if (!timer.track || timer.stepsLeft > 0) continue;
+    timer.hold();
+    timer.fire();
+  }
+}
