@@ -1,0 +1,49 @@
+import type { Sprite } from './sprite.js';
+
+/** Sums of doubles narrowly miss whole numbers: 15 steps at 8 frames in 60 must reach frame 2. */
+const NEARLY = 1e-9;
+
+export interface Animated {
+  imageIndex: number;
+  imageSpeed: number;
+  loops: boolean;
+  /** A run that does not loop has ended. */
+  finished: boolean;
+}
+
+/** Plays one step of a sprite. Returns whether that reached its end, or its start when played backwards. */
+export function animate(state: Animated, sprite: Sprite): boolean {
+  const { imageIndex, imageSpeed } = state;
+  const frame = Math.floor(imageIndex);
+  if (frame >= 0 && frame < sprite.frameCount) {
+    const next = imageIndex + imageSpeed * sprite.rates[frame];
+    if (next > frame + NEARLY && next < frame + 1 - NEARLY) {
+      state.imageIndex = next;
+      return false;
+    }
+  }
+  return imageSpeed !== 0 && crossFrames(state, sprite);
+}
+
+function crossFrames(state: Animated, { frameCount, rates, steps }: Sprite): boolean {
+  const forward = state.imageSpeed > 0;
+  const index = ((state.imageIndex % frameCount) + frameCount) % frameCount || 0;
+  let frame = Math.floor(index);
+  let stepsIntoFrame = (index - frame) / rates[frame] + (state.imageSpeed % steps);
+  let ended = Math.abs(state.imageSpeed) >= steps;
+  while (stepsIntoFrame * rates[frame] >= 1 - NEARLY) {
+    stepsIntoFrame -= 1 / rates[frame];
+    frame = (frame + 1) % frameCount;
+    ended ||= frame === 0;
+  }
+  while (!forward && stepsIntoFrame * rates[frame] < -NEARLY) {
+    ended ||= frame === 0;
+    frame = (frame + frameCount - 1) % frameCount;
+    stepsIntoFrame += 1 / rates[frame];
+  }
+  const part = stepsIntoFrame * rates[frame];
+  state.finished = ended && !state.loops;
+  if (state.finished) state.imageIndex = forward ? frameCount - 1 : 0;
+  else state.imageIndex = part < NEARLY ? frame : frame + part;
+  return ended;
+}

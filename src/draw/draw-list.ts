@@ -1,0 +1,100 @@
+import { grown } from '../base/collections.js';
+import type { Frame } from './frames.js';
+import type { TextStyle } from './gfx.js';
+
+/** Where each number of a draw is in `DrawList.data`. A renderer uploads that array as it is. */
+export const Field = {
+  /** Relative to the view's origin, so that 32-bit floats suffice in a room of any size. */
+  x: 0,
+  y: 1,
+  /** From here to where it was a step ago. */
+  backX: 2,
+  backY: 3,
+  xScale: 4,
+  yScale: 5,
+  angle: 6,
+  frame: 7,
+  tint: 8,
+  alpha: 9,
+  /** An index into `BLENDS`. */
+  blend: 10,
+  /**
+   * For a circle, the radius of its hole as a part of its own. For text, an index into `texts`. For an image, 1 if
+   * its scale repeats it and does not stretch it.
+   */
+  detail: 11,
+} as const;
+export const FLOATS_PER_DRAW = 12;
+/** Capacity grows in multiples of this, so that `data` fills whole rows of a texture. */
+export const DRAWS_PER_ROW = 512;
+
+/** y values closer than this part of a pixel are a tie. */
+export const SORT_STEPS_PER_PIXEL = 8;
+/** Sort keys of draws that are not sorted by y. */
+export const BEHIND = -Infinity;
+export const IN_FRONT = Infinity;
+
+export interface Pose {
+  /** The middle of the view, relative to its origin. */
+  readonly x: number;
+  readonly y: number;
+  readonly zoom: number;
+  readonly angle: number;
+}
+
+/** What one camera, or the GUI, shows. */
+export interface DrawView {
+  /** In the game's pixels. */
+  readonly viewport: { readonly x: number; readonly y: number; readonly width: number; readonly height: number };
+  readonly originX: number;
+  readonly originY: number;
+  readonly now: Pose;
+  readonly before: Pose;
+  /** Where the followed instance is, on each axis on which the camera moves with it. */
+  readonly lockX: number | null;
+  readonly lockY: number | null;
+  /** Where each pass begins in the list, and where the last ends. A pass covers all earlier ones. */
+  readonly passes: number[];
+  /** Within a pass: highest depth first, then by sort key, then as listed. Otherwise only as listed. */
+  readonly sorted: boolean;
+}
+
+export interface TextRun {
+  readonly text: string;
+  readonly style: TextStyle;
+}
+
+/** One step's picture as plain data. It is all that a renderer knows of a game. */
+export class DrawList {
+  count = 0;
+  data = new Float32Array(DRAWS_PER_ROW * FLOATS_PER_DRAW);
+  depths = new Float64Array(DRAWS_PER_ROW);
+  sortKeys = new Float64Array(DRAWS_PER_ROW);
+  views: DrawView[] = [];
+  texts: TextRun[] = [];
+  background: number | null = null;
+  /** Counts recordings, so that a renderer can tell a new picture from one it has uploaded. */
+  version = 0;
+  /** Only ever grows. */
+  readonly frames: Frame[] = [];
+
+  constructor(
+    readonly width: number,
+    readonly height: number,
+  ) {}
+
+  reset(background: number | null): void {
+    this.count = 0;
+    this.views = [];
+    this.texts = [];
+    this.background = background;
+    this.version++;
+  }
+
+  grow(): void {
+    const capacity = Math.ceil((this.depths.length * 1.25) / DRAWS_PER_ROW) * DRAWS_PER_ROW;
+    this.data = grown(this.data, capacity * FLOATS_PER_DRAW);
+    this.depths = grown(this.depths, capacity);
+    this.sortKeys = grown(this.sortKeys, capacity);
+  }
+}

@@ -1,0 +1,77 @@
+import { cos, sin } from '../base/maths.js';
+import { type DrawList, type DrawView, Field, FLOATS_PER_DRAW } from './draw-list.js';
+
+/** Writes draws into the list. Its fields hold what the next draws share. */
+export class Pen {
+  depth = 0.5;
+  sortKey = 0.5;
+  backX = 0.5;
+  backY = 0.5;
+  tint = 0xffffff;
+  alpha = 0.5;
+  blend = 0;
+  /** The part of the world that can be seen at some time between the last step and this. */
+  left = 0.5;
+  top = 0.5;
+  right = 0.5;
+  bottom = 0.5;
+  private originX = 0.5;
+  private originY = 0.5;
+  private passes: number[] = [];
+
+  constructor(readonly list: DrawList) {}
+
+  beginView(view: DrawView): void {
+    const { now, before, viewport } = view;
+    const zoom = Math.min(now.zoom, before.zoom);
+    const turning = now.angle !== before.angle;
+    const c = turning ? 1 : Math.abs(cos(now.angle));
+    const s = turning ? 1 : Math.abs(sin(now.angle));
+    // One pixel more on each side covers snapping.
+    const reachX = (viewport.width * c + viewport.height * s + 2) / 2 / zoom;
+    const reachY = (viewport.width * s + viewport.height * c + 2) / 2 / zoom;
+    this.originX = view.originX;
+    this.originY = view.originY;
+    this.left = view.originX + Math.min(now.x, before.x) - reachX;
+    this.right = view.originX + Math.max(now.x, before.x) + reachX;
+    this.top = view.originY + Math.min(now.y, before.y) - reachY;
+    this.bottom = view.originY + Math.max(now.y, before.y) + reachY;
+    this.passes = view.passes;
+    this.list.views.push(view);
+    this.endPass();
+  }
+
+  endPass(): void {
+    this.passes.push(this.list.count);
+  }
+
+  /** Whether anything within `reach` of a point can be seen. */
+  sees(x: number, y: number, reach: number): boolean {
+    const reachX = reach + Math.abs(this.backX);
+    const reachY = reach + Math.abs(this.backY);
+    return x + reachX >= this.left && x - reachX <= this.right && y + reachY >= this.top && y - reachY <= this.bottom;
+  }
+
+  put(frame: number, x: number, y: number, xScale: number, yScale: number, angle: number, detail: number): void {
+    const { list } = this;
+    if (!(this.alpha > 0)) return;
+    if (list.count === list.depths.length) list.grow();
+    const index = list.count++;
+    const at = index * FLOATS_PER_DRAW;
+    const { data } = list;
+    list.depths[index] = this.depth;
+    list.sortKeys[index] = this.sortKey;
+    data[at + Field.x] = x - this.originX;
+    data[at + Field.y] = y - this.originY;
+    data[at + Field.backX] = this.backX;
+    data[at + Field.backY] = this.backY;
+    data[at + Field.xScale] = xScale;
+    data[at + Field.yScale] = yScale;
+    data[at + Field.angle] = angle === 0 ? 0 : angle % 360;
+    data[at + Field.frame] = frame;
+    data[at + Field.tint] = this.tint;
+    data[at + Field.alpha] = Math.min(this.alpha, 1);
+    data[at + Field.blend] = this.blend;
+    data[at + Field.detail] = detail;
+  }
+}
