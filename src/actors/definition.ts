@@ -1,0 +1,56 @@
+import type { AnyStateMachine } from 'xstate';
+import type { Fields, Untyped } from '../api/game-types.js';
+import type { DefineObject, ObjectBehaviour, ObjectDefinition } from '../api/object.js';
+import { onlyKeys, text } from '../base/checks.js';
+import { isPlainObject } from '../base/data.js';
+import { TickstageError } from '../base/errors.js';
+
+export interface ObjectConfig extends ObjectBehaviour<Untyped> {
+  name: string;
+  parent?: ObjectDefinition;
+  vars?: Fields;
+  machine?: AnyStateMachine;
+}
+
+export const DEFAULT_FIELDS = [
+  'sprite',
+  'mask',
+  'layer',
+  'depth',
+  'sortOffset',
+  'visible',
+  'persistent',
+  'runsWhilePaused',
+  'blockedBy',
+] as const;
+const CODE_FIELDS = ['machine', 'actions', 'guards', 'delays', 'on', 'during', 'streams'];
+
+/** A class and not plain data, so that an object in `vars` stays a reference when they are cloned or saved. */
+export class Definition implements ObjectDefinition {
+  readonly name: string;
+  readonly parent: Definition | undefined;
+
+  constructor(readonly config: ObjectConfig) {
+    const owner = `Object "${text(config.name, 'The name of an object')}"`;
+    onlyKeys(config, ['name', 'parent', 'vars', ...DEFAULT_FIELDS, ...CODE_FIELDS], owner);
+    if (config.parent !== undefined && !(config.parent instanceof Definition)) {
+      throw new TickstageError(`The parent of ${owner} must be the result of defineObject.`);
+    }
+    if (config.vars !== undefined && !isPlainObject(config.vars)) {
+      throw new TickstageError(`The vars of ${owner} must be a plain object, such as { hp: 3 }.`);
+    }
+    if (config.machine !== undefined && typeof config.machine?.provide !== 'function') {
+      throw new TickstageError(`The machine of ${owner} must be the result of XState's createMachine.`);
+    }
+    this.name = config.name;
+    this.parent = config.parent;
+  }
+
+  /** Its ancestors and itself, the eldest first. */
+  get lineage(): Definition[] {
+    return [...(this.parent?.lineage ?? []), this];
+  }
+}
+
+/** Describes a kind of instance: its data, its statechart and its handlers. List it in `createGame({ objects })`. */
+export const defineObject = ((config: ObjectConfig) => new Definition(config)) as DefineObject;

@@ -1,0 +1,176 @@
+import type { AnyEvent } from '../api/game-types.js';
+import type { Gfx } from '../draw/gfx.js';
+import { Cascade, MAX_SELF_SENT, TRANSITION_DEPTH } from './cascade.js';
+import type { Entity } from './entity.js';
+import type { Faults } from './faults.js';
+import { withOverridden } from './inheritance.js';
+import type { Handler, Route } from './routes.js';
+import { ALWAYS_EVENT, type StateNode } from './xstate/internals.js';
+
+export interface Letter {
+  readonly event: AnyEvent;
+  readonly sent: boolean;
+}
+
+/** The one rule for events: `on`, then `during`, then the machine. Whatever throws faults its instance alone. */
+export class Dispatcher {
+  readonly cascade = new Cascade();
+  /** Instances whose machine is in a transition or not yet started, outermost first. */
+  readonly busy: Entity[] = [];
+  /** Called once, when the running cascade is over. */
+  whenIdle: (() => void) | null = null;
+  /** States with handlers that were left during this cascade. */
+  private readonly exits: { me: Entity; state: StateNode }[] = [];
+
+  constructor(private readonly faults: Faults) {}
+
+  deliver(me: Entity, event: AnyEvent, sent = false): void {
+    if (!me.awake) return;
+    if (me.busy) {
+      me.inbox ??= [];
+      me.inbox.push({ event, sent });
+      return;
+    }
+    const route = me.table.route(event.type, sent);
+    if (route && !this.cascade.cut) this.follow(me, route, event, sent);
+  }
+
+  /** Delivers along a route that the caller has looked up in the instance's table. */
+  follow(me: Entity, route: Route, event: AnyEvent, sent: boolean): void {
+    if (me.overridden) {
+      this.followNested(me, route, event, sent);
+      return;
+    }
+    const { table } = me;
+    try {
+      this.cascade.enter(me, event.type);
+      const { handlers } = route;
+      const exitsBefore = this.exits.length;
+      for (let i = 0; i < handlers.length; i++) {
+        if (this.exits.length === exitsBefore || !this.hasLeft(me, handlers[i], exitsBefore))
+          handlers[i].run(me, event);
+        if (!me.awake) return;
+      }
+      const current =
+        me.table === table ? route : table === me.kind.stateless ? null : me.table.route(event.type, sent);
+      if (current?.machineType) this.offer(me, current, current.machineType, event, sent);
+    } catch (error) {
+      me.runtime.life.fault(me, error, event.type);
+    } finally {
+      this.leave();
+    }
+  }
+
+  /** Runs an instance's code that is no handler. It does so whatever state the instance is in. */
+  run(me: Entity, label: string, code: () => void): void {
+    try {
+      this.cascade.enter(me, label);
+      if (me.overridden) withOverridden(me, null, code);
+      else code();
+    } catch (error) {
+      me.runtime.life.fault(me, error, label);
+    } finally {
+      this.leave();
+    }
+  }
+
+  /** Runs code that is no instance's, such as subscribers, as a link of the cascade. */
+  relay(label: string, code: () => void): void {
+    try {
+      this.cascade.enter(null, label);
+      code();
+    } catch (error) {
+      this.faults.report(error);
+    } finally {
+      this.leave();
+    }
+  }
+
+  draw(me: Entity, route: Route, phase: string, gfx: Gfx): void {
+    try {
+      for (const handler of route.handlers) handler.run(me, gfx);
+    } catch (error) {
+      me.runtime.life.fault(me, error, phase);
+    }
+  }
+
+  checkAlways(me: Entity): void {
+    try {
+      if (!me.table.always?.(me, ALWAYS_EVENT)) return;
+    } catch (error) {
+      me.runtime.life.fault(me, error, 'always');
+      return;
+    }
+    this.run(me, 'always', () => this.transition(me, ALWAYS_EVENT, false));
+  }
+
+  /** From here to `release`, events for the instance wait. */
+  occupy(me: Entity): void {
+    me.busy = true;
+    this.busy.push(me);
+    this.cascade.depth += TRANSITION_DEPTH;
+  }
+
+  release(me: Entity): void {
+    me.busy = false;
+    this.busy.pop();
+    this.cascade.depth -= TRANSITION_DEPTH;
+  }
+
+  /** Delivers the events that have waited, in order. */
+  drain(me: Entity): void {
+    const { inbox } = me;
+    if (!inbox || me.draining) return;
+    const limit = inbox.length + MAX_SELF_SENT;
+    me.draining = true;
+    for (let i = 0; i < inbox.length && me.awake; i++) {
+      if (i > limit - 10) this.cascade.note(me, inbox[i].event.type);
+      if (i > limit) me.runtime.life.fault(me, this.cascade.cutOff(), inbox[i].event.type);
+      this.deliver(me, inbox[i].event, inbox[i].sent);
+    }
+    me.draining = false;
+    me.inbox = null;
+  }
+
+  noteExit(me: Entity, state: StateNode): void {
+    this.exits.push({ me, state });
+  }
+
+  private leave(): void {
+    if (!this.cascade.leave()) return;
+    if (this.exits.length > 0) this.exits.length = 0;
+    const { whenIdle } = this;
+    if (!whenIdle) return;
+    this.whenIdle = null;
+    whenIdle();
+  }
+
+  /** `inherited()` in a handler that interrupts another must not lead to the other's parent. */
+  private followNested(me: Entity, route: Route, event: AnyEvent, sent: boolean): void {
+    withOverridden(me, null, () => this.follow(me, route, event, sent));
+  }
+
+  private hasLeft(me: Entity, { state }: Handler, since: number): boolean {
+    for (let i = since; i < this.exits.length; i++) {
+      if (this.exits[i].me === me && this.exits[i].state === state) return true;
+    }
+    return false;
+  }
+
+  private offer(me: Entity, route: Route, type: string, event: AnyEvent, sent: boolean): void {
+    if (me.busy) return;
+    const named = type === event.type ? event : { ...event, type };
+    if (route.gate === null || route.gate(me, named)) this.transition(me, named, sent);
+  }
+
+  private transition(me: Entity, event: AnyEvent, sent: boolean): void {
+    this.occupy(me);
+    try {
+      me.chart?.send(event, sent);
+    } finally {
+      this.release(me);
+    }
+    me.runtime.life.settle(me);
+    this.drain(me);
+  }
+}

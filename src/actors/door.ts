@@ -1,0 +1,47 @@
+import type { AnyEvent } from '../api/game-types.js';
+import type { Entity } from './entity.js';
+import type { ChildPath } from './xstate/internals.js';
+
+/** One thing that came into the world from outside. */
+export type Arrival =
+  | { kind: 'action'; action: string; value: number }
+  | { kind: 'pointer'; x: number; y: number; down: boolean; over: boolean }
+  | { kind: 'send'; to: Entity; event: AnyEvent }
+  | { kind: 'broadcast'; name: string; source: Entity | undefined; args: unknown }
+  | { kind: 'pause'; paused: boolean }
+  | { kind: 'promise'; to: Entity; child: ChildPath; event: AnyEvent };
+
+export interface Doorkeeper {
+  /** Sees each arrival, and returns whether it may enter. */
+  admit(arrival: Arrival): boolean;
+  /** Whether promise results come from a journal, so that live ones must wait. */
+  readonly feeding: boolean;
+}
+
+/** All outside input enters here, so that one journal serves rewind and replay. */
+export class Door {
+  keeper: Doorkeeper | null = null;
+  /** Above 0 while the engine itself works between steps, as in starting or loading. */
+  private engineWork = 0;
+
+  constructor(private readonly isBusy: () => boolean) {}
+
+  /** Whether the caller is outside the game: no step, handler or load is running. */
+  get outside(): boolean {
+    return this.engineWork === 0 && !this.isBusy();
+  }
+
+  /** Whether to go on with something that may have come from outside. */
+  admits(arrival: Arrival): boolean {
+    return !this.keeper || !this.outside || this.keeper.admit(arrival);
+  }
+
+  inside<T>(work: () => T): T {
+    this.engineWork++;
+    try {
+      return work();
+    } finally {
+      this.engineWork--;
+    }
+  }
+}

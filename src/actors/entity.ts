@@ -1,0 +1,210 @@
+import { defer, distinctUntilChanged, EMPTY, merge, type Observable, of } from 'rxjs';
+import type { AnyActorRef, StateValue } from 'xstate';
+import type { AnyEvent, Fields } from '../api/game-types.js';
+import type { SendLaterOptions } from '../api/instance.js';
+import type { ObjectDefinition } from '../api/object.js';
+import { firstDifference } from '../base/data.js';
+import { TickstageError } from '../base/errors.js';
+import { type CallLaterOptions, callLater } from '../clock/call-later.js';
+import type { TimeUnits } from '../clock/duration.js';
+import type { Definition } from './definition.js';
+import type { Letter } from './dispatcher.js';
+import type { Kind } from './kind.js';
+import { Observers } from './observers.js';
+import type { RouteTable } from './routes.js';
+import type { Runtime } from './runtime.js';
+import { Status } from './status.js';
+import type { Streams } from './streams.js';
+import { LaterEvent, Timers } from './timers.js';
+import { Chart } from './xstate/chart.js';
+
+const INACTIVE = Status.deactivated | Status.stored | Status.gone;
+const NO_TAGS: readonly string[] = [];
+
+function checkEvent(event: AnyEvent): AnyEvent {
+  if (typeof event?.type === 'string') return event;
+  throw new TickstageError(`An event is an object with a type, such as { type: 'hit' }, but got ${String(event)}.`);
+}
+
+/** The half of an instance that is an actor: identity, statechart, timers and life. The game adds the rest. */
+export abstract class Entity {
+  status = 0;
+  table: RouteTable;
+  /** Its machine is in a transition or not yet started, so events wait in `inbox`. */
+  busy = false;
+  /** What `inherited()` leads to right now. */
+  overridden: (() => unknown) | null = null;
+  vars: Fields;
+  chart: Chart | null = null;
+  timers: Timers | null = null;
+  name: string | undefined = undefined;
+  persistent: boolean;
+  ending = false;
+  draining = false;
+  inbox: Letter[] | null = null;
+  tagNames = NO_TAGS;
+  streams: Streams | null = null;
+  observers: Observers | null = null;
+  owner: Entity | null = null;
+  owned: Set<Entity> | null = null;
+  private steady: boolean;
+
+  constructor(
+    readonly runtime: Runtime,
+    readonly kind: Kind,
+    readonly id: number,
+  ) {
+    this.table = kind.stateless;
+    this.vars = kind.freshVars();
+    this.persistent = kind.defaults.persistent ?? false;
+    this.steady = kind.defaults.runsWhilePaused ?? false;
+  }
+
+  /** Called when it becomes `active`, and when it stops being so. */
+  abstract activeChanged(): void;
+
+  get object(): ObjectDefinition {
+    return this.kind.definition;
+  }
+
+  get exists(): boolean {
+    return (this.status & Status.gone) === 0;
+  }
+
+  get active(): boolean {
+    return (this.status & INACTIVE) === 0;
+  }
+
+  get faulted(): boolean {
+    return (this.status & Status.faulted) !== 0;
+  }
+
+  get stored(): boolean {
+    return (this.status & Status.stored) !== 0;
+  }
+
+  /** It gets events. */
+  get awake(): boolean {
+    return this.status === 0;
+  }
+
+  /** It takes part in this step. */
+  get running(): boolean {
+    return this.status === 0 && (this.steady || !this.runtime.clock.halted);
+  }
+
+  get runsWhilePaused(): boolean {
+    return this.steady;
+  }
+
+  set runsWhilePaused(value: boolean) {
+    if (value === this.steady) return;
+    this.steady = value;
+    this.timers?.follow();
+  }
+
+  is(object: ObjectDefinition): boolean {
+    return this.kind.lineage.has(object as Definition);
+  }
+
+  get actor(): AnyActorRef {
+    return this.ensureChart().actor;
+  }
+
+  get state(): StateValue {
+    return this.kind.hasMachine ? this.ensureChart().snapshot.value : {};
+  }
+
+  get state$(): Observable<StateValue> {
+    // Listening before the first value is out catches a change that its subscriber makes at once.
+    const changes = defer(() => this.watched()?.states.stream ?? EMPTY);
+    return merge(
+      changes,
+      defer(() => of(this.state)),
+    ).pipe(distinctUntilChanged((a, b) => !firstDifference(a, b)));
+  }
+
+  matches(path: string | StateValue): boolean {
+    return this.table.matches(path);
+  }
+
+  hasStateTag(tag: string): boolean {
+    return this.table.nodes.some((node) => node.tags.includes(tag));
+  }
+
+  send(event: AnyEvent): void {
+    const { clock, door, dispatcher } = this.runtime;
+    clock.forbidInDraw('send');
+    if (door.admits({ kind: 'send', to: this, event: checkEvent(event) })) dispatcher.deliver(this, event, true);
+  }
+
+  setAlarm(name: string, steps: number): void {
+    this.ownTimers('setAlarm').setAlarm(name, steps);
+  }
+
+  getAlarm(name: string): number {
+    return this.timers?.getAlarm(name) ?? -1;
+  }
+
+  alarm$(name: string): Observable<void> {
+    return defer(() => this.watched()?.alarm(name).stream ?? EMPTY);
+  }
+
+  callLater(period: number, units: TimeUnits, options?: CallLaterOptions): Observable<void> {
+    return callLater(this.runtime.clock, this.ownTimers('callLater'), period, units, options);
+  }
+
+  sendLater(event: AnyEvent, period: number, units: TimeUnits, { loop, id }: SendLaterOptions = {}): void {
+    const timers = this.ownTimers('sendLater');
+    const grains = this.runtime.clock.grains(period, units);
+    timers.arm(new LaterEvent(this, checkEvent(event), id, loop ? grains : undefined), grains);
+  }
+
+  cancel(id: string): void {
+    this.ownTimers('cancel').cancel(`later.${id}`);
+  }
+
+  destroy(): void {
+    this.runtime.clock.forbidInDraw('destroy');
+    this.runtime.life.end(this, true);
+  }
+
+  deactivate(): void {
+    this.runtime.clock.forbidInDraw('deactivate');
+    this.runtime.life.setStatus(this, Status.deactivated, true);
+  }
+
+  activate(): void {
+    this.runtime.clock.forbidInDraw('activate');
+    this.runtime.life.setStatus(this, Status.deactivated, false);
+  }
+
+  inherited(): unknown {
+    return this.overridden?.();
+  }
+
+  /** Logging an instance must not print the whole world. */
+  toJSON(): object {
+    return { object: this.kind.name, id: this.id };
+  }
+
+  ensureChart(): Chart {
+    if (this.chart) return this.chart;
+    this.chart = new Chart(this);
+    if (!this.kind.hasMachine) this.chart.start();
+    if (!this.exists || this.faulted) this.chart.stop();
+    return this.chart;
+  }
+
+  ownTimers(use: string): Timers {
+    this.runtime.clock.forbidInDraw(use);
+    this.timers ??= new Timers(this);
+    return this.timers;
+  }
+
+  private watched(): Observers | null {
+    if (!this.exists) return null;
+    this.observers ??= new Observers();
+    return this.observers;
+  }
+}

@@ -1,0 +1,70 @@
+import { editDistance, suggest, TickstageError } from '../base/errors.js';
+import { DRAW_PHASES } from '../clock/phases.js';
+
+const PLAIN_EVENTS = [
+  ...['create', 'destroy', 'cleanUp', 'gameStart', 'gameEnd', 'roomStart', 'roomEnd', 'beginStep', 'step', 'endStep'],
+  ...['animationEnd', 'pathEnd', 'arrived', 'outsideRoom', 'intersectBoundary'],
+  ...DRAW_PHASES,
+];
+export const COLLISION_PREFIXES = ['collision', 'collisionStart', 'collisionEnd'];
+const ACTION_PREFIXES = ['pressed', 'held', 'released'];
+const PREFIXES = ['alarm', 'tag', 'tweenEnd', 'pointer', ...COLLISION_PREFIXES, ...ACTION_PREFIXES];
+const POINTER_EVENTS = ['down', 'up', 'enter', 'leave'];
+/** Events that come step after step, so that it pays to ask the guards before troubling the machine. */
+const POLLED = /^(beginStep|step|endStep|intersectBoundary|held\..*|collision\..*)$/;
+
+export function isPolled(type: string): boolean {
+  return POLLED.test(type);
+}
+
+export function isDrawEvent(type: string): boolean {
+  return (DRAW_PHASES as readonly string[]).includes(type);
+}
+
+/** `'tag.a.b'` as `['tag', 'a.b']`; the second part is undefined without a dot. */
+export function splitEvent(type: string): [prefix: string, rest: string | undefined] {
+  const dot = type.indexOf('.');
+  return dot < 0 ? [type, undefined] : [type.slice(0, dot), type.slice(dot + 1)];
+}
+
+/** The wildcards that hear an event, the most specific first: `tag.a.*` and `tag.*` for `tag.a.b`. */
+export function wildcardsFor(type: string): string[] {
+  const parts = type.split('.');
+  return parts.slice(1).map((_, dropped) => `${parts.slice(0, -1 - dropped).join('.')}.*`);
+}
+
+/** Whether `word` is a slip of the finger for `meant`, and not a word of its own such as `stop` or `destroyed`. */
+function isSlipFor(word: string, meant: string): boolean {
+  const plain = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '').replace(/(.)\1/g, '$1');
+  const [a, b] = [plain(word), plain(meant)];
+  if (a === b) return true;
+  if (editDistance(a, b) !== 1) return false;
+  const swapped = [...a].sort().join() === [...b].sort().join();
+  return swapped || (b.length >= 7 && !a.startsWith(b) && !b.startsWith(a));
+}
+
+export interface KnownNames {
+  readonly objects: readonly string[];
+  readonly actions: readonly string[];
+}
+
+/** Refuses the name of an event that can never come. */
+export function checkEventName(type: string, owner: string, known: KnownNames): void {
+  const [prefix, rest] = splitEvent(type);
+  const refuse = (problem: string): never => {
+    throw new TickstageError(`${owner} handles "${type}", ${problem}`);
+  };
+  const words = rest === undefined ? PLAIN_EVENTS : PREFIXES;
+  if (!words.includes(prefix)) {
+    const meant = words.find((word) => isSlipFor(prefix, word));
+    if (meant) refuse(`which is no engine event. Did you mean "${meant}${type.slice(prefix.length)}"?`);
+    return;
+  }
+  if (rest === undefined || rest.endsWith('*')) return;
+  const need = (names: readonly string[], what: string): void => {
+    if (!names.includes(rest)) refuse(`but there is no ${what}.${suggest(rest, names)}`);
+  };
+  if (COLLISION_PREFIXES.includes(prefix)) need(known.objects, `object "${rest}" among createGame's objects`);
+  if (ACTION_PREFIXES.includes(prefix)) need(known.actions, `action "${rest}" in createGame's input`);
+  if (prefix === 'pointer') need(POINTER_EVENTS, 'such pointer event');
+}

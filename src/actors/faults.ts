@@ -1,0 +1,54 @@
+import type { StateValue } from 'xstate';
+import type { AnyInstance } from '../api/instance.js';
+import { Channel } from '../base/channel.js';
+import { messageOf, TickstageError } from '../base/errors.js';
+import type { Entity } from './entity.js';
+
+/** What `game.errors$` emits when an instance's code throws. The thrown value is its `cause`. */
+export class InstanceFault extends TickstageError {
+  override name = 'InstanceFault';
+  declare readonly instance: AnyInstance;
+  /** The name of the instance's object. */
+  readonly object: string;
+  readonly id: number;
+  readonly state: StateValue;
+  /** The name of the event that it was handling. */
+  readonly event: string;
+  readonly step: number;
+
+  /** @internal */
+  constructor(entity: Entity, event: string, step: number, cause: unknown) {
+    const state = entity.kind.hasMachine ? ` in state ${JSON.stringify(entity.state)}` : '';
+    const who = `Object "${entity.kind.name}" (id ${entity.id})${state}`;
+    super(`${who} failed on "${event}" in step ${step}: ${messageOf(cause)}`, { cause });
+    // Not enumerable, or printing the error would print the whole world.
+    Object.defineProperty(this, 'instance', { value: entity });
+    this.object = entity.kind.name;
+    this.id = entity.id;
+    this.state = entity.state;
+    this.event = event;
+    this.step = step;
+  }
+}
+
+/** Errors on their way to `errors$` or, when nobody listens there, to the end of the step. */
+export class Faults {
+  readonly errors = new Channel<Error>();
+  private unheard: Error[] = [];
+
+  report(thrown: unknown): void {
+    const error = thrown instanceof Error ? thrown : new TickstageError(String(thrown), { cause: thrown });
+    if (this.errors.observed) this.errors.next(error);
+    else this.unheard.push(error);
+  }
+
+  throwUnheard(): void {
+    if (this.unheard.length === 0) return;
+    const errors = this.unheard;
+    this.unheard = [];
+    if (errors.length === 1) throw errors[0];
+    throw new AggregateError(errors, `${errors[0].message} (and ${errors.length - 1} more)`, {
+      cause: errors[0].cause,
+    });
+  }
+}

@@ -1,0 +1,140 @@
+import type { AnyStateMachine } from 'xstate';
+import type { Fields } from '../api/game-types.js';
+import { getOrMake } from '../base/collections.js';
+import { cloneData } from '../base/data.js';
+import { suggest, TickstageError } from '../base/errors.js';
+import { DEFAULT_FIELDS, type Definition, type ObjectConfig } from './definition.js';
+import { checkEventName, isDrawEvent, type KnownNames } from './event-names.js';
+import { type Code, layOver, overriding } from './inheritance.js';
+import type { Roster } from './roster.js';
+import { RouteTable } from './routes.js';
+import type { StateNode } from './xstate/internals.js';
+import { type Implementations, Program } from './xstate/program.js';
+
+export interface KindContext extends KnownNames {
+  readonly stepsPerSecond: number;
+  /** The names under which an event is heard, the most specific first. */
+  namesOf(type: string): string[];
+}
+
+/** An object worked out for one game: its inheritance flattened, its names checked, its machine bound. */
+export class Kind {
+  readonly name: string;
+  readonly lineage: ReadonlySet<Definition>;
+  readonly defaults: Pick<ObjectConfig, (typeof DEFAULT_FIELDS)[number]> = {};
+  readonly vars: Fields = {};
+  readonly on = new Map<string, Code>();
+  readonly during = new Map<string, Map<string, Code>>();
+  readonly streams: Code | undefined;
+  readonly hasMachine: boolean;
+  /** Every event name that it handles in some state. */
+  readonly mentions = new Set<string>();
+  /** The routes of an instance whose machine is not running. */
+  readonly stateless: RouteTable;
+  /** The rosters that list its instances. */
+  readonly rosters: Roster[] = [];
+  private readonly machine: AnyStateMachine | undefined;
+  private readonly implementations: Implementations = { actions: new Map(), guards: new Map(), delays: new Map() };
+  private compiled: Program | undefined;
+  private readonly tables = new Map<string, RouteTable>();
+  private readonly nestedVars: boolean;
+
+  constructor(
+    readonly definition: Definition,
+    /** Its place among the game's kinds. */
+    readonly index: number,
+    readonly context: KindContext,
+  ) {
+    this.name = definition.name;
+    this.lineage = new Set(definition.lineage);
+    for (const { config } of this.lineage) {
+      this.inherit(config);
+      this.machine = config.machine ?? this.machine;
+      this.streams = config.streams ? overriding(config.streams, this.streams) : this.streams;
+    }
+    this.hasMachine = this.machine !== undefined;
+    this.nestedVars = Object.values(this.vars).some((value) => typeof value === 'object' && value !== null);
+    this.checkStates();
+    this.collectEvents();
+    this.stateless = new RouteTable(this, []);
+  }
+
+  /** An object without a machine gets an empty one when somebody asks for an instance's actor. */
+  get program(): Program {
+    this.compiled ??= new Program(this.machine, {
+      owner: `Object "${this.name}"`,
+      implementations: this.implementations,
+      stepsPerSecond: this.context.stepsPerSecond,
+      watchesExit: (path) => this.during.has(path),
+    });
+    return this.compiled;
+  }
+
+  freshVars(): Fields {
+    return this.nestedVars ? cloneData(this.vars) : { ...this.vars };
+  }
+
+  mayHandle(type: string): boolean {
+    return this.context.namesOf(type).some((name) => this.mentions.has(name));
+  }
+
+  /** The routes for one configuration of active states, worked out once. */
+  tableFor(nodes: readonly StateNode[]): RouteTable {
+    const ordered = [...nodes].sort((a, b) => a.order - b.order);
+    const key = ordered.map((node) => node.order).join();
+    return getOrMake(this.tables, key, () => new RouteTable(this, ordered));
+  }
+
+  private inherit(config: ObjectConfig): void {
+    const of = `of object "${config.name}"`;
+    for (const field of DEFAULT_FIELDS) {
+      if (config[field] !== undefined) Object.assign(this.defaults, { [field]: config[field] });
+    }
+    Object.assign(this.vars, config.vars);
+    const delays = Object.entries(config.delays ?? {}).map(([name, d]) => [name, typeof d === 'number' ? () => d : d]);
+    layOver(this.implementations.delays, Object.fromEntries(delays), `"delays" ${of}`);
+    layOver(this.implementations.actions, config.actions, `"actions" ${of}`);
+    layOver(this.implementations.guards, config.guards, `"guards" ${of}`);
+    layOver(this.on, config.on, `"on" ${of}`);
+    for (const [path, handlers] of Object.entries(config.during ?? {})) {
+      layOver(
+        getOrMake(this.during, path, () => new Map()),
+        handlers,
+        `"during.${path}" ${of}`,
+      );
+    }
+  }
+
+  /** States named beside or below the machine must exist; those that were meant for an ancestor's are dropped. */
+  private checkStates(): void {
+    const lineage = [...this.lineage];
+    const machineOwner = lineage.findLastIndex(({ config }) => config.machine);
+    const insisted = lineage.slice(machineOwner).flatMap(({ config }) => Object.keys(config.during ?? {}));
+    for (const path of [...this.during.keys()]) {
+      if (this.hasMachine && this.program.states.has(path)) continue;
+      if (insisted.includes(path)) this.refuseState(path);
+      this.during.delete(path);
+    }
+  }
+
+  refuseState(path: string): never {
+    const hint = this.hasMachine ? suggest(path, this.program.statePaths) : ' It has no machine.';
+    throw new TickstageError(`Object "${this.name}" has no state "${path}".${hint}`);
+  }
+
+  private collectEvents(): void {
+    const inMachine = this.hasMachine ? this.program.events : [];
+    const drawn = inMachine.find(isDrawEvent);
+    if (drawn) {
+      throw new TickstageError(
+        `The machine of object "${this.name}" has a transition for "${drawn}", but draw events never reach a ` +
+          'machine. Handle it in "during".',
+      );
+    }
+    const inHandlers = [this.on, ...this.during.values()].flatMap((handlers) => [...handlers.keys()]);
+    for (const type of [...inHandlers, ...inMachine]) {
+      checkEventName(type, `Object "${this.name}"`, this.context);
+      this.mentions.add(type);
+    }
+  }
+}

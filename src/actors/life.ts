@@ -1,0 +1,148 @@
+import type { AnyEvent } from '../api/game-types.js';
+import { TickstageError } from '../base/errors.js';
+import type { Entity } from './entity.js';
+import { InstanceFault } from './faults.js';
+import type { RouteTable } from './routes.js';
+import type { Runtime } from './runtime.js';
+import { Status } from './status.js';
+import { subscribeStreams } from './streams.js';
+
+const CREATE = Object.freeze({ type: 'create' });
+const DESTROY = Object.freeze({ type: 'destroy' });
+const CLEAN_UP = Object.freeze({ type: 'cleanUp' });
+
+/** How instances begin, change status and end. */
+export class Life {
+  private reportedCut: unknown = null;
+
+  constructor(private readonly runtime: Runtime) {}
+
+  begin(me: Entity): void {
+    const { dispatcher, population } = this.runtime;
+    if (dispatcher.cascade.cut) throw dispatcher.cascade.cut;
+    if (me.kind.hasMachine) me.kind.program.checkComplete();
+    population.add(me);
+    me.activeChanged();
+    this.setTable(me, me.kind.stateless);
+    if (me.kind.hasMachine) this.startMachine(me, true);
+    else dispatcher.deliver(me, CREATE);
+    subscribeStreams(me);
+  }
+
+  /** Enters the initial state. With `creating`, the `create` handler comes first. */
+  startMachine(me: Entity, creating: boolean): void {
+    const { dispatcher } = this.runtime;
+    dispatcher.run(me, 'create', () => {
+      dispatcher.occupy(me);
+      try {
+        if (creating) me.kind.on.get('create')?.(me, CREATE);
+        if (me.exists && !me.faulted) me.ensureChart().start();
+      } finally {
+        dispatcher.release(me);
+      }
+      this.settle(me);
+      const route = creating && me.awake ? me.table.route('create', false) : null;
+      if (route)
+        dispatcher.follow(me, { ...route, handlers: route.handlers.filter(({ state }) => state) }, CREATE, false);
+      dispatcher.drain(me);
+    });
+  }
+
+  /** Catches up with the machine after it has run. */
+  settle(me: Entity): void {
+    const { chart } = me;
+    if (!chart || !me.exists || me.faulted) return;
+    const table = chart.table();
+    if (table !== me.table) {
+      this.setTable(me, table);
+      me.observers?.states.next(me.state);
+    }
+    if (chart.done) this.end(me, true);
+  }
+
+  setTable(me: Entity, table: RouteTable): void {
+    me.table = table;
+    this.runtime.tags.listen(me, table.tags);
+  }
+
+  /** `destroy` if it was `destroyed` and did not merely lose its room, then `cleanUp`, then all that it owns stops. */
+  end(me: Entity, destroyed: boolean): void {
+    if (me.ending || !me.exists) return;
+    me.ending = true;
+    if (destroyed && !me.faulted) this.farewell(me, DESTROY);
+    this.farewell(me, CLEAN_UP);
+    this.setStatus(me, Status.gone, true);
+    this.runtime.population.remove(me);
+    this.halt(me);
+    me.observers?.complete();
+    me.owner?.owned?.delete(me);
+    me.owner = null;
+    this.endOwned(me, destroyed);
+  }
+
+  fault(me: Entity, cause: unknown, event: string): void {
+    if (me.faulted && event !== CLEAN_UP.type) return;
+    const { clock, faults, dispatcher } = this.runtime;
+    const error = new InstanceFault(me, event, clock.stepCount, cause);
+    this.setStatus(me, Status.faulted, true);
+    this.halt(me);
+    if (cause && cause === dispatcher.cascade.cut) {
+      if (cause === this.reportedCut) return;
+      this.reportedCut = cause;
+    }
+    faults.report(error);
+  }
+
+  setStatus(me: Entity, flag: number, on: boolean): void {
+    const wasActive = me.active;
+    me.status = on ? me.status | flag : me.status & ~flag;
+    if (me.active === wasActive) return;
+    for (const roster of me.kind.rosters) roster.count += wasActive ? -1 : 1;
+    if (me.exists) me.timers?.follow();
+    me.activeChanged();
+  }
+
+  adopt(owner: Entity, me: Entity): void {
+    if (owner?.runtime !== this.runtime || !owner.exists) {
+      throw new TickstageError(`The owner of a new "${me.kind.name}" must be an instance of this game that exists.`);
+    }
+    me.owner = owner;
+    owner.owned ??= new Set();
+    owner.owned.add(me);
+  }
+
+  /** Stops everything that runs for an instance. */
+  halt(me: Entity): void {
+    this.runtime.tags.listen(me, []);
+    me.timers?.clear();
+    try {
+      me.streams?.unsubscribe();
+    } catch (error) {
+      this.runtime.faults.report(new InstanceFault(me, 'streams', this.runtime.clock.stepCount, error));
+    }
+    me.streams = null;
+    me.chart?.stop();
+  }
+
+  /** The last two events wait for no transition, and reach an instance that is deactivated too. */
+  private farewell(me: Entity, event: AnyEvent): void {
+    const route = me.table.route(event.type, false);
+    if (!route) return;
+    const { dispatcher } = this.runtime;
+    if (me.awake && !me.chart?.done) dispatcher.follow(me, route, event, false);
+    else for (const handler of route.handlers) dispatcher.run(me, event.type, () => handler.run(me, event));
+  }
+
+  /** A loop and not a recursion, so that a snake of any length ends with its head. */
+  private endOwned(me: Entity, destroyed: boolean): void {
+    if (!me.owned) return;
+    const orphans = [...me.owned];
+    me.owned = null;
+    for (const orphan of orphans) {
+      const { owned } = orphan;
+      orphan.owned = null;
+      this.end(orphan, destroyed);
+      for (const next of owned ?? []) orphans.push(next);
+    }
+  }
+}

@@ -1,0 +1,17 @@
+import type { StateValue } from 'xstate';
+import { Channel } from '../base/channel.js';
+import { getOrMake } from '../base/collections.js';
+
+/** Those who watch one instance. They belong to their subscribers, so they live through a load. */
+export class Observers {
+  readonly states = new Channel<StateValue>();
+  readonly alarms = new Map<string, Channel<void>>();
+
+  alarm(name: string): Channel<void> {
+    return getOrMake(this.alarms, name, () => new Channel());
+  }
+
+  complete(): void {
+    for (const channel of [this.states, ...this.alarms.values()]) channel.complete();
+  }
+}

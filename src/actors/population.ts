@@ -1,0 +1,88 @@
+import type { ObjectDefinition } from '../api/object.js';
+import { getOrMake } from '../base/collections.js';
+import type { Entity } from './entity.js';
+import type { Kind } from './kind.js';
+import type { Kinds } from './kinds.js';
+import { Roster } from './roster.js';
+
+/** Every instance that exists, and the rosters through which phases and queries reach only those that concern them. */
+export class Population<E extends Entity = Entity> {
+  /** Oldest first, with those that wait in other rooms. */
+  readonly byId = new Map<number, E>();
+  readonly everyone: Roster<E>;
+  nextId = 1;
+  private readonly rosters: Roster<E>[] = [];
+  private readonly byObject = new Map<ObjectDefinition, Roster<E>>();
+  private readonly byEvent = new Map<string, Roster<E>>();
+  private readonly byName = new Map<string, Set<E>>();
+
+  constructor(private readonly kinds: Kinds) {
+    this.everyone = this.roster(() => true);
+  }
+
+  roster(takes: (kind: Kind) => boolean): Roster<E> {
+    const roster = new Roster<E>(takes);
+    roster.fill(this.byId.values());
+    this.rosters.push(roster);
+    for (const kind of this.kinds.all) if (takes(kind)) kind.rosters.push(roster);
+    return roster;
+  }
+
+  /** The instances of an object and its descendants, or without one all instances. */
+  of(object: ObjectDefinition | undefined): Roster<E> {
+    if (object === undefined) return this.everyone;
+    return (
+      this.byObject.get(object) ??
+      getOrMake(this.byObject, object, () => {
+        const definition = this.kinds.definition(object);
+        return this.roster((kind) => kind.lineage.has(definition));
+      })
+    );
+  }
+
+  /** The instances that handle an event in some state. */
+  hearing(type: string): Roster<E> {
+    return getOrMake(this.byEvent, type, () => this.roster((kind) => kind.mayHandle(type)));
+  }
+
+  named(name: string): E | undefined {
+    for (const entity of this.byName.get(name) ?? []) if (entity.active) return entity;
+    return undefined;
+  }
+
+  add(entity: E): void {
+    this.register(entity);
+    for (const roster of entity.kind.rosters) {
+      roster.items.push(entity);
+      roster.count++;
+    }
+  }
+
+  /** Call it once the entity no longer `exists`. */
+  remove(entity: E): void {
+    this.byId.delete(entity.id);
+    if (entity.name !== undefined) {
+      const namesakes = this.byName.get(entity.name);
+      if (namesakes?.delete(entity) && namesakes.size === 0) this.byName.delete(entity.name);
+    }
+    for (const roster of entity.kind.rosters) roster.noteGone();
+  }
+
+  /** Replaces everybody. The entities come oldest first. */
+  reset(entities: readonly E[]): void {
+    this.byId.clear();
+    this.byName.clear();
+    for (const entity of entities) this.register(entity);
+    this.refill();
+  }
+
+  /** Brings the rosters up to date after instances have gone into, or come out of, a waiting room. */
+  refill(): void {
+    for (const roster of this.rosters) roster.fill(this.byId.values());
+  }
+
+  private register(entity: E): void {
+    this.byId.set(entity.id, entity);
+    if (entity.name !== undefined) getOrMake(this.byName, entity.name, () => new Set()).add(entity);
+  }
+}

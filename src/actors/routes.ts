@@ -1,0 +1,108 @@
+import type { StateValue } from 'xstate';
+import { isDrawEvent, isPolled } from './event-names.js';
+import type { Code } from './inheritance.js';
+import type { Kind } from './kind.js';
+import { pathOf, type StateNode } from './xstate/internals.js';
+import type { Gate } from './xstate/program.js';
+
+export interface Handler {
+  readonly run: Code;
+  /** Null for a handler in `on`. */
+  readonly state: StateNode | null;
+}
+
+/** Where one event goes while one configuration of states is active. */
+export interface Route {
+  readonly handlers: readonly Handler[];
+  /** The name under which the machine takes it, if it does. */
+  readonly machineType: string | null;
+  /** Tells more cheaply than the machine whether any transition would be taken. */
+  readonly gate: Gate | null;
+}
+
+/** Event names can be made up as a game runs, so the routes kept for them are bounded. */
+const MAX_KEPT_ROUTES = 1024;
+
+/** The routes of one object in one configuration of active states. */
+export class RouteTable {
+  readonly beginStep: Route | null;
+  readonly step: Route | null;
+  readonly endStep: Route | null;
+  readonly draw: Route | null;
+  /** Null when no active state has `always` transitions. */
+  readonly always: Gate | null;
+  /** The `tag.` names that it listens to. */
+  readonly tags: readonly string[];
+  private readonly places: { handlers: ReadonlyMap<string, Code>; state: StateNode | null }[];
+  private readonly raised = new Map<string, Route | null>();
+  private readonly sent = new Map<string, Route | null>();
+  private readonly paths: ReadonlySet<string>;
+
+  constructor(
+    private readonly kind: Kind,
+    /** Outer before inner. */
+    readonly nodes: readonly StateNode[],
+  ) {
+    this.paths = new Set(nodes.map(pathOf));
+    this.places = [{ handlers: kind.on, state: null }];
+    for (const state of nodes) {
+      const handlers = kind.during.get(pathOf(state));
+      if (handlers) this.places.push({ handlers, state });
+    }
+    const names = [...this.places.map(({ handlers }) => handlers), ...nodes.map((node) => node.transitions)];
+    this.tags = [...new Set(names.flatMap((map) => [...map.keys()]))].filter((name) => name.startsWith('tag.'));
+    this.beginStep = this.route('beginStep', false);
+    this.step = this.route('step', false);
+    this.endStep = this.route('endStep', false);
+    this.draw = this.route('draw', false);
+    const always = nodes.flatMap((node) => node.always ?? []);
+    this.always = always.length > 0 ? (kind.program.gateFor(always) ?? (() => true)) : null;
+  }
+
+  /** `sent` tells an event that somebody sent from one that the engine raises, which a bare `*` does not hear. */
+  route(type: string, sent: boolean): Route | null {
+    const kept = sent ? this.sent : this.raised;
+    let route = kept.get(type);
+    if (route === undefined) {
+      if (kept.size >= MAX_KEPT_ROUTES) kept.clear();
+      route = this.plan(type, sent);
+      kept.set(type, route);
+    }
+    return route;
+  }
+
+  matches(path: string | StateValue): boolean {
+    if (typeof path !== 'string') {
+      return Object.entries(path).every(([key, inner]) => this.matchesBelow(key, inner));
+    }
+    if (this.paths.has(path)) return true;
+    return this.kind.hasMachine && this.kind.program.states.has(path) ? false : this.kind.refuseState(path);
+  }
+
+  private matchesBelow(path: string, inner: StateValue | undefined): boolean {
+    if (typeof inner === 'string') return this.matches(`${path}.${inner}`);
+    return (
+      this.matches(path) && Object.entries(inner ?? {}).every(([key, v]) => this.matchesBelow(`${path}.${key}`, v))
+    );
+  }
+
+  private plan(type: string, sent: boolean): Route | null {
+    if (sent && isDrawEvent(type)) return null;
+    const names = [...this.kind.context.namesOf(type), ...(sent ? ['*'] : [])];
+    const handlers = this.places.flatMap(({ handlers: own, state }) => {
+      const name = names.find((each) => own.has(each));
+      return name === undefined ? [] : [{ run: own.get(name) as Code, state }];
+    });
+    const taken = names.find((name) => this.nodes.some((node) => node.transitions.has(name)));
+    // XState must hear of a child's error even without a transition, for that is an error of its own.
+    const machineTakes = taken !== undefined || (this.nodes.length > 0 && type.startsWith('xstate.error.'));
+    if (!machineTakes) return handlers.length > 0 ? { handlers, machineType: null, gate: null } : null;
+    const machineType = taken === undefined || taken.endsWith('*') ? type : taken;
+    if (sent || !isPolled(type)) return { handlers, machineType, gate: null };
+    const heard = names.filter((name) => name === machineType || name.endsWith('*'));
+    const transitions = this.nodes
+      .toReversed()
+      .flatMap((node) => heard.flatMap((name) => node.transitions.get(name) ?? []));
+    return { handlers, machineType, gate: this.kind.program.gateFor(transitions) };
+  }
+}

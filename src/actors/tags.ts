@@ -1,0 +1,59 @@
+import { defer, finalize, type Observable } from 'rxjs';
+import { Channel } from '../base/channel.js';
+import { AgeSet, getOrMake, oldestFirst } from '../base/collections.js';
+import type { Dispatcher } from './dispatcher.js';
+import type { Entity } from './entity.js';
+import { wildcardsFor } from './event-names.js';
+
+export interface Broadcast {
+  readonly source: Entity | undefined;
+  readonly args: unknown;
+}
+
+/** Broadcasts. Each tag has one subject, and the set of instances whose active states listen to it. */
+export class Tags {
+  private readonly listeners = new Map<string, AgeSet<Entity>>();
+  private readonly subjects = new Map<string, Channel<Broadcast>>();
+
+  constructor(private readonly dispatcher: Dispatcher) {}
+
+  listen(me: Entity, names: readonly string[]): void {
+    const before = me.tagNames;
+    if (before.length === 0 && names.length === 0) return;
+    me.tagNames = names;
+    for (const name of before) if (!names.includes(name)) this.listeners.get(name)?.delete(me);
+    for (const name of names) if (!before.includes(name)) getOrMake(this.listeners, name, () => new AgeSet()).add(me);
+  }
+
+  broadcast(name: string, source: Entity | undefined, args: unknown): void {
+    const { dispatcher } = this;
+    const event = { type: `tag.${name}`, source, args };
+    if (dispatcher.cascade.cut) return;
+    dispatcher.relay(`broadcast "${name}"`, () => {
+      for (const me of this.audience(event.type)) dispatcher.deliver(me, event);
+      if (!dispatcher.cascade.cut) this.subjects.get(name)?.next({ source, args });
+    });
+  }
+
+  stream(name: string): Observable<Broadcast> {
+    return defer(() => {
+      const subject = getOrMake(this.subjects, name, () => new Channel());
+      return subject.stream.pipe(finalize(() => subject.observed || this.subjects.delete(name)));
+    });
+  }
+
+  dispose(): void {
+    for (const subject of [...this.subjects.values()]) subject.complete();
+  }
+
+  private audience(type: string): readonly Entity[] {
+    const lists = [type, ...wildcardsFor(type)].flatMap((name) => {
+      const listeners = this.listeners.get(name)?.list();
+      return listeners?.length ? [listeners] : [];
+    });
+    // An instance in mid-transition may be entering a state that listens.
+    const arriving = this.dispatcher.busy.filter((me) => me.kind.mayHandle(type));
+    if (lists.length <= 1 && arriving.length === 0) return lists[0] ?? [];
+    return [...new Set([...lists.flat(), ...arriving])].sort(oldestFirst);
+  }
+}

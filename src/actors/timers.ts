@@ -1,0 +1,135 @@
+import type { AnyEvent } from '../api/game-types.js';
+import { finite, text } from '../base/checks.js';
+import { cloneData } from '../base/data.js';
+import { Call, type CallOwner } from '../clock/call-later.js';
+import { GRAINS_PER_STEP } from '../clock/duration.js';
+import { type Lane, Timer } from '../clock/timer-queue.js';
+import type { Entity } from './entity.js';
+
+export type OwnTimer = Timer & { readonly lane: Lane };
+
+/** A timer that is data, and so can be saved. */
+export abstract class DataTimer extends Timer {
+  abstract readonly lane: Lane;
+  /** What it is cancelled by; itself if it has no name. */
+  key: string | Timer = this;
+
+  constructor(protected readonly me: Entity) {
+    super(me.id, me.runtime.clock.timers.nextOrder());
+  }
+}
+
+export class Alarm extends DataTimer {
+  readonly lane = 'alarms';
+
+  constructor(
+    me: Entity,
+    readonly name: string,
+  ) {
+    super(me);
+    this.key = `alarm.${name}`;
+  }
+
+  fire(): void {
+    const { me, name } = this;
+    me.timers?.release(this);
+    me.runtime.rungAlarms.add(`${me.id}.${name}`);
+    me.runtime.dispatcher.deliver(me, { type: this.key as string });
+    if (me.awake) me.observers?.alarms.get(name)?.next();
+  }
+}
+
+export class LaterEvent extends DataTimer {
+  readonly lane = 'calls';
+
+  constructor(
+    me: Entity,
+    readonly event: AnyEvent,
+    readonly id: string | undefined,
+    readonly loopGrains: number | undefined,
+  ) {
+    super(me);
+    if (id !== undefined) this.key = `later.${id}`;
+  }
+
+  fire(): void {
+    const { me, loopGrains } = this;
+    if (loopGrains === undefined) me.timers?.release(this);
+    else me.timers?.arm(this, loopGrains - this.early);
+    me.runtime.dispatcher.deliver(me, loopGrains === undefined ? this.event : cloneData(this.event), true);
+  }
+}
+
+/** One instance's timers. They run, stand and end with it, and cancelling them scans nobody else's. */
+export class Timers implements CallOwner {
+  readonly pending = new Map<string | Timer, OwnTimer>();
+
+  constructor(private readonly me: Entity) {}
+
+  get ownerId(): number {
+    return this.me.id;
+  }
+
+  setAlarm(name: string, steps: number): void {
+    const whole = Math.round(finite(steps, `Alarm "${text(name, 'The name of an alarm')}"`));
+    const { rungAlarms } = this.me.runtime;
+    if (rungAlarms.size > 0) rungAlarms.delete(`${this.me.id}.${name}`);
+    if (whole > 0) this.arm(new Alarm(this.me, name), whole * GRAINS_PER_STEP);
+    else this.cancel(`alarm.${name}`);
+  }
+
+  getAlarm(name: string): number {
+    return (
+      this.pending.get(`alarm.${name}`)?.stepsLeft ?? (this.me.runtime.rungAlarms.has(`${this.me.id}.${name}`) ? 0 : -1)
+    );
+  }
+
+  arm(timer: OwnTimer, grains: number): void {
+    timer.wind(grains);
+    this.add(timer);
+  }
+
+  /** Takes a timer that is wound, in place of any of the same name. */
+  add(timer: OwnTimer): void {
+    if (!this.me.exists || this.me.faulted) {
+      if (timer instanceof Call) timer.subscriber.complete();
+      return;
+    }
+    const key = keyOf(timer);
+    this.pending.get(key)?.hold();
+    this.pending.set(key, timer);
+    this.place(timer);
+  }
+
+  release(timer: OwnTimer): void {
+    timer.hold();
+    this.pending.delete(keyOf(timer));
+  }
+
+  cancel(key: string): void {
+    const timer = this.pending.get(key);
+    if (timer) this.release(timer);
+  }
+
+  /** Runs or holds each timer, as the instance now does. */
+  follow(): void {
+    for (const timer of this.pending.values()) this.place(timer);
+  }
+
+  clear(): void {
+    for (const timer of this.pending.values()) {
+      this.release(timer);
+      if (timer instanceof Call) timer.subscriber.complete();
+    }
+  }
+
+  private place(timer: OwnTimer): void {
+    const { me } = this;
+    if (me.active) timer.run(me.runtime.clock.timers.track(timer.lane, me.runsWhilePaused));
+    else timer.hold();
+  }
+}
+
+function keyOf(timer: Timer): string | Timer {
+  return timer instanceof DataTimer ? timer.key : timer;
+}

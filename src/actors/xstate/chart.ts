@@ -1,0 +1,230 @@
+import { type AnyActorRef, createActor } from 'xstate';
+import type { AnyEvent } from '../../api/game-types.js';
+import type { AnyInstance } from '../../api/instance.js';
+import { finite } from '../../base/checks.js';
+import { TickstageError } from '../../base/errors.js';
+import type { Entity } from '../entity.js';
+import type { RouteTable } from '../routes.js';
+import { Delay, delayKey } from './delay.js';
+import {
+  type Actor,
+  childrenOf,
+  type ExecutableAction,
+  isMachine,
+  type Scheduler,
+  type Scope,
+  type Snapshot,
+  type StateNode,
+  type System,
+} from './internals.js';
+import { EXIT_NOTE } from './program.js';
+
+/** One instance's XState actor. It is also its system's scheduler, which hands us every delayed event as data. */
+export class Chart implements Scheduler {
+  readonly root: Actor;
+  /** The engine event that the machine is taking, which a bare `*` must not hear. */
+  raised: AnyEvent | null = null;
+  /** Numbers children that have no id. XState's own numbers are shared by the whole process. */
+  childrenMade = 0;
+  /** While a loaded actor starts, its children repeat their snapshots, which is no news. */
+  resuming = false;
+  readonly stockInspect: System['_sendInspectionEvent'];
+  private phase: 'new' | 'starting' | 'running' | 'stopped' = 'new';
+  private stopWanted = false;
+  private knownNodes: StateNode[] | null = null;
+  private knownTable: RouteTable | null = null;
+  private can: Snapshot['can'] | undefined = undefined;
+
+  constructor(readonly me: Entity) {
+    const root = createActor(me.kind.program.machine, { id: `${me.kind.name}-${me.id}` }) as unknown as Actor;
+    const { system } = root;
+    this.root = root;
+    this.stockInspect = system._sendInspectionEvent;
+    system.scheduler = this;
+    system._bookId = bookId;
+    system._relay = relay;
+    system._sendInspectionEvent = inspect;
+    root._actorScope.actionExecutor = execute;
+    root._send = sendThroughInstance;
+  }
+
+  get actor(): AnyActorRef {
+    return this.root as unknown as AnyActorRef;
+  }
+
+  get snapshot(): Snapshot {
+    return this.root._snapshot;
+  }
+
+  get done(): boolean {
+    return this.snapshot.status === 'done';
+  }
+
+  table(): RouteTable {
+    const nodes = this.snapshot._nodes;
+    if (nodes !== this.knownNodes || !this.knownTable) this.knownTable = this.me.kind.tableFor(nodes);
+    this.knownNodes = nodes;
+    return this.knownTable;
+  }
+
+  /** Enters the initial state, or goes on from a loaded snapshot. */
+  start(loaded?: Snapshot): void {
+    const { root, me } = this;
+    const { program } = me.kind;
+    this.phase = 'starting';
+    this.resuming = loaded !== undefined;
+    const first = loaded ?? program.enterInitialState(root._actorScope, me.vars);
+    root._snapshot = this.vetted(first, program.unstarted, 'create');
+    root.start();
+    this.resuming = false;
+    this.phase = 'running';
+    if (this.stopWanted) this.stop();
+  }
+
+  send(event: AnyEvent, sent: boolean): void {
+    this.raised = sent ? null : event;
+    Object.getPrototypeOf(this.root)._send.call(this.root, event);
+    this.raised = null;
+  }
+
+  stop(): void {
+    this.stopWanted = true;
+    if (this.phase === 'starting' || this.phase === 'stopped') return;
+    this.phase = 'stopped';
+    this.root._stop();
+  }
+
+  /** Runs a transition of the root actor. If it throws, the instance is faulted and the actor keeps its state. */
+  contain(
+    before: Snapshot,
+    event: AnyEvent,
+    transition: (s: Snapshot, e: AnyEvent, scope: Scope) => Snapshot,
+  ): Snapshot {
+    try {
+      return this.vetted(transition(before, event, this.root._actorScope), before, event.type);
+    } catch (error) {
+      return this.abandon(error, before, event.type);
+    }
+  }
+
+  schedule(source: Actor, target: Actor, event: AnyEvent, milliseconds: number, id: string | undefined): void {
+    const { me } = this;
+    try {
+      const seconds = Math.max(0, finite(milliseconds, 'A delay')) / 1000;
+      const timers = me.ownTimers('A delay');
+      const delay = new Delay(me, source, target, event, id);
+      // As in XState, an id used twice leaves both running, and cancels only the later.
+      const earlier = timers.pending.get(delay.key);
+      if (earlier instanceof Delay) {
+        timers.pending.delete(earlier.key);
+        earlier.key = earlier;
+        timers.pending.set(earlier, earlier);
+      }
+      timers.arm(delay, me.runtime.clock.grains(seconds, 'seconds'));
+    } catch (error) {
+      me.runtime.life.fault(me, error, event.type);
+    }
+  }
+
+  cancel(source: Actor, id: string): void {
+    this.me.timers?.cancel(delayKey(source, id));
+  }
+
+  cancelAll(source: Actor): void {
+    const { timers } = this.me;
+    for (const timer of timers?.pending.values() ?? []) {
+      if (timer instanceof Delay && timer.source === source) timers?.release(timer);
+    }
+    // XState calls this as an actor ends, but leaves the children of one that has thrown running.
+    if (source._snapshot.status === 'error') for (const [, child] of childrenOf(source)) child._stop();
+  }
+
+  private vetted(snapshot: Snapshot, before: Snapshot, eventType: string): Snapshot {
+    if (snapshot.status === 'error') return this.abandon(snapshot.error, before, eventType);
+    if (snapshot !== before) this.bindCan(snapshot);
+    return snapshot;
+  }
+
+  private abandon(error: unknown, before: Snapshot, eventType: string): Snapshot {
+    this.root._deferred.length = 0;
+    this.me.runtime.life.fault(this.me, error, eventType);
+    return before;
+  }
+
+  /** `snapshot.can` asks guards, which need to know their instance. */
+  private bindCan(snapshot: Snapshot): void {
+    const { me } = this;
+    const { program } = me.kind;
+    this.can ??= function can(this: Snapshot, event: AnyEvent): boolean {
+      return program.as(me, () => program.unstarted.can.call(this, event));
+    };
+    snapshot.can = this.can;
+  }
+}
+
+// These replace methods of each actor and system. They find their chart through `this`, so that no closure is
+// made for each instance.
+
+function bookId(this: System): string {
+  const chart = this.scheduler as Chart;
+  return `${chart.me.id}:${chart.childrenMade++}`;
+}
+
+function relay(this: System, source: Actor | undefined, target: Actor, event: AnyEvent): void {
+  const chart = this.scheduler as Chart;
+  if (source === target && event.type.startsWith('xstate.promise.')) {
+    chart.me.runtime.promises.hold(chart.me, target, event);
+  } else if (!(chart.resuming && event.type.startsWith('xstate.snapshot.'))) {
+    chart.stockInspect({ type: '@xstate.event', sourceRef: source, actorRef: target, event });
+    target._send(event);
+  }
+}
+
+function inspect(this: System, event: Parameters<System['_sendInspectionEvent']>[0]): void {
+  const chart = this.scheduler as Chart;
+  // A new actor announces itself just before its logic first runs.
+  if (event.type === '@xstate.actor') {
+    const child = event.actorRef;
+    if (isMachine(child.logic)) child.logic = chart.me.kind.program.child(child.logic);
+    child._actorScope.actionExecutor = executeInChild(child._actorScope.actionExecutor);
+  }
+  chart.stockInspect(event);
+}
+
+/** A child's initial actions run later, when it starts, and by then nothing says whose they are. */
+function executeInChild(stock: Scope['actionExecutor']): Scope['actionExecutor'] {
+  return (action) => {
+    const { me } = action.info.self.system.scheduler as Chart;
+    const { exec } = action;
+    stock(exec ? { ...action, exec: (info, params) => me.kind.program.as(me, () => exec(info, params)) } : action);
+  };
+}
+
+/** Unlike XState's own, this runs the initial state's actions at once, so they come before its guards and delays. */
+function execute({ type, info, params, exec }: ExecutableAction): void {
+  const chart = info.self.system.scheduler as Chart;
+  if (type === EXIT_NOTE) {
+    chart.me.runtime.dispatcher.noteExit(chart.me, params as StateNode);
+    return;
+  }
+  chart.stockInspect({ type: '@xstate.action', actorRef: info.self, action: { type, params } });
+  if (!exec) throw new TickstageError(`Nobody implements the action "${type}". Add it to the object's "actions".`);
+  exec(info, params);
+}
+
+function sendThroughInstance(this: Actor, event: AnyEvent): void {
+  const chart = this.system.scheduler as Chart;
+  if (chart.me.chart === chart) chart.me.send(event);
+}
+
+export function entityOf(actor: unknown): Entity | undefined {
+  const scheduler = (actor as Partial<Actor> | undefined)?.system?.scheduler;
+  return scheduler instanceof Chart ? scheduler.me : undefined;
+}
+
+/** The instance that an actor, or any of its children, belongs to: for inline XState actions, `instanceOf(self)`. */
+export function instanceOf(actor: AnyActorRef): AnyInstance {
+  const me = entityOf(actor);
+  if (!me) throw new TickstageError("instanceOf needs an instance's actor, or one of that actor's children.");
+  return me as unknown as AnyInstance;
+}

@@ -1,0 +1,30 @@
+import type { AnyEvent } from '../../api/game-types.js';
+import type { Entity } from '../entity.js';
+import { DataTimer } from '../timers.js';
+import type { Actor } from './internals.js';
+
+export function delayKey(source: Actor, id: string): string {
+  return source._parent ? `delay.${source.sessionId}.${id}` : `delay..${id}`;
+}
+
+/** An `after`, or a delayed `raise` or `sendTo`, of an instance's actor or of one of its children. */
+export class Delay extends DataTimer {
+  readonly lane = 'delays';
+
+  constructor(
+    me: Entity,
+    readonly source: Actor,
+    readonly target: Actor,
+    readonly event: AnyEvent,
+    readonly id: string | undefined,
+  ) {
+    super(me);
+    if (id !== undefined) this.key = delayKey(source, id);
+  }
+
+  fire(): void {
+    const { me, source, target, event } = this;
+    me.timers?.release(this);
+    if (target._snapshot.status === 'active') source.system._relay(source, target, event);
+  }
+}

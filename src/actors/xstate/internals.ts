@@ -1,0 +1,122 @@
+// This folder is all that leans on XState's internals, and this file names them. XState 6 changes several;
+// tests/xstate-assumptions.test.ts fails when one no longer holds.
+import type { AnyActorLogic, AnyActorRef, AnyMachineSnapshot, AnyStateMachine } from 'xstate';
+import type { AnyEvent, Untyped } from '../../api/game-types.js';
+
+export interface Transition {
+  guard?: Untyped;
+  readonly actions: readonly Untyped[];
+  readonly target?: readonly StateNode[];
+}
+
+export interface StateNode {
+  readonly id: string;
+  readonly key: string;
+  readonly path: readonly string[];
+  readonly type: string;
+  /** Its place in the document: outer before inner. */
+  readonly order: number;
+  readonly parent?: StateNode;
+  readonly states: Record<string, StateNode>;
+  readonly tags: readonly string[];
+  readonly entry: Untyped[];
+  readonly exit: Untyped[];
+  readonly initial: Transition;
+  readonly transitions: Map<string, Transition[]>;
+  readonly always?: Transition[];
+  readonly after: readonly { readonly delay: number | string; readonly eventType: string }[];
+  readonly invoke: readonly { readonly id: string; readonly src: string }[];
+  readonly config: { readonly invoke?: Untyped };
+}
+
+export type Snapshot = Omit<AnyMachineSnapshot, '_nodes' | 'children' | 'historyValue'> & {
+  _nodes: StateNode[];
+  children: Record<string, Actor>;
+  historyValue: Record<string, StateNode[]>;
+};
+
+export interface ExecutableAction {
+  readonly type: string;
+  readonly info: { readonly self: Actor };
+  readonly params: unknown;
+  readonly exec?: (info: unknown, params: unknown) => void;
+}
+
+export interface Scope {
+  readonly self: Actor;
+  actionExecutor(action: ExecutableAction): void;
+}
+
+export interface Scheduler {
+  schedule(source: Actor, target: Actor, event: AnyEvent, delay: number, id: string | undefined): void;
+  cancel(source: Actor, id: string): void;
+  cancelAll(source: Actor): void;
+}
+
+export interface System {
+  scheduler: Scheduler;
+  _bookId(): string;
+  _relay(source: Actor | undefined, target: Actor, event: AnyEvent): void;
+  _sendInspectionEvent(event: { type: string; actorRef: Actor; [field: string]: unknown }): void;
+}
+
+export type Actor = Omit<AnyActorRef, 'system' | '_parent' | 'src'> & {
+  readonly system: System;
+  readonly src: string | AnyActorLogic;
+  readonly systemId?: string;
+  readonly _parent?: Actor;
+  readonly _actorScope: Scope;
+  readonly _deferred: (() => void)[];
+  readonly _syncSnapshot?: boolean;
+  logic: AnyActorLogic;
+  _snapshot: Snapshot;
+  _send(event: AnyEvent): void;
+  _stop(): void;
+};
+
+/** The keys that lead from an instance's actor down to one of its descendants. */
+export type ChildPath = string[];
+
+/** XState answers this event by looking only at `always` transitions. */
+export const ALWAYS_EVENT: AnyEvent = Object.freeze({ type: 'xstate.init' });
+
+export function isMachine(logic: unknown): logic is AnyStateMachine {
+  return typeof logic === 'object' && logic !== null && '__xstatenode' in logic;
+}
+
+export function pathOf(node: StateNode): string {
+  return node.path.join('.');
+}
+
+/** Every state of a machine, the root first. */
+export function nodesOf(machine: AnyStateMachine): StateNode[] {
+  const below = (node: StateNode): StateNode[] => [node, ...Object.values(node.states).flatMap(below)];
+  return below(machine.root as unknown as StateNode);
+}
+
+export function childrenOf(actor: Actor): [key: string, child: Actor][] {
+  return isMachine(actor.logic) ? Object.entries(actor._snapshot.children ?? {}).filter(([, child]) => child) : [];
+}
+
+/** Undefined once its parent has let go of it. */
+export function pathToChild(actor: Actor): ChildPath | undefined {
+  if (!actor._parent) return [];
+  const above = pathToChild(actor._parent);
+  const entry = childrenOf(actor._parent).find(([, child]) => child === actor);
+  return above && entry && [...above, entry[0]];
+}
+
+export function childAt(root: Actor, path: ChildPath): Actor | undefined {
+  return path.reduce<Actor | undefined>((actor, key) => actor && new Map(childrenOf(actor)).get(key), root);
+}
+
+/** The logic that a child's `src` names. XState names an inline `invoke` after its state. */
+export function logicNamed(machine: AnyStateMachine, src: string): AnyActorLogic | undefined {
+  const { actors } = machine.implementations;
+  if (Object.hasOwn(actors, src)) return actors[src] as AnyActorLogic;
+  for (const node of src.startsWith('xstate.invoke.') ? nodesOf(machine) : []) {
+    const index = node.invoke.findIndex((invoke) => invoke.src === src);
+    if (index >= 0) return [node.config.invoke].flat()[index].src;
+  }
+  return undefined;
+}

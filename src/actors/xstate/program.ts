@@ -1,0 +1,201 @@
+import { type AnyStateMachine, and, createMachine, or } from 'xstate';
+import type { AnyEvent, Untyped } from '../../api/game-types.js';
+import { getOrMake } from '../../base/collections.js';
+import { suggest, TickstageError } from '../../base/errors.js';
+import type { Entity } from '../entity.js';
+import type { Code } from '../inheritance.js';
+import type { Chart } from './chart.js';
+import {
+  isMachine,
+  logicNamed,
+  nodesOf,
+  pathOf,
+  type Scope,
+  type Snapshot,
+  type StateNode,
+  type Transition,
+} from './internals.js';
+import { namesUsedBy, type Sort } from './references.js';
+
+export type Implementations = Record<Exclude<Sort, 'actors'>, Map<string, Code>>;
+export type Gate = (me: Entity, event: AnyEvent) => unknown;
+
+export interface ProgramOptions {
+  /** For errors, as in `Object "slime"`. */
+  readonly owner: string;
+  readonly implementations: Implementations;
+  readonly stepsPerSecond: number;
+  /** Whether the dispatcher must hear when this state is left. */
+  watchesExit(path: string): boolean;
+}
+
+/** Without a limit, `always` transitions that loop would hang the game. */
+const MAX_MICROSTEPS = 1000;
+const STEPS_DELAY = /^(\d+(?:\.\d+)?) steps?$/;
+/** The type of the exit action that tells the dispatcher of a state being left. */
+export const EXIT_NOTE = 'tickstage.exit';
+
+/** An object's machine, bound to its actions, guards and delays. One copy serves all its instances in a game. */
+export class Program {
+  readonly machine: AnyStateMachine;
+  /** By path; the root's is empty. */
+  readonly states: ReadonlyMap<string, StateNode>;
+  /** What an actor shows until its instance's `create` handler has run. */
+  readonly unstarted: Snapshot;
+  readonly enterInitialState: (scope: Scope, input: unknown) => Snapshot;
+  /** The instance whose machine XState is working on: guards are not told. */
+  private current: Entity | null = null;
+  private readonly children = new Map<AnyStateMachine, AnyStateMachine>();
+  private missing: string | undefined;
+
+  constructor(
+    source: AnyStateMachine | undefined,
+    private readonly options: ProgramOptions,
+  ) {
+    const machine = this.bind(source ?? createMachine({}), true);
+    this.machine = machine;
+    this.states = new Map(nodesOf(machine).map((node) => [pathOf(node), node]));
+    this.unstarted = machine.resolveState({ value: {}, context: {} }) as unknown as Snapshot;
+    this.enterInitialState = machine.getInitialSnapshot as unknown as Program['enterInitialState'];
+    machine.getInitialSnapshot = () => this.unstarted as never;
+    const { transition } = machine;
+    machine.transition = (snapshot, event, scope) =>
+      chartOf(scope as unknown as Scope).contain(snapshot as unknown as Snapshot, event, transition as never) as never;
+    for (const [path, node] of this.states) {
+      if (options.watchesExit(path)) node.exit.push({ type: EXIT_NOTE, params: node });
+      for (const wildcard of node.transitions.get('*') ?? []) this.hearOnlySent(wildcard);
+    }
+  }
+
+  get statePaths(): string[] {
+    return [...this.states.keys()].filter((path) => path !== '');
+  }
+
+  get events(): string[] {
+    return [...this.states.values()].flatMap((node) => [...node.transitions.keys()]);
+  }
+
+  get hasAlways(): boolean {
+    return [...this.states.values()].some((node) => node.always);
+  }
+
+  checkComplete(): void {
+    if (this.missing) throw new TickstageError(this.missing);
+  }
+
+  /** A child machine gets the same limits and step delays, and the object's code for names that it lacks. */
+  child(source: AnyStateMachine): AnyStateMachine {
+    return getOrMake(this.children, source, () => {
+      this.children.set(source, source);
+      return this.bind(source, false);
+    });
+  }
+
+  as<T>(me: Entity, work: () => T): T {
+    const outer = this.current;
+    this.current = me;
+    try {
+      return work();
+    } finally {
+      this.current = outer;
+    }
+  }
+
+  /** A test for whether any of the transitions' guards passes; null if one of them has none. */
+  gateFor(transitions: readonly Transition[]): Gate | null {
+    const guards = transitions.map(({ guard }) => guard);
+    if (guards.includes(undefined)) return null;
+    const direct = guards.map((guard) => this.options.implementations.guards.get(guard));
+    if (direct.every((guard) => guard !== undefined)) {
+      return direct.length === 1 ? direct[0] : (me, event) => anyPasses(direct, me, event);
+    }
+    const any: Untyped = or(guards);
+    return (me, event) => {
+      const { snapshot } = me.ensureChart();
+      return this.as(me, () => any.check(snapshot, { context: snapshot.context, event }, any));
+    };
+  }
+
+  private get me(): Entity {
+    if (this.current) return this.current;
+    throw new TickstageError(`The machine of ${this.options.owner} ran without an instance. Use me.actor or me.send.`);
+  }
+
+  private bind(source: AnyStateMachine, isRoot: boolean): AnyStateMachine {
+    const bound = (sort: keyof Implementations, call: (code: Code, event: AnyEvent, params: unknown) => unknown) =>
+      Object.fromEntries(
+        [...this.options.implementations[sort]]
+          .filter(([name]) => isRoot || !source.implementations[sort][name])
+          .map(([name, code]) => [
+            name,
+            ({ event }: { event: AnyEvent }, params: unknown) => call(code, event, params),
+          ]),
+      );
+    const machine: AnyStateMachine = source.provide({
+      actions: bound(
+        'actions',
+        (code, event, params) => this.me.exists && !this.me.faulted && code(this.me, event, params),
+      ),
+      guards: bound('guards', (code, event, params) => this.askGuard(code, event, params)),
+      delays: bound('delays', (code, event, params) => checkDelay(code(this.me, event, params))),
+    } as never);
+    machine.options = { ...machine.options };
+    if (machine.options.maxIterations === Infinity) machine.options.maxIterations = MAX_MICROSTEPS;
+    const { transition, getInitialSnapshot } = machine;
+    const meOf = (scope: unknown): Entity => chartOf(scope as Scope).me;
+    machine.transition = (snapshot, event, scope) => this.as(meOf(scope), () => transition(snapshot, event, scope));
+    machine.getInitialSnapshot = (scope, input) => this.as(meOf(scope), () => getInitialSnapshot(scope, input));
+    this.resolveNames(machine);
+    return machine;
+  }
+
+  /** XState replaces what a guard throws with an error of its own, so the fault is raised here, with its cause. */
+  private askGuard(code: Code, event: AnyEvent, params: unknown): boolean {
+    const { me } = this;
+    try {
+      return Boolean(code(me, event, params));
+    } catch (error) {
+      me.runtime.life.fault(me, error, event.type);
+      throw error;
+    }
+  }
+
+  private resolveNames(machine: AnyStateMachine): void {
+    const { implementations } = machine;
+    const used = namesUsedBy(machine);
+    for (const name of used.delays) {
+      const steps = STEPS_DELAY.exec(name)?.[1];
+      if (steps) implementations.delays[name] ??= (Math.floor(Number(steps)) * 1000) / this.options.stepsPerSecond;
+    }
+    for (const sort of ['actions', 'guards', 'delays', 'actors'] as const) {
+      const name = [...used[sort]].find((each) => !Object.hasOwn(implementations[sort], each));
+      if (name === undefined) continue;
+      const place = sort === 'actors' ? "the machine's setup({ actors })" : `the object's "${sort}"`;
+      this.missing ??=
+        `${this.options.owner} has a machine that uses the ${sort.slice(0, -1)} "${name}", which nobody implements. ` +
+        `Add it to ${place}.${suggest(name, Object.keys(implementations[sort]))}`;
+    }
+    const invoked = nodesOf(machine).flatMap((node) => node.invoke.map(({ src }) => logicNamed(machine, src)));
+    for (const logic of [...invoked, ...Object.values(implementations.actors)]) if (isMachine(logic)) this.child(logic);
+  }
+
+  private hearOnlySent(wildcard: Transition): void {
+    const wasSent = ({ event }: { event: unknown }): boolean => event !== this.me.chart?.raised;
+    wildcard.guard = wildcard.guard ? and([wasSent, wildcard.guard]) : wasSent;
+  }
+}
+
+export function chartOf(scope: Scope): Chart {
+  return scope.self.system.scheduler as Chart;
+}
+
+function anyPasses(guards: readonly Code[], me: Entity, event: AnyEvent): boolean {
+  for (let i = 0; i < guards.length; i++) if (guards[i](me, event)) return true;
+  return false;
+}
+
+/** XState takes anything but a number for no delay at all. */
+function checkDelay(milliseconds: unknown): number {
+  if (typeof milliseconds === 'number') return milliseconds;
+  throw new TickstageError(`A delay must return milliseconds, but returned ${String(milliseconds)}.`);
+}

@@ -1,0 +1,39 @@
+import type { AnyEvent } from '../../api/game-types.js';
+import type { Door } from '../door.js';
+import type { Entity } from '../entity.js';
+import { type Actor, type ChildPath, childAt, pathToChild } from './internals.js';
+
+/** Promises settle on wall time, so their results wait here for the next `prepare` phase. */
+export class HeldPromises {
+  private held: { to: Entity; actor: Actor; event: AnyEvent }[] = [];
+  private fed: { to: Entity; child: ChildPath; event: AnyEvent }[] = [];
+
+  constructor(private readonly door: Door) {}
+
+  hold(to: Entity, actor: Actor, event: AnyEvent): void {
+    this.held.push({ to, actor, event });
+  }
+
+  /** Takes a result from a journal. */
+  feed(to: Entity, child: ChildPath, event: AnyEvent): void {
+    this.fed.push({ to, child, event });
+  }
+
+  release(): void {
+    for (const { to, child, event } of this.fed.splice(0)) {
+      const actor = to.chart && childAt(to.chart.root, child);
+      if (actor?._snapshot.status === 'active') actor._send(event);
+    }
+    for (const result of this.held.splice(0)) {
+      const { to, actor, event } = result;
+      const child = actor._snapshot.status === 'active' ? pathToChild(actor) : undefined;
+      if (!child) continue;
+      if (!to.running || this.door.keeper?.feeding) {
+        this.held.push(result);
+        continue;
+      }
+      this.door.keeper?.admit({ kind: 'promise', to, child, event });
+      actor._send(event);
+    }
+  }
+}

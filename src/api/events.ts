@@ -1,0 +1,54 @@
+import type { DrawPhase } from '../clock/phases.js';
+import type { Gfx } from '../draw/gfx.js';
+import type { Action, SentEvent, TagName, Tags, Untyped } from './game-types.js';
+import type { AnyInstance } from './instance.js';
+
+/** What a `tag.NAME` handler and `game.tag$` get. */
+export interface TagEvent<Args = Untyped, T = Untyped> {
+  readonly type: string;
+  readonly source: AnyInstance<T> | undefined;
+  readonly args: Args;
+}
+
+/** What a collision handler gets. */
+export interface CollisionEvent<T = Untyped> {
+  readonly type: string;
+  readonly other: AnyInstance<T>;
+}
+
+interface Bare {
+  readonly type: string;
+}
+
+type BareName<T> =
+  | 'create'
+  | 'destroy'
+  | 'cleanUp'
+  | 'gameStart'
+  | 'gameEnd'
+  | 'roomEnd'
+  | 'beginStep'
+  | 'step'
+  | 'endStep'
+  | 'animationEnd'
+  | 'pathEnd'
+  | 'arrived'
+  | 'outsideRoom'
+  | 'intersectBoundary'
+  | `${'alarm' | 'tweenEnd'}.${string}`
+  | `${'pressed' | 'held' | 'released'}.${Action<T> | '*'}`;
+
+/** Every event's name, and what its handler gets. */
+type Payloads<T> = Record<BareName<T>, Bare> &
+  Record<DrawPhase, Gfx> &
+  Record<'roomStart', Bare & { readonly args: Untyped }> &
+  Record<`collision${'' | 'Start' | 'End'}.${string}`, CollisionEvent<T>> &
+  Record<`pointer.${'down' | 'up' | 'enter' | 'leave' | '*'}`, Bare & { readonly x: number; readonly y: number }> &
+  Record<'tag.*', TagEvent<Untyped, T>> & { [Name in TagName<T> as `tag.${Name}`]: TagEvent<Tags<T>[Name], T> } & {
+    [Event in SentEvent<T> as Event['type']]: string extends Event['type'] ? Untyped : Event;
+  };
+
+/** Event handlers by event name, as in `on` and in each state of `during`. */
+export type Handlers<Me, T = Untyped> = HandlersFor<Me, Payloads<T>>;
+
+type HandlersFor<Me, Events> = { [Name in keyof Events]?: (me: Me, event: Events[Name]) => void };

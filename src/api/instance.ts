@@ -1,0 +1,205 @@
+import type { Observable } from 'rxjs';
+import type { AnyActorRef, StateValue } from 'xstate';
+import type { CallLaterOptions } from '../clock/call-later.js';
+import type { TimeUnits } from '../clock/duration.js';
+import type { TimelineState } from '../clock/timeline.js';
+import type { Blend } from '../draw/gfx.js';
+import type { Ease } from '../space/easing.js';
+import type { PathEnd } from '../space/path.js';
+import type { Box, Mask, Point } from '../space/shapes.js';
+import type { Game } from './game.js';
+import type { Fields, SentEvent, Untyped } from './game-types.js';
+import type { InstanceOf, ObjectDefinition } from './object.js';
+import type { TileLayer } from './tiles.js';
+
+declare const lineage: unique symbol;
+
+export type AnyInstance<T = Untyped> = Instance<Fields, never, T>;
+
+/** An object with its descendants, an instance, a tile layer, the name of an object or tile layer, or several. */
+export type Target = ObjectDefinition | AnyInstance | TileLayer | string | readonly Target[];
+
+/** The instances that a search for a target finds. */
+export type Found<Wanted, T> = Wanted extends ObjectDefinition ? InstanceOf<Wanted> : AnyInstance<T>;
+
+/** What `moveAndCollide` met. */
+export interface Blocked<T = Untyped> {
+  /** Whether the move was cut short on that axis. */
+  readonly x: boolean;
+  readonly y: boolean;
+  /** The instances that did so. */
+  readonly others: AnyInstance<T>[];
+}
+
+/** Options of `me.sendLater`. */
+export interface SendLaterOptions extends CallLaterOptions {
+  /** For `cancel`. It replaces a pending event with the same id. */
+  id?: string;
+}
+
+/** Options of `me.tween`. */
+export interface TweenOptions {
+  /** `'linear'` by default. */
+  ease?: Ease;
+  /** For `cancel`, and names the `tweenEnd.ID` event. */
+  id?: string;
+}
+
+/** Options of `me.startPath`. */
+export interface PathOptions {
+  /** `'stop'` by default. */
+  end?: PathEnd;
+  /** Shift the path so that it starts where the instance is. */
+  relative?: boolean;
+}
+
+export const TWEENABLE = [
+  'x',
+  'y',
+  'xScale',
+  'yScale',
+  'angle',
+  'alpha',
+  'tint',
+  'depth',
+  'sortOffset',
+  'imageIndex',
+  'imageSpeed',
+  'speed',
+  'direction',
+  'hSpeed',
+  'vSpeed',
+] as const;
+
+/** The values that a tween ends on. */
+export type TweenTargets<Vars = Fields> = { [Key in (typeof TWEENABLE)[number]]?: number } & {
+  vars?: { [Key in keyof Vars]?: number };
+};
+
+/** One thing in the world: the `me` of every handler. */
+export interface Instance<Vars = Fields, Names extends string = never, T = Untyped> {
+  /** Exists only for the compiler. */
+  readonly [lineage]: Record<Names, true>;
+
+  /** Counts up from 1, so a lower id is older. */
+  readonly id: number;
+  readonly object: ObjectDefinition;
+  /** What `game.named` finds it by. */
+  readonly name: string | undefined;
+  readonly game: Game<T>;
+  /** False once it is destroyed or its room has ended. */
+  readonly exists: boolean;
+  /** False also while it is deactivated, or waits in a persistent room. */
+  readonly active: boolean;
+  /** Its code has thrown. It stands still, and gets no event but `cleanUp`. */
+  readonly faulted: boolean;
+  readonly vars: Vars;
+  /** Whether it is of this object or of a descendant. */
+  is<O extends ObjectDefinition>(object: O): this is InstanceOf<O>;
+
+  /** Its XState actor. A load replaces the actor, but not the instance. */
+  readonly actor: AnyActorRef;
+  /** The machine's state value. Inside an action it is still the state being left. */
+  readonly state: StateValue;
+  /** Emits the state value at once and on each change, and completes with the instance. */
+  readonly state$: Observable<StateValue>;
+  /** Whether a state such as `'alive.chase'` is active. */
+  matches(path: string | StateValue): boolean;
+  hasStateTag(tag: string): boolean;
+  /** Hands an event to its handlers and machine at once or, in mid-transition, when that is over. */
+  send(event: SentEvent<T>): void;
+
+  x: number;
+  y: number;
+  /** Where it was when the step began. */
+  readonly xPrevious: number;
+  readonly yPrevious: number;
+  /** Setting it gives up a depth of its own. */
+  layer: string;
+  /** Higher is farther back. Setting it lifts the instance out of its layer. */
+  depth: number;
+  /** Added to `y` when sorting. */
+  sortOffset: number;
+  /** Moves it without a glide between steps. */
+  teleport(x: number, y: number): void;
+
+  /** Pixels a step. */
+  speed: number;
+  /** Degrees in [0, 360): 0 is right and 90 is up. */
+  direction: number;
+  hSpeed: number;
+  vSpeed: number;
+  /** Taken off `speed` each step. */
+  friction: number;
+  /** Added to the velocity each step, toward `gravityDirection`, which is 270 (down) by default. */
+  gravity: number;
+  gravityDirection: number;
+  /** Sets `speed` and `direction`, and does not stop. */
+  moveTowards(x: number, y: number, speed: number): void;
+  /** Moves there, stops, and gets `arrived`. Setting the velocity calls that off. */
+  moveTo(x: number, y: number, speed: number): void;
+  /** From origin to origin. To an object it is that to its nearest other instance, or `Infinity` without one. */
+  distanceTo(target: ObjectDefinition | Readonly<Point>): number;
+  distanceTo(x: number, y: number): number;
+  /** To an object without another instance it is the instance's own `direction`. */
+  directionTo(target: ObjectDefinition | Readonly<Point>): number;
+  directionTo(x: number, y: number): number;
+  /** Follows a path, backwards at a negative speed, and gets `pathEnd` at each end. */
+  startPath(name: string, speed: number, options?: PathOptions): void;
+  endPath(): void;
+  /** Changes numbers over time. It takes over those that another tween is changing. */
+  tween(targets: TweenTargets<Vars>, period: number, units: TimeUnits, options?: TweenOptions): void;
+
+  /** A different sprite starts at frame 0. */
+  sprite: string | null;
+  imageIndex: number;
+  /** A factor on the sprite's own pace. */
+  imageSpeed: number;
+  xScale: number;
+  yScale: number;
+  /** Degrees, counterclockwise. */
+  angle: number;
+  tint: number;
+  alpha: number;
+  blend: Blend;
+  visible: boolean;
+  /** Plays a sprite from its start, unless that sprite is looping and should go on looping. */
+  play(sprite: string, options?: { loop?: boolean }): void;
+
+  /** Its own mask. With `null` it has its sprite's. */
+  mask: Mask | null;
+  /** The box around its mask; without a mask, a point. */
+  readonly bbox: Readonly<Box>;
+  /** Whether it would overlap the target if it were there. */
+  placeMeeting(x: number, y: number, target: Target): boolean;
+  /** The oldest instance that it would overlap if it were there. */
+  instancePlace<Wanted extends Target>(x: number, y: number, target: Wanted): Found<Wanted, T> | undefined;
+  /** Moves as far as it can, sliding along the target. It ends flush, and never passes through. */
+  moveAndCollide(dx: number, dy: number, target: Target): Blocked<T>;
+
+  /** It gets `alarm.NAME` in this many steps. 0 or less cancels. */
+  setAlarm(name: string, steps: number): void;
+  /** Steps left: 0 for the rest of the step in which it fires, and −1 when idle. */
+  getAlarm(name: string): number;
+  alarm$(name: string): Observable<void>;
+  /** A cold timer that ends with the instance. Only one inside `streams` survives a save. */
+  callLater(period: number, units: TimeUnits, options?: CallLaterOptions): Observable<void>;
+  /** Sends itself an event later. This is data, so it is saved. */
+  sendLater(event: SentEvent<T>, period: number, units: TimeUnits, options?: SendLaterOptions): void;
+  /** Cancels the `sendLater` or tween with this id. */
+  cancel(id: string): void;
+  startTimeline(name: string, options?: Partial<Omit<TimelineState, 'name'>>): void;
+  stopTimeline(): void;
+  readonly timeline: TimelineState | null;
+
+  /** It outlives its room. */
+  persistent: boolean;
+  runsWhilePaused: boolean;
+  /** Gives it `destroy` and `cleanUp`, at once. */
+  destroy(): void;
+  /** Until `activate`, it gets no events, no query finds it, and its timers stand still. */
+  deactivate(): void;
+  activate(): void;
+  /** Runs the parent's handler, action, guard or delay that the running one overrides, and returns its result. */
+  inherited(): Untyped;
+}

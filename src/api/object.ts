@@ -1,0 +1,97 @@
+import type { AnyStateMachine, StateValueFrom } from 'xstate';
+import type { Mask } from '../space/shapes.js';
+import type { Handlers } from './events.js';
+import type { Fields, Untyped } from './game-types.js';
+import type { Instance } from './instance.js';
+
+declare const shape: unique symbol;
+
+/** What `defineObject` returns: the thing that instances are made from. */
+export interface ObjectDefinition<Vars = Fields, Names extends string = never, Machine = unknown, T = Untyped> {
+  readonly name: string;
+  readonly parent: ObjectDefinition | undefined;
+  /** Exists only for the compiler. */
+  readonly [shape]?: { vars: Vars; names: Record<Names, true>; machine: Machine; types: T };
+}
+
+type ShapeOf<O extends ObjectDefinition> = NonNullable<O[typeof shape]>;
+export type VarsOf<O extends ObjectDefinition> = ShapeOf<O>['vars'];
+export type NamesOf<O extends ObjectDefinition> = keyof ShapeOf<O>['names'] & string;
+export type MachineOf<O extends ObjectDefinition> = ShapeOf<O>['machine'];
+
+/** The type of an object's instances, as in `InstanceOf<typeof Slime>`. */
+export type InstanceOf<O extends ObjectDefinition> = O extends unknown
+  ? Instance<VarsOf<O>, NamesOf<O>, ShapeOf<O>['types']>
+  : never;
+
+type PathsIn<Value> = Value extends string
+  ? Value
+  : { [Key in keyof Value & string]: Key | `${Key}.${PathsIn<NonNullable<Value[Key]>>}` }[keyof Value & string];
+
+/** Any string, unless the machine comes from `setup()`. */
+type StatePath<Machine> = Machine extends AnyStateMachine
+  ? string extends StateValueFrom<Machine>
+    ? string
+    : PathsIn<StateValueFrom<Machine>>
+  : string;
+
+// These return `Untyped` so that the compiler need not look into them to infer an object's type. If it did,
+// two objects that mention each other would need annotations.
+type Implementations<Me> = Record<string, (me: Me, event: Untyped, params: Untyped) => Untyped>;
+
+/** What `defineObject` takes besides `name`, `parent`, `vars` and `machine`. */
+export interface ObjectBehaviour<Me, Machine = unknown, T = Untyped> {
+  sprite?: string | null;
+  /** Relative to the origin. The sprite's mask by default. */
+  mask?: Mask | null;
+  layer?: string;
+  /** A depth of its own, which lifts it out of its layer. Higher is farther back. */
+  depth?: number;
+  /** Added to `y` when sorting. */
+  sortOffset?: number;
+  visible?: boolean;
+  /** Its instances outlive their room. */
+  persistent?: boolean;
+  runsWhilePaused?: boolean;
+  /** Names of the objects and tile layers that its built-in motion slides along. */
+  blockedBy?: readonly string[];
+  /** The machine's named actions. */
+  actions?: Implementations<Me>;
+  /** The machine's named guards. They must be pure: one may be called twice for one event. */
+  guards?: Implementations<Me>;
+  /** The machine's named delays, in milliseconds. */
+  delays?: Record<string, number | Implementations<Me>[string]>;
+  /** Handlers that run in every state. */
+  on?: Handlers<Me, T>;
+  /** Handlers that run only in a state, by state path such as `'alive.chase'`. */
+  during?: { [Path in StatePath<Machine>]?: Handlers<Me, T> };
+  /** Returns an array of Observables, which are subscribed at creation and after a load, and end with the instance. */
+  streams?: (me: Me) => Untyped;
+}
+
+type Merged<Inherited, Own> = {
+  [Key in keyof (Inherited & Own)]: Key extends keyof Own ? Own[Key] : (Inherited & Own)[Key];
+};
+type Orphan = ObjectDefinition<Record<never, never>>;
+type Overriding<Own, Parent extends ObjectDefinition> = [Own] extends [undefined] ? MachineOf<Parent> : Own;
+
+/** The type of `defineObject`. */
+export type DefineObject<T = Untyped> = <
+  Name extends string,
+  Vars extends object = Record<never, never>,
+  Parent extends ObjectDefinition = Orphan,
+  Machine extends AnyStateMachine | undefined = undefined,
+>(
+  definition: {
+    /** Unique. Saves, maps and `collision.NAME` refer to it. */
+    name: Name;
+    /** Everything is inherited from it, and can be overridden piece by piece. */
+    parent?: Parent;
+    /** Plain data, cloned deeply for each instance. */
+    vars?: Vars;
+    /** Any XState v5 machine. Its `input` is the instance's `vars`. */
+    machine?: Machine;
+  } & NoInfer<
+    ObjectBehaviour<Instance<Merged<VarsOf<Parent>, Vars>, Name | NamesOf<Parent>, T>, Overriding<Machine, Parent>, T>
+  >,
+) => ObjectDefinition<Merged<VarsOf<Parent>, Vars>, Name | NamesOf<Parent>, Overriding<Machine, Parent>, T>;

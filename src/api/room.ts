@@ -1,0 +1,116 @@
+import type { SpriteDefinition } from '../draw/sprite-definition.js';
+import type { PathDefinition } from '../space/path.js';
+import type { CameraDefinition } from './camera.js';
+import type { Game } from './game.js';
+import type { Fields, Untyped } from './game-types.js';
+import type { AnyInstance } from './instance.js';
+import type { ObjectDefinition } from './object.js';
+import type { TileLayer, TilesDefinition } from './tiles.js';
+
+/** A picture that a layer shows behind its instances. */
+export interface BackgroundDefinition {
+  readonly sprite: string;
+  /** Tile it along these axes: both by default. */
+  readonly repeat?: 'both' | 'x' | 'y' | 'none';
+  /** Pixels a step by which it drifts. */
+  readonly speed?: readonly [x: number, y: number];
+}
+
+/** A layer of a room. */
+export interface LayerDefinition {
+  readonly name: string;
+  /**
+   * Higher is farther back. By default the last layer has 0, and each before it 100 more. Layers of one depth
+   * that sort by y sort with each other.
+   */
+  readonly depth?: number;
+  /** `'y'` by default, but `'none'` for a layer with tiles or a background. */
+  readonly sort?: 'y' | 'none';
+  readonly tiles?: TilesDefinition;
+  readonly background?: BackgroundDefinition;
+  /** Shifts its tiles and background. */
+  readonly offset?: readonly [x: number, y: number];
+  /** How far its tiles and background move with the camera: 1 like the room, 0 not at all. */
+  readonly parallax?: readonly [x: number, y: number];
+  /** The camera position at which parallax shifts nothing: by default, that of a view in the room's corner. */
+  readonly parallaxOrigin?: readonly [x: number, y: number];
+  /** Of its tiles and background. */
+  readonly alpha?: number;
+  readonly tint?: number;
+  readonly visible?: boolean;
+}
+
+/** Where and how an instance starts. */
+export interface SpawnOptions<Vars = Fields> {
+  x?: number;
+  y?: number;
+  layer?: string;
+  depth?: number;
+  sprite?: string;
+  imageIndex?: number;
+  xScale?: number;
+  yScale?: number;
+  angle?: number;
+  visible?: boolean;
+  speed?: number;
+  direction?: number;
+  /** Replaces those fields of the object's `vars`. */
+  vars?: Partial<Vars>;
+  /** What `game.named` finds it by. */
+  name?: string;
+  /** It is destroyed with this instance. */
+  owner?: AnyInstance;
+}
+
+/** An instance that a room starts with. */
+export interface PlacedInstance<T = Untyped> extends Readonly<Omit<SpawnOptions, 'owner'>> {
+  /** The object, or its name. */
+  readonly object: ObjectDefinition | string;
+  /** Runs after the object's own `create`, once the machine has started. */
+  readonly create?: (me: AnyInstance<T>) => void;
+}
+
+/** A level or screen. */
+export interface RoomDefinition<T = Untyped> {
+  readonly name: string;
+  /** The game's size by default. */
+  readonly width?: number;
+  readonly height?: number;
+  /** A colour. Without one it is black, or clear on a transparent canvas. */
+  readonly background?: number;
+  /** Without one that holds neither tiles nor a background, `'instances'` is added in front. */
+  readonly layers?: readonly LayerDefinition[];
+  readonly instances?: readonly PlacedInstance<T>[];
+  /** One that fills the screen by default. */
+  readonly cameras?: readonly CameraDefinition[];
+  /** Its instances wait, frozen, while the game is in another room. */
+  readonly persistent?: boolean;
+  /** Sprites and paths that join the game with the room, as a map's do. */
+  readonly sprites?: readonly SpriteDefinition[];
+  readonly paths?: readonly PathDefinition[];
+  /** Whatever the game wants to know about the room. */
+  readonly properties?: Readonly<Fields>;
+  /** Runs after its instances are made, before `roomStart`. */
+  readonly create?: (game: Game<T>) => void;
+}
+
+/** A layer of the current room. */
+export interface Layer {
+  readonly name: string;
+  readonly depth: number;
+  /** These three affect its tiles and background, and are saved. */
+  visible: boolean;
+  alpha: number;
+  tint: number;
+}
+
+/** The room that the game is in. */
+export interface Room {
+  readonly name: string;
+  readonly width: number;
+  readonly height: number;
+  readonly properties: Readonly<Fields>;
+  readonly layers: readonly Layer[];
+  layer(name: string): Layer;
+  tiles(layer: string): TileLayer;
+}

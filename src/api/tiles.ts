@@ -1,0 +1,57 @@
+import type { Fields } from './game-types.js';
+
+/** What is special about one tile of a set. */
+export interface TileDefinition {
+  /** A sprite of its own, in place of the set's frame. */
+  readonly sprite?: string;
+  /** What blocks movement, from the tile's top left corner. */
+  readonly boxes?: readonly {
+    readonly x: number;
+    readonly y: number;
+    readonly width: number;
+    readonly height: number;
+  }[];
+  /** Tiles of the same set that it shows in turn, each for so many milliseconds. */
+  readonly animation?: readonly { readonly tile: number; readonly duration: number }[];
+  readonly properties?: Readonly<Fields>;
+}
+
+/** Tiles that are the frames of one sprite. */
+export interface TileSetDefinition {
+  readonly sprite?: string;
+  /** The number that cells use for its tile 0: 1 by default. */
+  readonly firstId?: number;
+  /** Shifts where its tiles are drawn. */
+  readonly offset?: readonly [x: number, y: number];
+  readonly tiles?: Readonly<Record<number, TileDefinition>>;
+}
+
+/** The tiles of a layer. */
+export interface TilesDefinition {
+  readonly tileWidth: number;
+  readonly tileHeight: number;
+  readonly columns: number;
+  /** Row by row: 0 for none, else a tile's number, with Tiled's flip flags in its top bits. */
+  readonly cells: ArrayLike<number>;
+  /** The column and row of the first cell, for a map that reaches left of or above the origin. */
+  readonly start?: readonly [column: number, row: number];
+  readonly sets: readonly TileSetDefinition[];
+  /** What blocks: each whole tile, or only the tiles' `boxes`. By default its boxes if it has any, else the tile. */
+  readonly blocks?: 'tiles' | 'boxes';
+}
+
+/** A tile layer of the current room. Changes last as long as the room, and are saved. */
+export interface TileLayer {
+  readonly name: string;
+  readonly tileWidth: number;
+  readonly tileHeight: number;
+  readonly columns: number;
+  readonly rows: number;
+  /** The tile's number, without flips; 0 for none, also outside the layer. */
+  get(column: number, row: number): number;
+  set(column: number, row: number, tile: number, flips?: { x?: boolean; y?: boolean; diagonal?: boolean }): void;
+  /** The cell that holds a point of the room. */
+  cellAt(x: number, y: number): { column: number; row: number };
+  /** The `properties` of the tile in a cell. */
+  properties(column: number, row: number): Readonly<Fields>;
+}
