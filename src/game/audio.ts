@@ -1,0 +1,80 @@
+import type { Observable } from 'rxjs';
+import type { Audio, PlayedSound, PlayOptions, SoundDefinition } from '../api/audio.js';
+import { Channel } from '../base/channel.js';
+import { finite, notNegative, onlyKeys, positive, text } from '../base/checks.js';
+import { GameInstance } from './instance/instance.js';
+import type { World } from './world.js';
+
+/** Describes a sound. List it in `createGame({ sounds })`. */
+export function defineSound(sound: SoundDefinition): SoundDefinition {
+  const owner = `sound "${text(sound.name, 'The name of a sound')}"`;
+  onlyKeys(sound, ['name', 'src', 'bus', 'volume'], `The ${owner}`);
+  notNegative(sound.volume ?? 1, `The volume of ${owner}`);
+  return sound;
+}
+
+/** What should be heard. Music and loops are state, which a view catches up with; other sounds are moments. */
+export class AudioState implements Audio {
+  readonly played = new Channel<PlayedSound>();
+  readonly stopped = new Channel<number>();
+  loops = new Map<number, PlayedSound>();
+  currentMusic: string | null = null;
+  fadeSeconds = 0;
+  nextId = 1;
+  /** Sounds that a page plays from outside count down, so that they leave the world's ids as a replay finds them. */
+  nextOutsideId = -1;
+
+  constructor(private readonly world: World) {}
+
+  get played$(): Observable<PlayedSound> {
+    return this.played.stream;
+  }
+
+  play(name: string, options: PlayOptions = {}): number {
+    const { clock, assets, runtime } = this.world;
+    clock.forbidInDraw('audio.play');
+    onlyKeys(options, ['volume', 'pitch', 'loop', 'at'], 'audio.play');
+    const { volume = 1, pitch = 1, loop = false, at } = options;
+    assets.sounds.get(name);
+    notNegative(volume, 'The volume of a sound');
+    positive(pitch, 'The pitch of a sound');
+    if (at) finite(at.x + at.y, 'The place of a sound');
+    const id = runtime.door.outside ? this.nextOutsideId-- : this.nextId++;
+    const sound = {
+      id,
+      name,
+      volume,
+      pitch,
+      loop,
+      at: at && (loop && at instanceof GameInstance ? at : { x: at.x, y: at.y }),
+    };
+    if (loop) this.loops.set(id, sound);
+    if (loop || id < 0 || !this.world.replaying) this.played.next(sound);
+    return id;
+  }
+
+  stop(id: number): void {
+    this.world.clock.forbidInDraw('audio.stop');
+    this.loops.delete(id);
+    this.stopped.next(id);
+  }
+
+  music(name: string | null, { fade = 0 }: { fade?: number } = {}): void {
+    this.world.clock.forbidInDraw('audio.music');
+    if (name !== null) this.world.assets.sounds.get(name);
+    notNegative(fade, 'The fade of music');
+    if (name === this.currentMusic) return;
+    this.currentMusic = name;
+    this.fadeSeconds = fade;
+  }
+
+  /** A loop that follows an instance ends with it. */
+  stopOrphans(): void {
+    for (const { id, at } of this.loops.values()) if (at instanceof GameInstance && !at.exists) this.stop(id);
+  }
+
+  silence(): void {
+    for (const id of this.loops.keys()) this.stop(id);
+    this.music(null);
+  }
+}

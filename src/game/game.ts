@@ -1,0 +1,276 @@
+import type { Observable } from 'rxjs';
+import type { Entity } from '../actors/entity.js';
+import type { Game, GameOptions } from '../api/game.js';
+import type { Fields, Untyped } from '../api/game-types.js';
+import type { Target } from '../api/instance.js';
+import type { ObjectDefinition } from '../api/object.js';
+import type { SpawnOptions } from '../api/room.js';
+import { text, whole } from '../base/checks.js';
+import { TickstageError } from '../base/errors.js';
+import { type CallLaterOptions, callLater } from '../clock/call-later.js';
+import type { TimeUnits } from '../clock/duration.js';
+import type { Phase } from '../clock/phases.js';
+import type { TimeSourceOptions } from '../clock/time-source.js';
+import type { GameInstance } from './instance/instance.js';
+import { spawn } from './instance/spawn.js';
+import { checkOptions } from './options.js';
+import type { RoomRequest } from './rooms/rooms.js';
+import { hashWorld, loadWorld, saveWorld } from './saving/saving.js';
+import { select } from './select.js';
+import { World } from './world.js';
+
+const DEFAULT_MAX_STEPS = 10_000;
+
+/** `Game` in `api/` documents each member. This only checks calls and hands them to the world's parts. */
+class GameFace implements Record<keyof Game, unknown> {
+  readonly #world: World;
+
+  constructor(options: GameOptions) {
+    this.#world = new World(this as unknown as Game, checkOptions(options));
+  }
+
+  static worldOf(game: unknown): World {
+    if (game instanceof GameFace) return game.#world;
+    throw new TickstageError('Expected a game: the result of createGame.');
+  }
+
+  get width() {
+    return this.#world.width;
+  }
+  get height() {
+    return this.#world.height;
+  }
+  get stepsPerSecond() {
+    return this.#world.clock.stepsPerSecond;
+  }
+  get stepCount() {
+    return this.#world.clock.stepCount;
+  }
+  get phases$() {
+    return this.#world.clock.phases$;
+  }
+  get scheduler() {
+    return this.#world.time.scheduler;
+  }
+  get paused() {
+    return this.#world.clock.paused;
+  }
+  get time() {
+    return { global: this.#world.time.global, game: this.#world.time.game };
+  }
+  get room() {
+    return this.#world.rooms.current;
+  }
+  get ended() {
+    return this.#world.rooms.ended;
+  }
+  get cameras() {
+    return this.#world.cameras.list;
+  }
+  get camera() {
+    return this.#world.cameras.list[0];
+  }
+  get input() {
+    return this.#world.input;
+  }
+  get audio() {
+    return this.#world.audio;
+  }
+  get globals() {
+    return this.#world.globals;
+  }
+  get random() {
+    return this.#world.random;
+  }
+  get loaded$() {
+    return this.#world.loaded.stream;
+  }
+  get replaying() {
+    return this.#world.replaying;
+  }
+  get errors$() {
+    return this.#world.runtime.faults.errors.stream;
+  }
+
+  start({ room }: { room?: string } = {}): void {
+    const { rooms } = this.#world;
+    if (room !== undefined && rooms.plans.get(room) && rooms.started) {
+      throw new TickstageError(`The game has already started. Use gotoRoom("${room}").`);
+    }
+    this.#world.ensureStarted(room);
+  }
+
+  step(count = 1, { draw = true }: { draw?: boolean } = {}): void {
+    const world = this.#world;
+    world.stepper.forbidInStep('step');
+    whole(count, 'The count of steps');
+    world.ensureStarted();
+    for (let i = 0; i < count && !world.rooms.ended && !world.disposed; i++) {
+      world.stepper.step(draw);
+      world.runtime.faults.throwUnheard();
+    }
+    world.runtime.faults.throwUnheard();
+  }
+
+  stepUntil(predicate: (game: Untyped) => unknown, { max = DEFAULT_MAX_STEPS, draw = true } = {}): number {
+    this.#world.ensureStarted();
+    for (let steps = 0; ; steps++) {
+      if (predicate(this)) return steps;
+      if (steps >= max || this.ended) {
+        const why = this.ended ? 'the game ended' : 'its "max"';
+        throw new TickstageError(`stepUntil gave up after ${steps} steps (${why}), waiting for ${predicate}`);
+      }
+      this.step(1, { draw });
+    }
+  }
+
+  phase$(phase: Phase) {
+    return this.#world.clock.phase$(phase);
+  }
+  pause(): void {
+    this.#setPaused(true);
+  }
+  resume(): void {
+    this.#setPaused(false);
+  }
+
+  freeze(steps: number): void {
+    const { clock } = this.#world;
+    clock.forbidInDraw('freeze');
+    clock.frozenSteps = Math.max(clock.frozenSteps, whole(Math.round(steps), 'The steps of a freeze'));
+  }
+
+  afterStep(callback: () => void): void {
+    this.#world.stepper.afterStep(callback);
+  }
+
+  callLater(period: number, units: TimeUnits, options?: CallLaterOptions): Observable<void> {
+    return callLater(this.#world.clock, this.#world.time.calls, period, units, options);
+  }
+
+  createTimeSource(options: TimeSourceOptions) {
+    return this.#world.time.create(options);
+  }
+  timeSource(name: string) {
+    return this.#world.time.named.get(name);
+  }
+
+  spawn(object: ObjectDefinition, options: SpawnOptions = {}): GameInstance {
+    const world = this.#world;
+    world.clock.forbidInDraw('spawn');
+    const kind = world.runtime.kinds.kind(object);
+    world.ensureStarted();
+    return spawn(world, kind, options);
+  }
+
+  all(object?: ObjectDefinition) {
+    return this.#world.runtime.population.of(object).active();
+  }
+  first(object: ObjectDefinition) {
+    return this.#world.runtime.population.of(object).first();
+  }
+  count(object?: ObjectDefinition) {
+    return this.#world.runtime.population.of(object).count;
+  }
+  nearest(x: number, y: number, object: ObjectDefinition) {
+    return this.#world.queries.nearest(x, y, object);
+  }
+  named(name: string) {
+    return this.#world.runtime.population.named(name);
+  }
+
+  get(id: number): GameInstance | undefined {
+    const found = this.#world.runtime.population.byId.get(id);
+    return found?.active ? found : undefined;
+  }
+
+  activateAll(object?: ObjectDefinition): void {
+    for (const me of this.#world.runtime.population.of(object).items) me.activate();
+  }
+
+  queryPoint(x: number, y: number, target?: Target) {
+    return this.#world.queries.point(x, y, target);
+  }
+
+  queryRect(x: number, y: number, width: number, height: number, target?: Target) {
+    return this.#world.queries.area(x, y, x + width, y + height, false, target);
+  }
+
+  queryCircle(x: number, y: number, radius: number, target?: Target) {
+    return this.#world.queries.area(x - radius, y - radius, x + radius, y + radius, true, target);
+  }
+
+  queryLine(x1: number, y1: number, x2: number, y2: number, target?: Target) {
+    return this.#world.queries.line(x1, y1, x2, y2, target);
+  }
+  raycast(x1: number, y1: number, x2: number, y2: number, target: Target) {
+    return this.#world.queries.ray(x1, y1, x2, y2, target);
+  }
+
+  broadcast(name: string, from?: Entity | null, args: unknown = {}): void {
+    const { clock, runtime } = this.#world;
+    const source = from ?? undefined;
+    clock.forbidInDraw('broadcast');
+    text(name, 'The name of a tag');
+    if (runtime.door.admits({ kind: 'broadcast', name, source, args })) runtime.tags.broadcast(name, source, args);
+  }
+
+  tag$(name: string) {
+    return this.#world.runtime.tags.stream(text(name, 'The name of a tag'));
+  }
+
+  gotoRoom(room: string, { args }: { args?: Fields } = {}): void {
+    this.#world.rooms.ask({ action: 'goto', room: text(room, 'The name of a room'), args });
+  }
+
+  restartRoom(): void {
+    this.#world.rooms.ask({ action: 'restartRoom' });
+  }
+  restart(): void {
+    this.#conclude('restart');
+  }
+  end(): void {
+    this.#conclude('end');
+  }
+
+  select<Value>(selector: (game: Untyped) => Value, equals?: (a: Value, b: Value) => boolean): Observable<Value> {
+    return select(this.#world.stepper.settled.stream, () => selector(this), equals);
+  }
+
+  save(): string {
+    return saveWorld(this.#world);
+  }
+  load(text: string): void {
+    loadWorld(this.#world, text);
+  }
+  hash(): string {
+    return hashWorld(this.#world);
+  }
+
+  dispose(): void {
+    this.#world.stepper.afterStep(() => this.#world.dispose());
+  }
+
+  #setPaused(paused: boolean): void {
+    const { clock, runtime } = this.#world;
+    clock.forbidInDraw(paused ? 'pause' : 'resume');
+    if (paused !== clock.paused && runtime.door.admits({ kind: 'pause', paused })) clock.paused = paused;
+  }
+
+  #conclude(action: RoomRequest['action']): void {
+    const world = this.#world;
+    world.ensureStarted();
+    world.rooms.ask({ action });
+    if (world.stepper.busy) return;
+    world.runtime.dispatcher.relay(action, () => world.rooms.carryOutRequest());
+    world.stepper.settled.next();
+  }
+}
+
+/** Makes a game from its definitions, and checks them. It runs anywhere; `mount` shows it in a browser. */
+export function createGame(options: GameOptions): Game {
+  return new GameFace(options) as unknown as Game;
+}
+
+/** For hosts and tools inside this package. */
+export const worldOf: (game: Game) => World = GameFace.worldOf;

@@ -1,0 +1,135 @@
+import { Definition } from '../../actors/definition.js';
+import type { Game } from '../../api/game.js';
+import type { PathOptions, Target, TweenOptions, TweenTargets } from '../../api/instance.js';
+import type { ObjectDefinition } from '../../api/object.js';
+import { finite, positive } from '../../base/checks.js';
+import { direction, length } from '../../base/maths.js';
+import type { TimeUnits } from '../../clock/duration.js';
+import type { TimelineState } from '../../clock/timeline.js';
+import type { Point } from '../../space/shapes.js';
+import { Velocity } from '../../space/velocity.js';
+import { type Blocked, moveAndCollide } from '../collisions/slide.js';
+import { Figure } from './figure.js';
+import { type Journey, startPath } from './motion.js';
+import { cancelTween, startTween, type Tween } from './tweens.js';
+
+/** The `me` of handlers. `Instance` in `api/` documents it. */
+export class GameInstance extends Figure {
+  readonly velocity = new Velocity();
+  friction = 0;
+  gravity = 0;
+  gravityDirection = 270;
+  /** The path or `moveTo` that it is on. */
+  journey: Journey | null = null;
+  tweens: Tween[] | null = null;
+  timeline: TimelineState | null = null;
+  /** It has had `outsideRoom` for this exit. */
+  outside = false;
+  /** For an instance that a room placed, `ROOM#INDEX`. */
+  placedAs: string | undefined = undefined;
+
+  get game(): Game {
+    return this.world.game;
+  }
+
+  get hSpeed(): number {
+    return this.velocity.h;
+  }
+
+  set hSpeed(value: number) {
+    this.steer().setComponents(finite(value, 'hSpeed'), this.velocity.v);
+  }
+
+  get vSpeed(): number {
+    return this.velocity.v;
+  }
+
+  set vSpeed(value: number) {
+    this.steer().setComponents(this.velocity.h, finite(value, 'vSpeed'));
+  }
+
+  get speed(): number {
+    return this.velocity.speed;
+  }
+
+  set speed(value: number) {
+    this.steer().setSpeed(finite(value, 'speed'));
+  }
+
+  get direction(): number {
+    return this.velocity.direction;
+  }
+
+  set direction(value: number) {
+    this.steer().setPolar(this.velocity.speed, finite(value, 'direction'));
+  }
+
+  moveTowards(x: number, y: number, speed: number): void {
+    const dx = finite(x, 'The x to move towards') - this.x;
+    const dy = finite(y, 'The y to move towards') - this.y;
+    this.steer().aim(dx, dy, finite(speed, 'speed'));
+  }
+
+  moveTo(x: number, y: number, speed: number): void {
+    this.moveTowards(x, y, positive(speed, 'The speed of moveTo'));
+    this.journey = { x, y, speed };
+  }
+
+  distanceTo(target: ObjectDefinition | Point | number, y?: number): number {
+    const point = this.pointOf(target, y);
+    return point ? length(point.x - this.x, point.y - this.y) : Infinity;
+  }
+
+  directionTo(target: ObjectDefinition | Point | number, y?: number): number {
+    const point = this.pointOf(target, y);
+    return point ? direction(point.x - this.x, point.y - this.y) : this.direction;
+  }
+
+  startPath(name: string, speed: number, options: PathOptions = {}): void {
+    startPath(this, name, speed, options);
+  }
+
+  endPath(): void {
+    if (this.journey && 'name' in this.journey) this.journey = null;
+  }
+
+  tween(targets: TweenTargets, period: number, units: TimeUnits, options: TweenOptions = {}): void {
+    startTween(this, targets, period, units, options);
+  }
+
+  override cancel(id: string): void {
+    super.cancel(id);
+    cancelTween(this, id);
+  }
+
+  placeMeeting(x: number, y: number, target: Target): boolean {
+    return this.world.queries.meeting(this, x, y, target).length > 0;
+  }
+
+  instancePlace(x: number, y: number, target: Target): GameInstance | undefined {
+    return this.world.queries.place(this, x, y, target);
+  }
+
+  moveAndCollide(dx: number, dy: number, target: Target): Blocked {
+    return moveAndCollide(this, finite(dx, 'The dx of moveAndCollide'), finite(dy, 'The dy of moveAndCollide'), target);
+  }
+
+  startTimeline(name: string, options: Partial<TimelineState> = {}): void {
+    this.world.timelines.start(this, name, options);
+  }
+
+  stopTimeline(): void {
+    this.timeline = null;
+  }
+
+  /** Whoever sets the velocity takes over from `moveTo`. */
+  private steer(): Velocity {
+    if (this.journey && 'x' in this.journey) this.journey = null;
+    return this.velocity;
+  }
+
+  private pointOf(target: ObjectDefinition | Point | number, y: number | undefined): Point | undefined {
+    if (typeof target === 'number') return { x: target, y: finite(y as number, 'The y of a point') };
+    return target instanceof Definition ? this.world.queries.nearest(this.x, this.y, target, this) : (target as Point);
+  }
+}

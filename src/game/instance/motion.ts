@@ -1,0 +1,103 @@
+import type { PathOptions } from '../../api/instance.js';
+import { finite, oneOf } from '../../base/checks.js';
+import { direction, length } from '../../base/maths.js';
+import { PATH_ENDS, type PathWalk, walkPath } from '../../space/path.js';
+import { moveAndCollide } from '../collisions/slide.js';
+import type { GameInstance } from './instance.js';
+import { advanceTweens } from './tweens.js';
+
+interface Goal {
+  readonly x: number;
+  readonly y: number;
+  readonly speed: number;
+}
+
+export type Journey = PathWalk | Goal;
+
+const PATH_END = Object.freeze({ type: 'pathEnd' });
+const ARRIVED = Object.freeze({ type: 'arrived' });
+const OUTSIDE_ROOM = Object.freeze({ type: 'outsideRoom' });
+const INTERSECT_BOUNDARY = Object.freeze({ type: 'intersectBoundary' });
+/** Rounding must not leave a last, invisible step to the goal. */
+const NEARLY_PIXELS = 1e-9;
+
+export function startPath(
+  me: GameInstance,
+  name: string,
+  speed: number,
+  { end = 'stop', relative }: PathOptions,
+): void {
+  const path = me.world.assets.paths.get(name);
+  const distance = finite(speed, 'The speed of a path') < 0 ? path.length : 0;
+  const start = path.pointAt(distance);
+  const [offsetX, offsetY] = relative ? [me.x - start.x, me.y - start.y] : [0, 0];
+  me.journey = { name, end: oneOf(end, PATH_ENDS, 'The end of a path'), speed, distance, offsetX, offsetY };
+  me.velocity.setSpeed(0);
+  if (!relative) me.teleport(start.x, start.y);
+}
+
+/** One instance's `motion` phase. */
+export function move(me: GameInstance): void {
+  const { velocity, journey } = me;
+  if (me.friction !== 0) velocity.applyFriction(me.friction);
+  if (me.gravity !== 0 && !journey) velocity.applyGravity(me.gravity, me.gravityDirection);
+  if (journey) {
+    if ('name' in journey) followPath(me, journey);
+    else approach(me, journey);
+  } else if (velocity.h !== 0 || velocity.v !== 0) {
+    shift(me, velocity.h, velocity.v);
+  }
+  if (me.tweens && me.awake) advanceTweens(me);
+}
+
+/** Returns whether the whole way was free. */
+function shift(me: GameInstance, dx: number, dy: number): boolean {
+  const { blockedBy } = me.kind.defaults;
+  if (!blockedBy) {
+    me.x += dx;
+    me.y += dy;
+    return true;
+  }
+  const blocked = moveAndCollide(me, finite(dx, 'hSpeed'), finite(dy, 'vSpeed'), blockedBy);
+  me.velocity.setComponents(blocked.x ? 0 : me.velocity.h, blocked.y ? 0 : me.velocity.v);
+  return !blocked.x && !blocked.y;
+}
+
+function approach(me: GameInstance, goal: Goal): void {
+  const [dx, dy] = [goal.x - me.x, goal.y - me.y];
+  me.velocity.aim(dx, dy, goal.speed);
+  if (length(dx, dy) > goal.speed + NEARLY_PIXELS) {
+    shift(me, me.velocity.h, me.velocity.v);
+  } else if (shift(me, dx, dy)) {
+    me.x = goal.x;
+    me.y = goal.y;
+    me.speed = 0;
+    me.runtime.dispatcher.deliver(me, ARRIVED);
+  }
+}
+
+function followPath(me: GameInstance, walk: PathWalk): void {
+  const path = me.world.assets.paths.get(walk.name);
+  const ended = walkPath(path, walk);
+  const point = path.pointAt(walk.distance);
+  const [x, y] = [point.x + walk.offsetX, point.y + walk.offsetY];
+  if (ended && walk.end === 'restart' && length(x - me.x, y - me.y) > Math.abs(walk.speed) + NEARLY_PIXELS) {
+    me.teleport(x, y);
+  } else if (x !== me.x || y !== me.y) {
+    me.velocity.setPolar(0, direction(x - me.x, y - me.y));
+    me.x = x;
+    me.y = y;
+  }
+  if (!ended) return;
+  if (walk.end === 'stop' || path.length === 0) me.journey = null;
+  me.runtime.dispatcher.deliver(me, PATH_END);
+}
+
+export function checkBoundary(me: GameInstance): void {
+  const { left, top, right, bottom } = me.bbox;
+  const { width, height } = me.home.room;
+  const wasOutside = me.outside;
+  me.outside = right < 0 || bottom < 0 || left > width || top > height;
+  if (me.outside && !wasOutside) me.runtime.dispatcher.deliver(me, OUTSIDE_ROOM);
+  if (left < 0 || top < 0 || right > width || bottom > height) me.runtime.dispatcher.deliver(me, INTERSECT_BOUNDARY);
+}

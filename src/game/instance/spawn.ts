@@ -1,0 +1,46 @@
+import type { Entity } from '../../actors/entity.js';
+import type { Kind } from '../../actors/kind.js';
+import type { SpawnOptions } from '../../api/room.js';
+import { onlyKeys } from '../../base/checks.js';
+import type { World } from '../world.js';
+import { GameInstance } from './instance.js';
+
+export const START_FIELDS = [
+  ...['x', 'y', 'layer', 'depth', 'sprite', 'imageIndex', 'xScale', 'yScale', 'angle', 'visible', 'speed', 'direction'],
+  ...['vars', 'name'],
+];
+const SPAWN_OPTIONS = [...START_FIELDS, 'owner'];
+
+export function spawn(world: World, kind: Kind, options: SpawnOptions, placedAs?: string): GameInstance {
+  onlyKeys(options, SPAWN_OPTIONS, 'spawn');
+  const { population, life } = world.runtime;
+  const room = world.rooms.current;
+  const layer = options.layer ?? kind.defaults.layer;
+  const me = new GameInstance(
+    world,
+    kind,
+    population.nextId,
+    layer === undefined ? room.defaultLayer : room.layer(layer),
+  );
+  me.placedAs = placedAs;
+  me.name = options.name;
+  me.teleport(options.x ?? 0, options.y ?? 0);
+  if (options.layer !== undefined) me.ownDepth = null;
+  if (options.depth !== undefined) me.depth = options.depth;
+  if (options.sprite !== undefined) me.sprite = options.sprite;
+  if (options.imageIndex !== undefined) me.imageIndex = options.imageIndex;
+  if (options.xScale !== undefined) me.xScale = options.xScale;
+  if (options.yScale !== undefined) me.yScale = options.yScale;
+  if (options.angle !== undefined) me.angle = options.angle;
+  if (options.visible !== undefined) me.visible = options.visible;
+  if (options.direction !== undefined) me.direction = options.direction;
+  if (options.speed !== undefined) me.speed = options.speed;
+  if (options.vars !== undefined) me.vars = { ...me.vars, ...options.vars };
+  if (options.owner !== undefined) life.adopt(options.owner as unknown as Entity, me);
+  population.nextId++;
+  life.begin(me);
+  // Wherever `create` has put it is where it appears, without a glide.
+  me.xPrevious = me.x;
+  me.yPrevious = me.y;
+  return me;
+}

@@ -1,0 +1,88 @@
+import { TWEENABLE, type TweenOptions, type TweenTargets } from '../../api/instance.js';
+import { colour, finite, oneOf } from '../../base/checks.js';
+import { clamp, lerp } from '../../base/maths.js';
+import { stepsCovering, type TimeUnits } from '../../clock/duration.js';
+import { EASES, EASINGS, type Ease } from '../../space/easing.js';
+import type { GameInstance } from './instance.js';
+
+interface Change {
+  readonly key: string;
+  readonly inVars: boolean;
+  readonly from: number;
+  readonly to: number;
+}
+
+export interface Tween {
+  readonly id: string | undefined;
+  readonly ease: Ease;
+  readonly steps: number;
+  stepsDone: number;
+  changes: Change[];
+}
+
+function holderOf(me: GameInstance, inVars: boolean): Record<string, number> {
+  return inVars ? me.vars : (me as unknown as Record<string, number>);
+}
+
+export function startTween(
+  me: GameInstance,
+  { vars = {}, ...own }: TweenTargets,
+  period: number,
+  units: TimeUnits,
+  { ease = 'linear', id }: TweenOptions,
+): void {
+  const { clock } = me.runtime;
+  clock.forbidInDraw('tween');
+  const changesOf = (targets: object, inVars: boolean): Change[] =>
+    Object.entries(targets).map(([key, to]) => {
+      if (!inVars) oneOf(key, TWEENABLE, 'What a tween changes');
+      if (!inVars && key === 'tint') colour(to, 'The tint to tween to');
+      const from = finite(holderOf(me, inVars)[key], `"${key}" at the start of a tween`);
+      return { key, inVars, from, to: finite(to, `"${key}" at the end of a tween`) };
+    });
+  const changes = [...changesOf(own, false), ...changesOf(vars, true)];
+  const steps = stepsCovering(clock.grains(period, units));
+  const tween = { id, ease: oneOf(ease, EASES, 'The ease of a tween'), steps, stepsDone: 0, changes };
+  const isTakenOver = (old: Change): boolean =>
+    changes.some(({ key, inVars }) => key === old.key && inVars === old.inVars);
+  const kept = (me.tweens ?? []).filter((old) => {
+    const before = old.changes.length;
+    old.changes = old.changes.filter((change) => !isTakenOver(change));
+    return (id === undefined || old.id !== id) && (old.changes.length > 0 || before === 0);
+  });
+  me.tweens = [...kept, tween];
+}
+
+export function cancelTween(me: GameInstance, id: string): void {
+  keepTweens(me, (tween) => tween.id !== id);
+}
+
+export function advanceTweens(me: GameInstance): void {
+  const tweens = me.tweens ?? [];
+  for (const tween of tweens) {
+    const amount = ++tween.stepsDone >= tween.steps ? 1 : EASINGS[tween.ease](tween.stepsDone / tween.steps);
+    for (const { key, inVars, from, to } of tween.changes) {
+      holderOf(me, inVars)[key] = key === 'tint' && !inVars ? mix(from, to, amount) : lerp(from, to, amount);
+    }
+  }
+  if (!tweens.some(isOver)) return;
+  keepTweens(me, (tween) => !isOver(tween));
+  for (const { id } of tweens.filter(isOver)) {
+    if (id !== undefined) me.runtime.dispatcher.deliver(me, { type: `tweenEnd.${id}` });
+  }
+}
+
+function isOver(tween: Tween): boolean {
+  return tween.stepsDone >= tween.steps;
+}
+
+function keepTweens(me: GameInstance, keeps: (tween: Tween) => boolean): void {
+  const kept = me.tweens?.filter(keeps);
+  me.tweens = kept?.length ? kept : null;
+}
+
+function mix(from: number, to: number, amount: number): number {
+  const channel = (shift: number): number =>
+    Math.round(clamp(lerp((from >> shift) & 255, (to >> shift) & 255, amount), 0, 255)) << shift;
+  return channel(16) | channel(8) | channel(0);
+}

@@ -1,0 +1,43 @@
+import type { GameOptions } from '../api/game.js';
+import { finite, onlyKeys, positive, whole } from '../base/checks.js';
+import { isPlainObject } from '../base/data.js';
+import { suggest, TickstageError } from '../base/errors.js';
+import { checkMask } from '../space/shapes.js';
+import type { World } from './world.js';
+
+const OPTIONS = [
+  ...['objects', 'rooms', 'sprites', 'sounds', 'timelines', 'paths', 'input', 'globals'],
+  ...['seed', 'stepsPerSecond', 'width', 'height', 'version', 'migrate'],
+];
+
+export function checkOptions(options: GameOptions): GameOptions {
+  onlyKeys(options ?? {}, OPTIONS, 'createGame');
+  whole(options?.version ?? 1, "The game's version");
+  if (!isPlainObject(options?.globals ?? {})) throw new TickstageError('The globals must be a plain object.');
+  return options ?? {};
+}
+
+export function screenSize({ width, height, rooms }: GameOptions): [width: number, height: number] {
+  const first = rooms?.[0];
+  return [
+    positive(width ?? Math.min(first?.width ?? 640, 1920), "The game's width"),
+    positive(height ?? Math.min(first?.height ?? 480, 1080), "The game's height"),
+  ];
+}
+
+/** Refuses at start-up what would otherwise fail only when an object is first spawned. */
+export function checkObjects({ runtime, assets, rooms, queries }: World): void {
+  const layers = rooms.plans.all().flatMap((plan) => plan.layers.map(({ definition }) => definition.name));
+  for (const { name, defaults } of runtime.kinds.all) {
+    const { sprite, mask, layer, depth = 0, blockedBy = [] } = defaults;
+    if (sprite) assets.sprites.get(sprite, `Object "${name}"`);
+    if (mask) checkMask(mask, `object "${name}"`);
+    finite(depth, `The depth of object "${name}"`);
+    for (const blocker of blockedBy) queries.family(blocker, `"blockedBy" of object "${name}"`);
+    if (layer !== undefined && !layers.includes(layer)) {
+      throw new TickstageError(
+        `Object "${name}" uses the layer "${layer}", which no room has.${suggest(layer, layers)}`,
+      );
+    }
+  }
+}

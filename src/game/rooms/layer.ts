@@ -1,0 +1,33 @@
+import type { Layer, LayerDefinition } from '../../api/room.js';
+import type { Sprite } from '../../draw/sprite.js';
+import type { LiveRoom } from './live-room.js';
+import type { LayerPlan } from './plan.js';
+import { TileGrid } from './tile-grid.js';
+
+export class RoomLayer implements Layer {
+  readonly definition: LayerDefinition;
+  readonly name: string;
+  readonly depth: number;
+  readonly sortsByY: boolean;
+  readonly background: Sprite | null;
+  readonly tiles: TileGrid | null;
+  visible: boolean;
+  alpha: number;
+  tint: number;
+
+  constructor(
+    readonly room: LiveRoom,
+    { definition, depth, background, tileSets }: LayerPlan,
+  ) {
+    const { name, tiles, sort, offset = [0, 0] } = definition;
+    this.definition = definition;
+    this.name = name;
+    this.depth = depth;
+    this.sortsByY = sort ? sort === 'y' : !tiles && !background;
+    this.background = background;
+    this.tiles = tiles && tileSets ? new TileGrid(name, tiles, tileSets, ...offset) : null;
+    this.visible = definition.visible ?? true;
+    this.alpha = definition.alpha ?? 1;
+    this.tint = definition.tint ?? 0xffffff;
+  }
+}

@@ -1,0 +1,153 @@
+import { Status } from '../../actors/status.js';
+import type { AnyEvent, Fields } from '../../api/game-types.js';
+import type { AnyInstance } from '../../api/instance.js';
+import type { RoomDefinition } from '../../api/room.js';
+import { Catalog } from '../../base/catalog.js';
+import { cloneData } from '../../base/data.js';
+import { TickstageError } from '../../base/errors.js';
+import type { GameInstance } from '../instance/instance.js';
+import { spawn } from '../instance/spawn.js';
+import type { World } from '../world.js';
+import { LiveRoom } from './live-room.js';
+import { RoomPlan } from './plan.js';
+
+export interface RoomRequest {
+  readonly action: 'goto' | 'restartRoom' | 'restart' | 'end';
+  readonly room?: string;
+  readonly args?: Fields;
+}
+
+/** `cleanUp` handlers can spawn. What they spawn is cleaned up too, but not for ever. */
+const MAX_CLEAN_UP_ROUNDS = 100;
+
+/** Which room the game is in, and the order in which rooms are entered and left. */
+export class Rooms {
+  readonly plans: Catalog<RoomPlan>;
+  current: LiveRoom;
+  /** Persistent rooms that the game has left. */
+  waiting = new Map<string, LiveRoom>();
+  request: RoomRequest | null = null;
+  /** Where `restart` leads. */
+  firstRoom: string;
+  started = false;
+  ended = false;
+
+  constructor(
+    private readonly world: World,
+    definitions: readonly RoomDefinition[],
+  ) {
+    const plans = definitions.map((room) => new RoomPlan(room, world, world.assets, world.runtime.kinds));
+    this.plans = new Catalog('room', plans);
+    this.firstRoom = plans[0].name;
+    this.current = new LiveRoom(plans[0]);
+  }
+
+  tileLayerNames(): string[] {
+    return this.plans
+      .all()
+      .flatMap(({ layers }) => layers.flatMap(({ definition }) => (definition.tiles ? definition.name : [])));
+  }
+
+  start(name = this.firstRoom): void {
+    const plan = this.plans.get(name);
+    this.started = true;
+    this.firstRoom = name;
+    // The first room is open from the outset, so that its cameras and tiles can be set up before the start.
+    if (plan !== this.current.plan) this.open(new LiveRoom(plan));
+    this.populate({}, true);
+  }
+
+  ask(request: RoomRequest): void {
+    this.world.clock.forbidInDraw('Changing room');
+    if (request.room !== undefined) this.plans.get(request.room);
+    this.request = request;
+  }
+
+  carryOutRequest(): void {
+    const { request, current, world } = this;
+    if (!request) return;
+    this.request = null;
+    this.tellAll({ type: 'roomEnd' });
+    if (request.action === 'goto' || request.action === 'restartRoom') {
+      this.change(request.room ?? current.name, request.args ?? {}, request.action === 'goto');
+      return;
+    }
+    this.tellAll({ type: 'gameEnd' });
+    this.cleanUp(() => true);
+    this.waiting.clear();
+    this.request = null;
+    this.ended = request.action === 'end';
+    world.reset(!this.ended);
+    if (this.ended) return;
+    this.open(new LiveRoom(this.plans.get(this.firstRoom)));
+    this.populate({}, true);
+  }
+
+  cleanUp(leaves: (me: GameInstance) => boolean): void {
+    const { population, life, faults } = this.world.runtime;
+    for (let round = 0; round < MAX_CLEAN_UP_ROUNDS; round++) {
+      const leaving = [...population.byId.values()].filter((me) => !me.ending && leaves(me));
+      if (leaving.length === 0) return;
+      for (const me of leaving) life.end(me, false);
+    }
+    faults.report(new TickstageError(`Room "${this.current.name}" cannot end: its "cleanUp" handlers keep spawning.`));
+  }
+
+  private change(name: string, args: Fields, mayKeep: boolean): void {
+    const { population, life } = this.world.runtime;
+    const left = this.current;
+    const belongs = (me: GameInstance): boolean => !me.persistent && !me.stored;
+    if (mayKeep && left.plan.definition.persistent) {
+      this.waiting.set(left.name, left);
+      for (const me of population.byId.values()) if (belongs(me)) life.setStatus(me, Status.stored, true);
+    } else {
+      this.cleanUp(belongs);
+    }
+    const known = this.waiting.get(name);
+    this.waiting.delete(name);
+    this.open(known ?? new LiveRoom(this.plans.get(name)));
+    if (known) this.finishEntry(args);
+    else this.populate(args, false);
+  }
+
+  private open(room: LiveRoom): void {
+    const { population, life } = this.world.runtime;
+    this.current = room;
+    for (const me of population.byId.values()) {
+      if (!me.stored) me.home = room.findLayer(me.layer) ?? room.defaultLayer;
+      else if (me.home.room === room) life.setStatus(me, Status.stored, false);
+    }
+    population.refill();
+    this.world.cameras.reset();
+  }
+
+  private populate(args: Fields, gameStarts: boolean): void {
+    const { world } = this;
+    const { kinds, population, dispatcher } = world.runtime;
+    const { name, instances = [], create } = this.current.plan.definition;
+    const carried = new Set([...population.byId.values()].map((me) => me.placedAs));
+    instances.forEach(({ object, create: createCode, vars, ...options }, index) => {
+      if (carried.has(`${name}#${index}`)) return;
+      dispatcher.relay(`room "${name}"`, () => {
+        const me = spawn(world, kinds.kind(object), { ...options, vars: cloneData(vars) }, `${name}#${index}`);
+        if (createCode && me.awake) dispatcher.run(me, 'create', () => createCode(me as unknown as AnyInstance));
+      });
+    });
+    if (gameStarts) this.tellAll({ type: 'gameStart' });
+    if (create) dispatcher.relay(`room "${name}"`, () => create(world.game));
+    this.finishEntry(args);
+  }
+
+  private finishEntry(args: Fields): void {
+    const { world } = this;
+    this.tellAll({ type: 'roomStart', args });
+    for (const me of world.runtime.population.everyone.items) me.teleport(me.x, me.y);
+    world.cameras.snap();
+    world.picture.stale = true;
+  }
+
+  private tellAll(event: AnyEvent): void {
+    const { population, dispatcher } = this.world.runtime;
+    for (const me of population.hearing(event.type).active()) dispatcher.deliver(me, event);
+  }
+}

@@ -1,0 +1,81 @@
+import { Channel } from '../base/channel.js';
+import { TickstageError } from '../base/errors.js';
+import { DRAW_PHASES, type Phase, UPDATE_PHASES } from '../clock/phases.js';
+import { finishUpdate, updateWork } from './update.js';
+import type { World } from './world.js';
+
+/** Whoever records or replays. */
+export interface StepWatcher {
+  beforeStep(): void;
+  afterStep(): void;
+}
+
+/** Hangs the engine's work on the clock's phases, and takes a step by emitting them. */
+export class Stepper {
+  /** Emits when a step or load is over. */
+  readonly settled = new Channel<void>();
+  watcher: StepWatcher | null = null;
+  private readonly finish: () => void;
+  private callbacks: (() => void)[] = [];
+
+  constructor(private readonly world: World) {
+    const work = updateWork(world);
+    for (const phase of UPDATE_PHASES) this.hang(phase, work[phase]);
+    for (const phase of DRAW_PHASES) this.hang(phase, () => world.picture.runPhase(phase));
+    this.finish = finishUpdate(world);
+  }
+
+  /** Whether a step, or a handler between steps, is running. */
+  get busy(): boolean {
+    return this.world.clock.inStep || this.world.clock.drawing || this.world.runtime.dispatcher.cascade.depth > 0;
+  }
+
+  forbidInStep(what: string): void {
+    if (!this.busy) return;
+    throw new TickstageError(`${what} cannot run in mid-step or inside a handler. Wrap it: game.afterStep(() => …).`);
+  }
+
+  afterStep(callback: () => void): void {
+    this.world.clock.forbidInDraw('afterStep');
+    if (!this.busy) callback();
+    else if (this.callbacks.push(callback) === 1 && !this.world.clock.inStep) {
+      this.world.runtime.dispatcher.whenIdle = () => this.runCallbacks();
+    }
+  }
+
+  step(draw: boolean): void {
+    const { clock, picture, runtime } = this.world;
+    this.watcher?.beforeStep();
+    clock.beginStep();
+    picture.stale = true;
+    try {
+      for (const phase of UPDATE_PHASES) clock.emit(phase);
+      this.finish();
+      if (draw && !this.world.rooms.ended) picture.record((phase) => clock.emit(phase));
+    } finally {
+      clock.inStep = false;
+      if (runtime.rungAlarms.size > 0) runtime.rungAlarms.clear();
+    }
+    runtime.door.inside(() => this.runCallbacks());
+    this.watcher?.afterStep();
+    this.settled.next();
+  }
+
+  private runCallbacks(): void {
+    if (this.busy) return;
+    for (const callback of this.callbacks.splice(0)) this.guarded(callback);
+  }
+
+  private hang(phase: Phase, work: () => void): void {
+    this.world.clock.phase$(phase).subscribe(() => this.guarded(work));
+  }
+
+  /** RxJS would rethrow an error on a timer, far from the step that caused it. */
+  private guarded(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.world.runtime.faults.report(error);
+    }
+  }
+}

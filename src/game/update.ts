@@ -1,0 +1,91 @@
+import type { Roster } from '../actors/roster.js';
+import type { UpdatePhase } from '../clock/phases.js';
+import { fireAll } from '../clock/timer-queue.js';
+import { animate } from '../draw/animation.js';
+import type { GameInstance } from './instance/instance.js';
+import { checkBoundary, move } from './instance/motion.js';
+import type { World } from './world.js';
+
+const ANIMATION_END = Object.freeze({ type: 'animationEnd' });
+
+/** What the engine does in each update phase. */
+export function updateWork(world: World): Record<UpdatePhase, () => void> {
+  const { population } = world.runtime;
+  const bounded = population.roster((kind) => kind.mayHandle('outsideRoom') || kind.mayHandle('intersectBoundary'));
+  return {
+    prepare: () => prepare(world),
+    beginStep: stepEvent(world, 'beginStep'),
+    timelines: () => world.timelines.runPhase(),
+    timeSources: () => world.time.runPhase(),
+    alarms: () => fireAll(world.clock.timers.tick('alarms', world.clock.halted)),
+    input: () => world.inputEvents.runPhase(),
+    step: stepEvent(world, 'step'),
+    motion: () => motion(world, bounded),
+    collisions: () => world.pairs.runPhase(),
+    endStep: stepEvent(world, 'endStep'),
+  };
+}
+
+/** What follows `endStep`. */
+export function finishUpdate(world: World): () => void {
+  const { population, dispatcher } = world.runtime;
+  const polling = population.roster((kind) => kind.hasMachine && kind.program.hasAlways);
+  return () => {
+    const { items } = polling;
+    for (let i = 0, count = items.length; i < count; i++) {
+      if (items[i].table.always && items[i].running) dispatcher.checkAlways(items[i]);
+    }
+    world.rooms.carryOutRequest();
+    for (const camera of world.cameras.list) camera.move(false);
+    world.audio.stopOrphans();
+    world.bodies.dropIdle();
+  };
+}
+
+function prepare(world: World): void {
+  const { population, promises, dispatcher } = world.runtime;
+  const { items } = population.everyone;
+  const count = items.length;
+  world.input.latch();
+  promises.release();
+  if (!world.clock.halted) world.rooms.current.ticks++;
+  for (const camera of world.cameras.list) camera.remember();
+  const ended: GameInstance[] = [];
+  for (let i = 0; i < count; i++) {
+    const me = items[i];
+    me.xPrevious = me.x;
+    me.yPrevious = me.y;
+    const sprite = me.shown;
+    if (sprite && sprite.steps !== Infinity && !me.finished && me.running && animate(me, sprite)) ended.push(me);
+  }
+  for (const me of ended) dispatcher.deliver(me, ANIMATION_END);
+}
+
+function stepEvent(world: World, type: 'beginStep' | 'step' | 'endStep'): () => void {
+  const { population, dispatcher } = world.runtime;
+  const roster = population.hearing(type);
+  const event = Object.freeze({ type });
+  return () => {
+    const { items } = roster;
+    for (let i = 0, count = items.length; i < count; i++) {
+      const me = items[i];
+      const route = type === 'step' ? me.table.step : type === 'endStep' ? me.table.endStep : me.table.beginStep;
+      if (route && me.running) dispatcher.follow(me, route, event, false);
+    }
+  };
+}
+
+function motion(world: World, bounded: Roster<GameInstance>): void {
+  const { population, life } = world.runtime;
+  const firstNewId = population.nextId;
+  const { items } = population.everyone;
+  for (let i = 0, count = items.length; i < count; i++) {
+    const me = items[i];
+    try {
+      if (me.running) move(me);
+    } catch (error) {
+      life.fault(me, error, 'motion');
+    }
+  }
+  for (const me of bounded.items) if (me.id < firstNewId && me.running) checkBoundary(me);
+}

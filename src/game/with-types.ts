@@ -1,0 +1,19 @@
+import { defineObject } from '../actors/definition.js';
+import type { Game, GameOptions } from '../api/game.js';
+import type { GameTypes } from '../api/game-types.js';
+import type { DefineObject } from '../api/object.js';
+import type { RoomDefinition } from '../api/room.js';
+import { createGame } from './game.js';
+import { defineRoom } from './rooms/plan.js';
+
+/** What `withTypes` returns. */
+export interface Typed<T> {
+  defineObject: DefineObject<T>;
+  defineRoom(room: RoomDefinition<T>): RoomDefinition<T>;
+  createGame(options: GameOptions<T>): Game<T>;
+}
+
+/** The same functions, typed for one game, so that a misspelt tag or a wrong `args` is a compile error. */
+export function withTypes<T extends GameTypes>(): Typed<T> {
+  return { defineObject, defineRoom, createGame } as unknown as Typed<T>;
+}
