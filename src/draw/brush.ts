@@ -2,6 +2,7 @@ import type { Catalog } from '../base/catalog.js';
 import { colour, finite, oneOf, positive } from '../base/checks.js';
 import { TickstageError } from '../base/errors.js';
 import { direction, length } from '../base/maths.js';
+import { Fit } from './draw-list.js';
 import { CIRCLE_FRAME, SOLID_FRAME, TEXT_FRAME } from './frames.js';
 import { BLENDS, type DrawOptions, type Gfx, type ShapeOptions, type SpriteOptions, type TextOptions } from './gfx.js';
 import { NineSlicer } from './nine-slice.js';
@@ -105,7 +106,7 @@ export class Brush implements Gfx {
 
   private fill(left: number, top: number, width: number, height: number): void {
     if (!this.pen.sees(left + width / 2, top + height / 2, Math.max(width, height) / 2)) return;
-    this.pen.put(SOLID_FRAME, left, top, width, height, 0, 0);
+    this.pen.put(SOLID_FRAME, left, top, width, height, 0, Fit.joined);
   }
 
   /** Readies the pen for one call. `sum` is of all that call's numbers: it is finite if they all are. */

@@ -18,11 +18,17 @@ export const Field = {
   alpha: 9,
   /** An index into `BLENDS`. */
   blend: 10,
-  /**
-   * For a circle, the radius of its hole as a part of its own. For text, an index into `texts`. For an image, 1 if
-   * its scale repeats it and does not stretch it.
-   */
+  /** For a circle, the radius of its hole as a part of its own. For text, an index into `texts`. Else a `Fit`. */
   detail: 11,
+} as const;
+/** How an image or rectangle lies on the screen's pixels. */
+export const Fit = {
+  /** It keeps its size as it moves. */
+  alone: 0,
+  /** Its scale repeats it, and does not stretch it. */
+  repeated: 1,
+  /** Its edges meet its neighbours', with no seam at any zoom. */
+  joined: 2,
 } as const;
 export const FLOATS_PER_DRAW = 12;
 /** Capacity grows in multiples of this, so that `data` fills whole rows of a texture. */
@@ -42,6 +48,8 @@ export interface Pose {
   readonly angle: number;
 }
 
+export type Lock = readonly [at: number, back: number];
+
 /** What one camera, or the GUI, shows. */
 export interface DrawView {
   /** In the game's pixels. */
@@ -51,8 +59,8 @@ export interface DrawView {
   readonly now: Pose;
   readonly before: Pose;
   /** Where the followed instance is, on each axis on which the camera moves with it. */
-  readonly lockX: number | null;
-  readonly lockY: number | null;
+  readonly lockX: Lock | null;
+  readonly lockY: Lock | null;
   /** Where each pass begins in the list, and where the last ends. A pass covers all earlier ones. */
   readonly passes: number[];
   /** Within a pass: highest depth first, then by sort key, then as listed. Otherwise only as listed. */

@@ -1,4 +1,5 @@
 import { getOrMake } from '../base/collections.js';
+import { Fit } from './draw-list.js';
 import type { Frame } from './frames.js';
 import type { Pen } from './pen.js';
 import type { Sprite } from './sprite.js';
@@ -38,7 +39,7 @@ export class NineSlicer {
       if (frames[first + piece].width <= 0 || frames[first + piece].height <= 0) continue;
       const xScale = (toX[column + 1] - toX[column]) / (fromX[column + 1] - fromX[column]);
       const yScale = (toY[row + 1] - toY[row]) / (fromY[row + 1] - fromY[row]);
-      this.pen.put(first + piece, toX[column], toY[row], xScale, yScale, 0, 0);
+      this.pen.put(first + piece, toX[column], toY[row], xScale, yScale, 0, Fit.joined);
     }
   }
 }

@@ -181,8 +181,8 @@ export class RoomCamera implements Camera {
         ...shaken(before, stepCount - 1),
         angle: before.angle + 360 * Math.round((now.angle - before.angle) / 360),
       },
-      lockX: target && locked(now.x - before.x, target.backX) ? target.x - originX : null,
-      lockY: target && locked(now.y - before.y, target.backY) ? target.y - originY : null,
+      lockX: target && locked(now.x - before.x, target.backX) ? [target.x - originX, target.backX] : null,
+      lockY: target && locked(now.y - before.y, target.backY) ? [target.y - originY, target.backY] : null,
       passes: [],
       sorted: true,
     };

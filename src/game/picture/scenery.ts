@@ -1,5 +1,5 @@
 import { clamp } from '../../base/maths.js';
-import { BEHIND, type DrawView, SORT_STEPS_PER_PIXEL } from '../../draw/draw-list.js';
+import { BEHIND, type DrawView, Fit, SORT_STEPS_PER_PIXEL } from '../../draw/draw-list.js';
 import type { Pen } from '../../draw/pen.js';
 import type { Sprite } from '../../draw/sprite.js';
 import type { RoomLayer } from '../rooms/layer.js';
@@ -14,14 +14,19 @@ export interface Scene {
   readonly moving: boolean;
 }
 
+/** Rounds to what 32-bit floats add exactly, so that neighbouring tiles agree on their common edge. */
+function coarse(pixels: number): number {
+  return Math.round(pixels * 64) / 64;
+}
+
 /** Draws a layer's background and tiles. The cost follows what the view shows, not the size of the room. */
 export function drawScenery(layer: RoomLayer, scene: Scene): void {
   if (!layer.visible) return;
   const { pen, view } = scene;
   const { parallax = [1, 1], parallaxOrigin = [view.viewport.width / 2, view.viewport.height / 2] } = layer.definition;
   const [lagX, lagY] = [1 - parallax[0], 1 - parallax[1]];
-  const shiftX = (view.originX + view.now.x - parallaxOrigin[0]) * lagX;
-  const shiftY = (view.originY + view.now.y - parallaxOrigin[1]) * lagY;
+  const shiftX = coarse((view.originX + view.now.x - parallaxOrigin[0]) * lagX);
+  const shiftY = coarse((view.originY + view.now.y - parallaxOrigin[1]) * lagY);
   const ready = (): void => {
     pen.depth = layer.depth;
     pen.sortKey = BEHIND;
@@ -68,7 +73,7 @@ function drawBackground(
     repeat === 'both' || repeat === 'x' ? cover(left, width, pen.left, pen.right, pen.backX) : [left, 1];
   const [y, down] = repeat === 'both' || repeat === 'y' ? cover(top, height, pen.top, pen.bottom, pen.backY) : [top, 1];
   const frame = sprite.frameAt(sprite.steps === Infinity ? 0 : (ticks / sprite.steps) * sprite.frameCount);
-  pen.put(frame, x + sprite.originX * across, y + sprite.originY * down, across, down, 0, 1);
+  pen.put(frame, x + sprite.originX * across, y + sprite.originY * down, across, down, 0, Fit.repeated);
 }
 
 function drawTiles(
@@ -98,7 +103,8 @@ function drawTiles(
     const cornerY = bottom + shiftY + (set.offset?.[1] ?? 0) - (signY < 0 ? 0 : turned ? width : height);
     if (layer.sortsByY) pen.sortKey = Math.floor(bottom * SORT_STEPS_PER_PIXEL);
     if (turned)
-      pen.put(frame, cornerX + sprite.originY * signX, cornerY + sprite.originX * signY, -signY, signX, 90, 0);
-    else pen.put(frame, cornerX + sprite.originX * signX, cornerY + sprite.originY * signY, signX, signY, 0, 0);
+      pen.put(frame, cornerX + sprite.originY * signX, cornerY + sprite.originX * signY, -signY, signX, 90, Fit.joined);
+    else
+      pen.put(frame, cornerX + sprite.originX * signX, cornerY + sprite.originY * signY, signX, signY, 0, Fit.joined);
   });
 }

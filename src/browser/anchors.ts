@@ -1,0 +1,39 @@
+import type { Instance } from '../api/instance.js';
+import { lerp } from '../base/maths.js';
+import type { DrawList } from '../draw/draw-list.js';
+import { project } from '../render/projection.js';
+import type { AnchorOptions } from './view.js';
+
+/** Elements of the overlay that follow instances. */
+export class Anchors {
+  private readonly anchored = new Map<HTMLElement, { instance: Instance; offset: readonly [number, number] }>();
+
+  constructor(private readonly overlay: HTMLElement) {}
+
+  add(element: HTMLElement, instance: Instance, { offset = [0, 0] }: AnchorOptions = {}): () => void {
+    const anchor = { instance, offset };
+    this.anchored.set(element, anchor);
+    Object.assign(element.style, { position: 'absolute', left: '0', top: '0' });
+    if (!this.overlay.contains(element)) this.overlay.append(element);
+    return () => {
+      if (this.anchored.get(element) !== anchor) return;
+      this.anchored.delete(element);
+      element.remove();
+    };
+  }
+
+  /** Places them by the first camera, as the picture shows it: interpolated and shaken. */
+  place(list: DrawList, lag: number): void {
+    const view = list.views.find(({ sorted }) => sorted);
+    if (!view || this.anchored.size === 0) return;
+    const { turn, scale, shift } = project(view, lag, [1, 1], false);
+    for (const [{ style }, { instance, offset }] of this.anchored) {
+      const x = lerp(instance.x, instance.xPrevious, lag) + offset[0] - view.originX;
+      const y = lerp(instance.y, instance.yPrevious, lag) + offset[1] - view.originY;
+      const left = (x * turn[0] + y * turn[1]) * scale[0] + shift[0];
+      const top = (y * turn[0] - x * turn[1]) * scale[1] + shift[1];
+      style.visibility = instance.active ? '' : 'hidden';
+      style.transform = `translate(${left}px,${top}px) translate(-50%,-100%)`;
+    }
+  }
+}

@@ -1,0 +1,44 @@
+import type { World } from '../../game/world.js';
+
+/** What is physically down. Everything that devices do reaches the game through this. */
+export class Devices {
+  private readonly down = new Map<string, number>();
+  private outOfStep = false;
+
+  constructor(
+    private readonly world: World,
+    signal: AbortSignal,
+  ) {
+    const loads = world.loaded.stream.subscribe(() => {
+      this.outOfStep = true;
+    });
+    // A key that goes up in another window is never reported.
+    window.addEventListener('blur', () => this.releaseAll(), { signal });
+    document.addEventListener('visibilitychange', () => this.releaseAll(), { signal });
+    signal.addEventListener('abort', () => {
+      loads.unsubscribe();
+      this.releaseAll();
+    });
+  }
+
+  isBound(code: string): boolean {
+    return Object.values(this.world.input.bindings).some((codes) => codes.includes(code));
+  }
+
+  set(code: string, value: number): void {
+    if (value === (this.down.get(code) ?? 0)) return;
+    if (value > 0) this.down.set(code, value);
+    else this.down.delete(code);
+    this.world.input.press(code, value);
+  }
+
+  releaseAll(matching: (code: string) => boolean = () => true): void {
+    for (const code of [...this.down.keys()].filter(matching)) this.set(code, 0);
+  }
+
+  /** A save or a replay holds the keys that were down then. Once the player has control, the real ones count. */
+  reconcile(): void {
+    if (this.outOfStep && !this.world.replaying) this.world.input.replaceCodes(this.down);
+    this.outOfStep = this.world.replaying;
+  }
+}

@@ -1,0 +1,2 @@
+export { mount } from './mount.js';
+export type { MountOptions, View } from './view.js';

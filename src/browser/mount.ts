@@ -1,0 +1,137 @@
+import type { Game } from '../api/game.js';
+import { oneOf, onlyKeys } from '../base/checks.js';
+import { TickstageError } from '../base/errors.js';
+import { worldOf } from '../game/game.js';
+import type { World } from '../game/world.js';
+import { Devices } from './devices/devices.js';
+import { pollGamepads } from './devices/gamepad.js';
+import { listenToKeyboard } from './devices/keyboard.js';
+import { listenToPointer } from './devices/pointer.js';
+import { runFrames } from './frame-loop.js';
+import { type Loaded, loadAssets } from './loading.js';
+import { Screen } from './screen.js';
+import { checkBus, Speaker } from './speaker.js';
+import { Stage } from './stage.js';
+import type { MountOptions, View } from './view.js';
+
+const OPTIONS = [
+  'parent',
+  'scale',
+  'pixelArt',
+  'transparent',
+  'run',
+  'input',
+  'whenHidden',
+  'onProgress',
+  'signal',
+  'audioContext',
+];
+
+/** Shows a game on the page and runs it. Resolves once its images and sounds have loaded. */
+export async function mount(game: Game, options: MountOptions = {}): Promise<View> {
+  const world = worldOf(game);
+  onlyKeys(options, OPTIONS, 'mount');
+  oneOf(options.scale ?? 'fit', ['fit', 'integer', 'fill', 'none'], 'The scale of mount');
+  oneOf(options.whenHidden ?? 'pause', ['pause', 'run'], 'The whenHidden of mount');
+  if (options.parent === null)
+    throw new TickstageError('The parent of mount is null. Is that element on the page yet?');
+  // Everything that a view sets up hangs on this signal, so that one abort leaves nothing behind.
+  const life = new AbortController();
+  try {
+    const sounds = world.assets.sounds.all();
+    const audio = sounds.length > 0 ? (options.audioContext ?? ownAudioContext(options, life.signal)) : undefined;
+    const loaded = await loadAssets(world.picture.list.frames, sounds, audio, options.onProgress ?? (() => {}));
+    options.signal?.throwIfAborted();
+    return createView(world, loaded, audio, options, life);
+  } catch (error) {
+    life.abort();
+    throw error;
+  }
+}
+
+function ownAudioContext({ whenHidden }: MountOptions, signal: AbortSignal): AudioContext {
+  const context = new AudioContext();
+  const follow = (): unknown => Promise.allSettled([document.hidden ? context.suspend() : context.resume()]);
+  if (whenHidden !== 'run') document.addEventListener('visibilitychange', follow, { signal });
+  signal.addEventListener('abort', () => context.close());
+  return context;
+}
+
+function createView(
+  world: World,
+  loaded: Loaded,
+  audio: BaseAudioContext | undefined,
+  options: MountOptions,
+  life: AbortController,
+): View {
+  const {
+    parent = document.body,
+    scale = 'fit',
+    pixelArt = true,
+    transparent = false,
+    run = true,
+    input = true,
+  } = options;
+  const { signal } = life;
+  const stage = new Stage(world, scale, transparent);
+  const screen = new Screen(world, stage, loaded.images, { pixelArt, transparent, keepsPicture: !run }, signal);
+  const speaker = audio && new Speaker(world, audio, loaded.sounds, signal);
+  const devices = input ? new Devices(world, signal) : undefined;
+  if (devices) {
+    listenToKeyboard(devices, signal);
+    listenToPointer(world, stage, devices, transparent, signal);
+  }
+  const poll = (): void => {
+    devices?.reconcile();
+    if (devices) pollGamepads(devices);
+  };
+  const show = (lag: number): void => {
+    speaker?.catchUp();
+    screen.show(world.rooms.ended ? 0 : lag);
+  };
+  const step = (count: number, shown: boolean): void => {
+    poll();
+    for (let left = count; left > 0 && !signal.aborted; left--) {
+      // A fault that nobody listens for goes to the console, and the game goes on.
+      try {
+        world.game.step(1, { draw: shown && left === 1 });
+      } catch (error) {
+        reportError(error);
+      }
+    }
+  };
+
+  parent.append(stage.root);
+  signal.addEventListener('abort', () => stage.root.remove());
+  const settled = world.stepper.settled.stream.subscribe({
+    next: () => speaker?.catchUp(),
+    complete: () => life.abort(),
+  });
+  signal.addEventListener('abort', () => settled.unsubscribe());
+  world.ensureStarted();
+  show(0);
+  if (run) runFrames({ step, show }, world.clock.stepsPerSecond, options.whenHidden === 'run', signal);
+
+  return {
+    canvas: stage.canvas,
+    overlay: stage.overlay,
+    get stats() {
+      return screen.stats;
+    },
+    render() {
+      if (signal.aborted) throw new TickstageError('This view was disposed. Mount the game again.');
+      poll();
+      show(0);
+    },
+    anchor(element, instance, anchorOptions) {
+      const remove = screen.anchors.add(element, instance, anchorOptions);
+      screen.anchors.place(world.picture.refresh(), 0);
+      return remove;
+    },
+    setVolume(bus, value) {
+      checkBus(world, bus, value);
+      speaker?.setVolume(bus, value);
+    },
+    dispose: () => life.abort(),
+  };
+}

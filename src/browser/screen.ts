@@ -1,0 +1,78 @@
+import { isDrawEvent } from '../actors/event-names.js';
+import type { World } from '../game/world.js';
+import type { Pixels } from '../render/atlas.js';
+import { Renderer, type RendererOptions } from '../render/renderer.js';
+import { cssColour } from '../render/typesetter.js';
+import { Anchors } from './anchors.js';
+import type { Stage } from './stage.js';
+import type { View } from './view.js';
+
+/** Keeps the canvas and the anchors showing the game, through resizes, late fonts and a lost context. */
+export class Screen {
+  readonly anchors: Anchors;
+  /** A game that draws nothing needs no WebGL. */
+  private readonly renderer: Renderer | undefined;
+  private lag = 0;
+  private fontCount = document.fonts.size;
+
+  constructor(
+    private readonly world: World,
+    private readonly stage: Stage,
+    images: ReadonlyMap<string, Pixels>,
+    private readonly options: RendererOptions,
+    signal: AbortSignal,
+  ) {
+    const draws = images.size > 0 || world.runtime.kinds.all.some((kind) => [...kind.mentions].some(isDrawEvent));
+    this.anchors = new Anchors(stage.overlay);
+    this.renderer = draws ? new Renderer(stage.canvas, world.picture.list, images, options) : undefined;
+    const repaint = (): void => {
+      this.renderer?.repaintText();
+      this.show(this.lag);
+    };
+    const resizes = new ResizeObserver(() => {
+      this.resize();
+      this.show(this.lag);
+    });
+    resizes.observe(stage.root);
+    document.fonts.addEventListener('loadingdone', repaint, { signal });
+    stage.canvas.addEventListener('webglcontextrestored', repaint, { signal });
+    signal.addEventListener('abort', () => {
+      resizes.disconnect();
+      this.renderer?.dispose();
+    });
+  }
+
+  get stats(): View['stats'] {
+    const { renderer, world } = this;
+    return {
+      drawCalls: renderer?.drawCalls ?? 0,
+      draws: world.picture.list.count,
+      cachedTexts: renderer?.labels.size ?? 0,
+    };
+  }
+
+  show(lag: number): void {
+    const list = this.world.picture.refresh();
+    this.lag = lag;
+    if (this.stage.ratioChanged) this.resize();
+    // A font that a script adds ready-loaded raises no event.
+    if (list.texts.length > 0 && this.fontCount !== document.fonts.size) {
+      this.fontCount = document.fonts.size;
+      this.renderer?.repaintText();
+    }
+    if (this.renderer) this.renderer.render(lag);
+    else this.fill(list.background ?? (this.options.transparent ? null : 0));
+    this.anchors.place(list, lag);
+  }
+
+  private resize(): void {
+    const { canvas } = this.stage;
+    const { width, height } = this.stage.layOut();
+    if (this.renderer) this.renderer.resize(width, height);
+    else Object.assign(canvas, { width, height });
+  }
+
+  private fill(colour: number | null): void {
+    this.stage.canvas.style.background = colour === null ? '' : cssColour(colour);
+  }
+}

@@ -1,0 +1,136 @@
+import type { PlayedSound } from '../api/audio.js';
+import { notNegative, oneOf } from '../base/checks.js';
+import { getOrMake } from '../base/collections.js';
+import { clamp } from '../base/maths.js';
+import type { World } from '../game/world.js';
+import { Voice } from './voice.js';
+
+/** Past this many, the oldest one-shot sound makes way. */
+const MAX_ONE_SHOTS = 48;
+/** At the edge of the view. A sound wholly in one ear is unpleasant on headphones. */
+const WIDEST_PAN = 0.8;
+const GESTURES = ['pointerdown', 'pointerup', 'touchend', 'keydown'];
+
+export function checkBus(world: World, bus: string, volume: number): void {
+  const named = world.assets.sounds.all().flatMap((sound) => sound.bus ?? []);
+  oneOf(bus, ['master', 'effects', 'music', ...named], 'The bus of setVolume');
+  notNegative(volume, 'A volume');
+}
+
+/** Plays what `game.audio` records. */
+export class Speaker {
+  private readonly master: GainNode;
+  private readonly buses = new Map<string, GainNode>();
+  private readonly oneShots = new Map<number, Voice>();
+  private readonly loops = new Map<number, { name: string; voice: Voice }>();
+  private music: { name: string; voice: Voice } | null = null;
+  private waking = false;
+
+  constructor(
+    private readonly world: World,
+    private readonly context: BaseAudioContext,
+    private readonly buffers: ReadonlyMap<string, AudioBuffer>,
+    signal: AbortSignal,
+  ) {
+    this.master = new GainNode(context);
+    this.master.connect(context.destination);
+    const subscription = world.audio.played$.subscribe((sound) => sound.loop || this.playOnce(sound));
+    subscription.add(world.audio.stopped.stream.subscribe((id) => this.stopOnce(id)));
+    // These stay on, because a phone call or a locked screen suspends the context again.
+    for (const gesture of GESTURES) window.addEventListener(gesture, () => this.wake(), { signal, capture: true });
+    signal.addEventListener('abort', () => {
+      subscription.unsubscribe();
+      for (const voice of this.oneShots.values()) voice.stop();
+      for (const each of [...this.loops.values(), this.music]) each?.voice.stop();
+      this.master.disconnect();
+    });
+  }
+
+  setVolume(bus: string, volume: number): void {
+    this.bus(bus).gain.value = volume;
+  }
+
+  /** Makes the music and loops what the world says, which also serves after a load or rewind. */
+  catchUp(): void {
+    const { loops, currentMusic, fadeSeconds } = this.world.audio;
+    for (const [id, { name, voice }] of this.loops) {
+      if (loops.get(id)?.name === name) continue;
+      voice.stop();
+      this.loops.delete(id);
+    }
+    for (const [id, sound] of loops) {
+      this.place(
+        getOrMake(this.loops, id, () => ({ name: sound.name, voice: this.start(sound, 'effects', 0) })).voice,
+        sound,
+      );
+    }
+    if (currentMusic === (this.music?.name ?? null)) return;
+    this.music?.voice.stop(fadeSeconds);
+    this.music = null;
+    if (currentMusic === null) return;
+    const piece = { id: 0, name: currentMusic, volume: 1, pitch: 1, loop: true, at: undefined };
+    this.music = { name: currentMusic, voice: this.start(piece, 'music', fadeSeconds) };
+  }
+
+  wake(): void {
+    const { context } = this;
+    if (!(context instanceof AudioContext) || context.state === 'running' || context.state === 'closed') return;
+    this.waking = navigator.userActivation?.hasBeenActive ?? true;
+    // A refusal leaves it suspended, and the next gesture tries again.
+    void Promise.allSettled([context.resume()]).then(() => {
+      this.waking = false;
+    });
+  }
+
+  private playOnce(sound: PlayedSound): void {
+    // Music waits for a suspended context. Effects would all sound together when it wakes.
+    if (this.context instanceof AudioContext && this.context.state !== 'running' && !this.waking) return;
+    const [oldest] = this.oneShots.keys();
+    this.stopOnce(this.oneShots.size >= MAX_ONE_SHOTS ? oldest : sound.id);
+    const voice: Voice = this.start(
+      sound,
+      'effects',
+      0,
+      () => this.oneShots.get(sound.id) === voice && this.oneShots.delete(sound.id),
+    );
+    this.oneShots.set(sound.id, voice);
+    this.place(voice, sound);
+  }
+
+  private stopOnce(id: number): void {
+    this.oneShots.get(id)?.stop();
+    this.oneShots.delete(id);
+  }
+
+  private start(
+    { name, volume, pitch, loop, at }: PlayedSound,
+    usualBus: string,
+    fade: number,
+    onEnded?: () => void,
+  ): Voice {
+    const { bus = usualBus, volume: own = 1 } = this.world.assets.sounds.get(name);
+    const buffer = this.buffers.get(name) as AudioBuffer;
+    const voice = new Voice(this.context, buffer, this.bus(bus), { pitch, loop, hasPlace: at !== undefined }, onEnded);
+    voice.fadeTo(volume * own, fade);
+    return voice;
+  }
+
+  /** Within the view a sound has its full volume. It fades out over one more view's size. */
+  private place(voice: Voice, { at }: PlayedSound): void {
+    if (!at) return;
+    const [camera] = this.world.cameras.list;
+    const { x, y, width, height } = camera.viewport;
+    const point = camera.worldToScreen(at.x, at.y);
+    const [across, down] = [((point.x - x) / width) * 2 - 1, ((point.y - y) / height) * 2 - 1];
+    voice.place(clamp(across, -1, 1) * WIDEST_PAN, clamp((3 - Math.max(Math.abs(across), Math.abs(down))) / 2, 0, 1));
+  }
+
+  private bus(name: string): GainNode {
+    if (name === 'master') return this.master;
+    return getOrMake(this.buses, name, () => {
+      const bus = new GainNode(this.context);
+      bus.connect(this.master);
+      return bus;
+    });
+  }
+}

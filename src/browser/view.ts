@@ -1,0 +1,57 @@
+import type { Instance } from '../api/instance.js';
+
+/** How the canvas takes up its parent. */
+export type ScaleMode = 'fit' | 'integer' | 'fill' | 'none';
+
+/** Options of `mount`. */
+export interface MountOptions {
+  /** `document.body` by default. */
+  parent?: HTMLElement;
+  /**
+   * `'fit'`, the default, is as large as fits; `'integer'` the same in whole device pixels to a game pixel; `'fill'`
+   * stretches over the parent; `'none'` is one CSS pixel to a game pixel.
+   */
+  scale?: ScaleMode;
+  /** Sharp texels, and positions snapped to the device's pixels: true by default. With `false` images are filtered. */
+  pixelArt?: boolean;
+  /** The page shows through where nothing is drawn, and still gets its clicks. */
+  transparent?: boolean;
+  /** With `false` nothing moves until you call `game.step()` and `view.render()`. */
+  run?: boolean;
+  /** With `false` no keyboard, pointer or gamepad reaches the game. */
+  input?: boolean;
+  /** What the game does while its tab is hidden: `'pause'` by default. */
+  whenHidden?: 'pause' | 'run';
+  /** Called as images and sounds load, with the part that has, from 0 to 1. */
+  onProgress?: (done: number) => void;
+  /** Abandons a mount that is still loading. */
+  signal?: AbortSignal;
+  /** To play through a context of your own. The view does not close it. */
+  audioContext?: BaseAudioContext;
+}
+
+/** Options of `view.anchor`. */
+export interface AnchorOptions {
+  /** From the instance's origin, in the room's pixels. */
+  offset?: readonly [x: number, y: number];
+}
+
+/** A game on a page. */
+export interface View {
+  readonly canvas: HTMLCanvasElement;
+  /** A layer over the canvas, in which one CSS pixel is one game pixel. What is in it keeps its clicks from the game. */
+  readonly overlay: HTMLElement;
+  /** Of the last frame: WebGL draw calls, things drawn, and texts held in the cache. */
+  readonly stats: { readonly drawCalls: number; readonly draws: number; readonly cachedTexts: number };
+  /** Shows the latest step exactly, with no interpolation. */
+  render(): void;
+  /**
+   * Puts an element into the overlay with its bottom middle at an instance, and keeps it there. It is hidden while
+   * the instance is not active. Call the result to take it out again.
+   */
+  anchor(element: HTMLElement, instance: Instance, options?: AnchorOptions): () => void;
+  /** Sets a bus, or `'master'`, from 0 to 1. */
+  setVolume(bus: string, value: number): void;
+  /** Takes away all that `mount` added. The game lives on, and can be mounted again. */
+  dispose(): void;
+}

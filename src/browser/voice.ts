@@ -1,0 +1,51 @@
+/** Stopping at once would click. */
+const SHORTEST_FADE_SECONDS = 0.005;
+
+/** One playing sound: source, gain, and for a sound with a place a panner. */
+export class Voice {
+  private readonly source: AudioBufferSourceNode;
+  private readonly fader: GainNode;
+  private readonly placed: { gain: GainNode; panner: StereoPannerNode } | undefined;
+  private fade = { from: 0, to: 0, start: 0, seconds: 0 };
+
+  constructor(
+    private readonly context: BaseAudioContext,
+    buffer: AudioBuffer,
+    bus: AudioNode,
+    { pitch, loop, hasPlace }: { pitch: number; loop: boolean; hasPlace: boolean },
+    onEnded?: () => void,
+  ) {
+    this.source = new AudioBufferSourceNode(context, { buffer, loop, playbackRate: pitch });
+    this.fader = new GainNode(context, { gain: 0 });
+    this.placed = hasPlace ? { gain: new GainNode(context), panner: new StereoPannerNode(context) } : undefined;
+    const chain: AudioNode[] = [this.source, this.fader, ...Object.values(this.placed ?? {})];
+    chain.reduce((from, to) => from.connect(to)).connect(bus);
+    this.source.onended = () => {
+      for (const node of chain) node.disconnect();
+      onEnded?.();
+    };
+    this.source.start();
+  }
+
+  /** Goes on from wherever an earlier fade has got to. */
+  fadeTo(volume: number, seconds: number): void {
+    const now = this.context.currentTime;
+    const { from, to, start, seconds: length } = this.fade;
+    const reached = now - start >= length ? to : from + ((to - from) * (now - start)) / length;
+    this.fade = { from: reached, to: volume, start: now, seconds };
+    this.fader.gain.cancelScheduledValues(now).setValueAtTime(seconds > 0 ? reached : volume, now);
+    if (seconds > 0) this.fader.gain.linearRampToValueAtTime(volume, now + seconds);
+  }
+
+  place(pan: number, nearness: number): void {
+    if (!this.placed) return;
+    this.placed.panner.pan.value = pan;
+    this.placed.gain.gain.value = nearness;
+  }
+
+  stop(fadeSeconds = 0): void {
+    const seconds = Math.max(fadeSeconds, SHORTEST_FADE_SECONDS);
+    this.fadeTo(0, seconds);
+    this.source.stop(this.context.currentTime + seconds);
+  }
+}

@@ -1,0 +1,134 @@
+import potpack from 'potpack';
+import { DataArrayTexture, LinearFilter, NearestFilter } from 'three';
+import { TickstageError } from '../base/errors.js';
+import { CIRCLE_FRAME, type Frame, SOLID_FRAME, TEXT_FRAME } from '../draw/frames.js';
+import { FloatTable } from './float-table.js';
+
+/** A decoded image: RGBA, alpha not multiplied in. */
+export interface Pixels {
+  readonly width: number;
+  readonly height: number;
+  readonly data: Uint8ClampedArray;
+}
+
+interface Slot {
+  readonly pixels: Pixels;
+  readonly w: number;
+  readonly h: number;
+  x: number;
+  y: number;
+  page: number;
+}
+
+/** Frame numbers start at this one, and the table at 0. */
+export const FIRST_FRAME = TEXT_FRAME;
+export const FLOATS_PER_FRAME = 8;
+const WHITE: Pixels = { width: 1, height: 1, data: new Uint8ClampedArray([255, 255, 255, 255]) };
+
+function pack(slots: Slot[], limit: number): Slot[][] {
+  const { w, h } = potpack(slots);
+  if (w <= limit && h <= limit) return [slots];
+  if (slots.length === 1) return [slots];
+  const half = (parity: number): Slot[] => slots.filter((_, index) => index % 2 === parity);
+  return [...pack(half(0), limit), ...pack(half(1), limit)];
+}
+
+/**
+ * Every image in the pages of one array texture, so that any draws can share a batch. The shader keeps each draw
+ * within its frame, so images need no padding.
+ */
+export class Atlas {
+  readonly texture: DataArrayTexture;
+  /** For each frame: x, y, width, height, offsetX, offsetY, page, and world pixels to a texel. */
+  readonly table = new FloatTable(FLOATS_PER_FRAME);
+  /** For each frame, 1 if every texel is fully opaque or fully clear, and stays so when it is filtered. */
+  hardEdged = new Uint8Array(0);
+  private readonly slots = new Map<string, Slot>();
+  private readonly white: Slot = { pixels: WHITE, w: 1, h: 1, x: 0, y: 0, page: 0 };
+  private readonly entries: number[][] = [];
+  private readonly hardness: number[] = [];
+
+  constructor(
+    images: ReadonlyMap<string, Pixels>,
+    maxSize: number,
+    private readonly smooth: boolean,
+  ) {
+    for (const [url, pixels] of images) {
+      const { width: w, height: h } = pixels;
+      if (Math.max(w, h) > maxSize) {
+        throw new TickstageError(`The image ${url} is ${w}×${h}, but this device's limit is ${maxSize}. Split it.`);
+      }
+      this.slots.set(url, { pixels, w, h, x: 0, y: 0, page: 0 });
+    }
+    const slots = [this.white, ...this.slots.values()];
+    const pages = pack(slots, maxSize);
+    const width = Math.max(...slots.map(({ x, w }) => x + w));
+    const height = Math.max(...slots.map(({ y, h }) => y + h));
+    const data = new Uint8Array(width * height * pages.length * 4);
+    pages.forEach((onPage, page) => {
+      for (const slot of onPage) {
+        slot.page = page;
+        copyPremultiplied(slot.pixels, data, ((page * height + slot.y) * width + slot.x) * 4, width * 4);
+      }
+    });
+    this.texture = new DataArrayTexture(data, width, height, pages.length);
+    this.texture.magFilter = smooth ? LinearFilter : NearestFilter;
+    this.texture.minFilter = this.texture.magFilter;
+    this.texture.needsUpdate = true;
+    for (const frame of [TEXT_FRAME, CIRCLE_FRAME, SOLID_FRAME]) {
+      this.entries.push([this.white.x, this.white.y, 1, 1, 0, 0, this.white.page, 1]);
+      this.hardness.push(frame === SOLID_FRAME ? 1 : 0);
+    }
+  }
+
+  /** Catches up with the game's frames, which only ever grow. */
+  learn(frames: readonly Frame[]): void {
+    if (this.hardEdged.length === frames.length - FIRST_FRAME) return;
+    for (const frame of frames.slice(this.entries.length + FIRST_FRAME)) this.add(frame);
+    const data = this.table.reserve(this.entries.length);
+    data.set(this.entries.flat());
+    this.table.upload(data);
+    this.hardEdged = Uint8Array.from(this.hardness);
+  }
+
+  dispose(): void {
+    this.texture.dispose();
+    this.table.dispose();
+  }
+
+  private add({ sprite, image, cell, width, height, offsetX, offsetY, ...within }: Frame): void {
+    const slot = this.slots.get(image) as Slot;
+    const columns = cell ? Math.max(1, Math.floor(slot.w / cell.width)) : 1;
+    const x = within.x + (cell ? (cell.index % columns) * cell.width : 0);
+    const y = within.y + (cell ? Math.floor(cell.index / columns) * cell.height : 0);
+    if (width * height > 0 && (x < 0 || y < 0 || x + width > slot.w || y + height > slot.h)) {
+      throw new TickstageError(
+        `Sprite "${sprite}" has a ${width}×${height} frame at (${x}, ${y}), outside its ${slot.w}×${slot.h} image. ` +
+          'Check its width, height and frames.',
+      );
+    }
+    this.entries.push([slot.x + x, slot.y + y, width, height, offsetX, offsetY, slot.page, 1]);
+    this.hardness.push(this.isHardEdged(slot.pixels, x, y, width, height) ? 1 : 0);
+  }
+
+  private isHardEdged(pixels: Pixels, left: number, top: number, width: number, height: number): boolean {
+    for (let y = Math.floor(top); y < top + height; y++) {
+      for (let x = Math.floor(left); x < left + width; x++) {
+        const alpha = pixels.data[(y * pixels.width + x) * 4 + 3];
+        if (alpha !== 255 && (alpha !== 0 || this.smooth)) return false;
+      }
+    }
+    return true;
+  }
+}
+
+/** With alpha multiplied in, filtering cannot pull the colour of clear texels into an edge. */
+function copyPremultiplied({ width, height, data }: Pixels, target: Uint8Array, start: number, stride: number): void {
+  for (let y = 0; y < height; y++) {
+    for (let from = y * width * 4, to = start + y * stride, end = from + width * 4; from < end; from += 4, to += 4) {
+      const alpha = data[from + 3];
+      for (let channel = 0; channel < 3; channel++) target[to + channel] = (data[from + channel] * alpha + 127) / 255;
+      target[to + 3] = alpha;
+    }
+  }
+}
