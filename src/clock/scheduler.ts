@@ -4,6 +4,12 @@ import { Timer } from './timer-queue.js';
 
 type Work<T> = (this: SchedulerAction<T>, state?: T) => void;
 
+/**
+ * `debounceTime` adds its delay to one `now()` and waits on if a later one falls short, even by the last bit.
+ * Multiples of a power of two add exactly.
+ */
+const PARTS_PER_MILLISECOND = 1024;
+
 class WorkTimer extends Timer {
   constructor(
     order: number,
@@ -25,7 +31,7 @@ export class GameScheduler implements SchedulerLike {
   ) {}
 
   now(): number {
-    return (this.ticks * 1000) / this.clock.stepsPerSecond;
+    return Math.round((this.ticks * 1000 * PARTS_PER_MILLISECOND) / this.clock.stepsPerSecond) / PARTS_PER_MILLISECOND;
   }
 
   schedule<T>(work: Work<T>, delay = 0, state?: T): Subscription {
