@@ -35,6 +35,8 @@ export function wildcardsFor(type: string): string[] {
 
 /** Whether `word` is a slip of the finger for `meant`, and not a word of its own such as `stop` or `destroyed`. */
 function isSlipFor(word: string, meant: string): boolean {
+  // Many machines name their events in capitals, and a card game's `DRAW` is no slip.
+  if (word === word.toUpperCase()) return false;
   const plain = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '').replace(/(.)\1/g, '$1');
   const [a, b] = [plain(word), plain(meant)];
   if (a === b) return true;
