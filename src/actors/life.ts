@@ -2,6 +2,7 @@ import type { AnyEvent } from '../api/game-types.js';
 import { TickstageError } from '../base/errors.js';
 import type { Entity } from './entity.js';
 import { InstanceFault } from './faults.js';
+import type { Kind } from './kind.js';
 import type { RouteTable } from './routes.js';
 import type { Runtime } from './runtime.js';
 import { Status } from './status.js';
@@ -17,10 +18,15 @@ export class Life {
 
   constructor(private readonly runtime: Runtime) {}
 
+  /** Refuses an instance before an owner or a roster has heard of it. */
+  checkCanBegin(kind: Kind): void {
+    const { cut } = this.runtime.dispatcher.cascade;
+    if (cut) throw cut;
+    if (kind.hasMachine) kind.program.checkComplete();
+  }
+
   begin(me: Entity): void {
     const { dispatcher, population } = this.runtime;
-    if (dispatcher.cascade.cut) throw dispatcher.cascade.cut;
-    if (me.kind.hasMachine) me.kind.program.checkComplete();
     population.add(me);
     me.activeChanged();
     this.setTable(me, me.kind.stateless);

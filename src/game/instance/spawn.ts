@@ -14,6 +14,7 @@ const SPAWN_OPTIONS = [...START_FIELDS, 'owner'];
 export function spawn(world: World, kind: Kind, options: SpawnOptions, placedAs?: string): GameInstance {
   onlyKeys(options, SPAWN_OPTIONS, 'spawn');
   const { population, life } = world.runtime;
+  life.checkCanBegin(kind);
   const room = world.rooms.current;
   const layer = options.layer ?? kind.defaults.layer;
   const me = new GameInstance(
