@@ -14,7 +14,10 @@ export interface Hit<T> {
 
 /** Like the collision rule, this takes an overlap that holds no pixel's centre for touching. */
 function share(low: number, high: number, wallLow: number, wallHigh: number): boolean {
-  return Math.round(high) > Math.round(wallLow) && Math.round(low) < Math.round(wallHigh);
+  if (Math.round(high) > Math.round(wallLow) && Math.round(low) < Math.round(wallHigh)) return true;
+  // A body thinner than a pixel may hold no centre at all, and would slip through at edges and joints.
+  const middle = (low + high) / 2;
+  return high - low < 1 && middle >= wallLow && middle <= wallHigh;
 }
 
 /** The distance to a wall that lies ahead on one axis; `Infinity` if it does not. */

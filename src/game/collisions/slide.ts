@@ -9,6 +9,16 @@ export interface Blocked {
   readonly others: GameInstance[];
 }
 
+/**
+ * Where the origin is when the mask's edge meets the wall's, moving in the direction of `sign`. Rounding must err
+ * outward: on a half pixel, the last bit decides whether the two collide.
+ */
+function flush(wallEdge: number, maskEdge: number, sign: number): number {
+  const at = wallEdge - maskEdge;
+  const inside = (at + maskEdge - wallEdge) * sign > 0;
+  return inside ? at - sign * Number.EPSILON * Math.max(Math.abs(at), Math.abs(wallEdge)) : at;
+}
+
 /** Moves until something is in the way, then on along it. Circles block, and are blocked, as the box around them. */
 export function moveAndCollide(me: GameInstance, wholeX: number, wholeY: number, target: Target): Blocked {
   const blocked: Blocked = { x: false, y: false, others: [] };
@@ -32,11 +42,11 @@ export function moveAndCollide(me: GameInstance, wholeX: number, wholeY: number,
     const { wall, time, gap } = hit;
     if (wall.me && !blocked.others.includes(wall.me)) blocked.others.push(wall.me);
     if (hit.across) {
-      if (gap > 0) me.x = dx > 0 ? wall.left - mask.right : wall.right - mask.left;
+      if (gap > 0) me.x = dx > 0 ? flush(wall.left, mask.right, 1) : flush(wall.right, mask.left, -1);
       me.y += dy * time;
       [blocked.x, dx, dy] = [true, 0, dy * (1 - time)];
     } else {
-      if (gap > 0) me.y = dy > 0 ? wall.top - mask.bottom : wall.bottom - mask.top;
+      if (gap > 0) me.y = dy > 0 ? flush(wall.top, mask.bottom, 1) : flush(wall.bottom, mask.top, -1);
       me.x += dx * time;
       [blocked.y, dx, dy] = [true, dx * (1 - time), 0];
     }
