@@ -1,0 +1,16 @@
+// Makes the gallery's pictures and sounds: `npx tsx scripts/art/make.ts`. Commit what it writes.
+import { writeFileSync } from 'node:fs';
+import { characters } from './characters.js';
+import { effects } from './effects.js';
+import { landscape } from './landscape.js';
+import { props } from './props.js';
+import { sounds } from './sounds.js';
+
+function save(file: string, bytes: Buffer): void {
+  writeFileSync(new URL(`../../stories/assets/${file}`, import.meta.url), bytes);
+}
+
+for (const [name, bitmap] of Object.entries({ ...characters, ...props, ...effects, ...landscape })) {
+  save(`${name}.png`, bitmap.toPng());
+}
+for (const [name, wav] of Object.entries(sounds)) save(`${name}.wav`, wav);
