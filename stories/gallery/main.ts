@@ -1,0 +1,69 @@
+import { groups, stories } from '../index.js';
+import type { Story } from '../story.js';
+import { byId, element } from './dom.js';
+import { showListing } from './listing.js';
+import { buildMenu, markInMenu } from './menu.js';
+import { play } from './player.js';
+import { sourcesOf } from './sources.js';
+
+let visit = new AbortController();
+
+function chosenId(): string {
+  const id = location.hash.slice(1);
+  return Object.hasOwn(stories, id) ? id : Object.keys(stories)[0];
+}
+
+function describe({ title, about, controls = {} }: Story): void {
+  document.title = `${title} · Tickstage`;
+  byId('title').textContent = title;
+  byId('about').textContent = about;
+  const rows = Object.entries(controls).map(([keys, effect]) =>
+    element(
+      'div',
+      {},
+      element('dt', {}, ...keys.split(' ').map((key) => element('kbd', {}, key))),
+      element('dd', {}, effect),
+    ),
+  );
+  byId('controls').replaceChildren(...rows);
+}
+
+async function restart(): Promise<void> {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  byId('problem').textContent = '';
+  try {
+    await play(chosenId(), stories[chosenId()], signal);
+  } catch (error) {
+    if (signal.aborted) return;
+    byId('problem').textContent = error instanceof Error ? error.message : String(error);
+    reportError(error);
+  }
+}
+
+async function open(): Promise<void> {
+  const id = chosenId();
+  markInMenu(id);
+  describe(stories[id]);
+  restart();
+  const files = await sourcesOf(id);
+  if (id === chosenId()) showListing(files);
+}
+
+/** A focused link or button would keep Space from the game. */
+function focusStage(): void {
+  byId('stage').focus({ preventScroll: true });
+}
+
+buildMenu(groups);
+byId('skip').addEventListener('click', focusStage);
+byId('stories').addEventListener('click', focusStage);
+byId('restart').addEventListener('click', () => {
+  restart();
+  focusStage();
+});
+// While the source has the focus, the arrow keys scroll it and do not reach the game.
+byId('listing').addEventListener('keydown', (event) => event.stopPropagation());
+window.addEventListener('hashchange', open);
+open();

@@ -1,0 +1,27 @@
+import type { Game } from 'tickstage';
+import { mount, type View } from 'tickstage/browser';
+import type { Story } from '../story.js';
+import { byId } from './dom.js';
+
+declare global {
+  interface Window {
+    /** The running story, for the browser's console and for tests. */
+    playing?: { id: string; game: Game; view: View };
+  }
+}
+
+/** Runs a story on the stage until the signal aborts, which may happen while it is still loading. */
+export async function play(id: string, story: Story, signal: AbortSignal): Promise<void> {
+  const game = story.create();
+  let detach: (() => void) | undefined;
+  signal.addEventListener('abort', () => {
+    window.playing = undefined;
+    detach?.();
+    // This disposes of its view as well.
+    game.dispose();
+  });
+  const view = await mount(game, { ...story.mount, parent: byId('stage'), signal });
+  if (signal.aborted) return;
+  detach = story.attach?.(game, view);
+  window.playing = { id, game, view };
+}

@@ -1,0 +1,36 @@
+import alarms from './alarms.js';
+import cameras from './cameras.js';
+import collisions from './collisions.js';
+import depth from './depth.js';
+import faults from './faults.js';
+import glade from './glade/index.js';
+import input from './input.js';
+import motion from './motion.js';
+import parallax from './parallax.js';
+import parents from './parents.js';
+import paths from './paths.js';
+import phases from './phases.js';
+import platformer from './platformer/index.js';
+import rooms from './rooms.js';
+import shapes from './shapes.js';
+import sound from './sound.js';
+import sprites from './sprites.js';
+import statecharts from './statecharts.js';
+import type { Story, StoryGroup } from './story.js';
+import streams from './streams.js';
+import tags from './tags.js';
+import text from './text.js';
+import timeSources from './time-sources.js';
+import timelines from './timelines.js';
+import tweens from './tweens.js';
+
+/** The gallery, in order. A story's id is the name of its file or folder. */
+export const groups: readonly StoryGroup[] = [
+  { title: 'Games', stories: { glade, platformer } },
+  { title: 'Clock', stories: { phases, alarms, 'time-sources': timeSources, timelines } },
+  { title: 'Actors', stories: { statecharts, parents, streams, tags, faults } },
+  { title: 'World', stories: { rooms, motion, paths, tweens, collisions, input } },
+  { title: 'Picture and sound', stories: { sprites, depth, cameras, shapes, parallax, text, sound } },
+];
+
+export const stories: Readonly<Record<string, Story>> = Object.assign({}, ...groups.map((group) => group.stories));

@@ -1,0 +1,55 @@
+import { defineObject } from 'tickstage';
+import { palette } from '../assets/palette.js';
+import { label } from '../shared/drawing.js';
+import { Puff } from '../shared/scenery.js';
+
+export const Plant = defineObject({ name: 'plant' });
+export const Spikes = defineObject({ name: 'spikes', sprite: 'spikes' });
+export const Flag = defineObject({ name: 'flag', sprite: 'flag' });
+
+/** Its mask is tall, so that jumping over it counts as well. */
+export const Checkpoint = defineObject({
+  name: 'checkpoint',
+  sprite: 'torch',
+  mask: { x: -6, y: -80, width: 12, height: 80 },
+  on: { 'collisionStart.player': ({ game, x, y }) => game.spawn(Puff, { x, y: y - 20, speed: 0.5, direction: 90 }) },
+});
+
+export const Coin = defineObject({
+  name: 'coin',
+  sprite: 'coin',
+  on: {
+    'collision.player'(me) {
+      me.game.globals.coins++;
+      me.game.audio.play('coin');
+      me.destroy();
+    },
+  },
+});
+
+export const Afterimage = defineObject({
+  name: 'afterimage',
+  sprite: 'hero-lunge',
+  depth: 1,
+  on: {
+    create(me) {
+      Object.assign(me, { tint: palette.sky, alpha: 0.4 });
+      me.tween({ alpha: 0 }, 12, 'steps', { id: 'fade' });
+    },
+    'tweenEnd.fade': (me) => me.destroy(),
+  },
+});
+
+export const Score = defineObject({
+  name: 'score',
+  on: {
+    drawGui({ game }, gfx) {
+      const { coins, won } = game.globals;
+      gfx.sprite('coin', 12, 11);
+      label(gfx, `${coins} / ${coins + game.count(Coin)}`, 20, 11.5, { align: 'left' });
+      if (!won) return;
+      gfx.nineSlice('panel', 100, 24, 120, 34);
+      label(gfx, 'You made it!', 160, 41, { size: 13, color: palette.gold });
+    },
+  },
+});
