@@ -44,7 +44,7 @@ function roomFrom(rows: readonly string[]): RoomDefinition {
       ...horizon,
       { name: 'ground', tiles: { tileWidth: TILE, tileHeight: TILE, columns, cells, sets: [{ sprite: 'ground' }] } },
     ],
-    cameras: [{ follow: Player, lerp: 0.14, deadZone: [16, 36], offset: [20, -12] }],
+    cameras: [{ follow: Player, lerp: 0.14, deadZone: [16, 48], offset: [24, 0] }],
     instances: [...placed, { object: Score }],
   });
 }

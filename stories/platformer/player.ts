@@ -3,7 +3,7 @@ import { Puff } from '../shared/scenery.js';
 import { controller } from './controller.js';
 import { Afterimage } from './things.js';
 
-// In pixels and steps. A full jump clears three tiles up, or four across; with a dash, seven.
+// In pixels and steps. A full jump clears three tiles up or five across, and a dash adds three.
 const RUN_SPEED = 1.9;
 const GROUND_GRIP = 0.35;
 const AIR_GRIP = 0.2;
@@ -95,6 +95,8 @@ export const Player = defineObject({
       me.gravity = GRAVITY;
       Object.assign(me.vars, { safeX: me.x, safeY: me.y });
     },
+    // Climbing out over the top would count as falling out of the room.
+    endStep: (me) => (me.y = Math.max(me.y, 4)),
     'collisionStart.checkpoint': (me, { other }) => Object.assign(me.vars, { safeX: other.x, safeY: other.y }),
     draw({ sprite, x, y, xScale, imageIndex, vars }, gfx) {
       if (sprite) gfx.sprite(sprite, x, y, { imageIndex, xScale: xScale * (1 + vars.squash), yScale: 1 - vars.squash });
@@ -118,7 +120,9 @@ export const Player = defineObject({
       step: (me) => Object.assign(me, { sprite: 'hero-cling', vSpeed: Math.min(me.vSpeed, SLIDE_SPEED) }),
     },
     'playing.dash': {
-      step: ({ game, x, y, xScale }) => game.spawn(Afterimage, { x, y, xScale }),
+      step({ game, x, y, xScale }) {
+        if (game.stepCount % 3 === 0) game.spawn(Afterimage, { x, y, xScale });
+      },
     },
   },
 });
