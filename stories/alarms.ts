@@ -1,4 +1,4 @@
-import { tap } from 'rxjs';
+import { filter, tap } from 'rxjs';
 import { createGame, defineObject, defineRoom, type Instance } from 'tickstage';
 import { sprites } from './assets/sprites.js';
 import { drawWithShadow, label, meter } from './shared/drawing.js';
@@ -42,12 +42,19 @@ const WithEvent = defineObject({
   },
 });
 
-/** `callLater` is an Observable. In `streams` it ends with the instance, and survives a save. */
+/** `callLater` is an Observable. A load starts it afresh, so this one keeps its count in `vars`. */
 const WithStream = defineObject({
   name: 'withStream',
   sprite: 'slime-gold',
-  streams: (me) => [me.callLater(2, 'seconds', { loop: true }).pipe(tap(() => hop(me)))],
-  on: { draw: drawWithShadow, drawGui: (me, gfx) => label(gfx, 'callLater\n2 seconds', me.x, 130) },
+  vars: { waited: 0 },
+  streams: (me) => [
+    me.callLater(1, 'steps', { loop: true }).pipe(
+      tap(() => me.vars.waited++),
+      filter(() => me.vars.waited % 120 === 0),
+      tap(() => hop(me)),
+    ),
+  ],
+  on: { draw: drawWithShadow, drawGui: (me, gfx) => label(gfx, 'callLater\n120 steps', me.x, 130) },
 });
 
 const slimes = [WithAlarm, WithEvent, WithStream];
