@@ -36,6 +36,17 @@ export class Door {
     return !this.keeper || !this.outside || this.keeper.admit(arrival);
   }
 
+  /** Runs work as if called from outside, whatever the engine was doing. */
+  apart(work: () => void): void {
+    const outer = this.engineWork;
+    this.engineWork = 0;
+    try {
+      work();
+    } finally {
+      this.engineWork = outer;
+    }
+  }
+
   inside<T>(work: () => T): T {
     this.engineWork++;
     try {

@@ -34,9 +34,12 @@ export class InstanceFault extends TickstageError {
 /** Errors on their way to `errors$` or, when nobody listens there, to the end of the step. */
 export class Faults {
   readonly errors = new Channel<Error>();
+  /** While a recording seeks: what goes wrong then has been reported before. */
+  muted = false;
   private unheard: Error[] = [];
 
   report(thrown: unknown): void {
+    if (this.muted) return;
     const error = thrown instanceof Error ? thrown : new TickstageError(String(thrown), { cause: thrown });
     if (this.errors.observed) this.errors.next(error);
     else this.unheard.push(error);

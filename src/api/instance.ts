@@ -182,7 +182,7 @@ export interface Instance<Vars = Fields, Names extends string = never, T = Untyp
   /** Steps left: 0 for the rest of the step in which it fires, and −1 when idle. */
   getAlarm(name: string): number;
   alarm$(name: string): Observable<void>;
-  /** A cold timer that ends with the instance. Only one inside `streams` survives a save. */
+  /** A cold timer that ends with the instance. It cannot be saved: inside `streams` it starts again on load. */
   callLater(period: number, units: TimeUnits, options?: CallLaterOptions): Observable<void>;
   /** Sends itself an event later. This is data, so it is saved. */
   sendLater(event: SentEvent<T>, period: number, units: TimeUnits, options?: SendLaterOptions): void;

@@ -5,7 +5,7 @@ export interface SavedInstance {
   id: number;
   /** The object's name. */
   object: string;
-  vars?: Fields;
+  vars: Fields;
   /** Its statechart: `states` lists the paths of the active states. Set it to `null` to start the machine anew. */
   chart?: { states: string[]; context?: Untyped; [field: string]: Untyped } | null;
   [field: string]: Untyped;

@@ -45,23 +45,24 @@ export interface Difference {
   readonly right: unknown;
 }
 
-/** The first place where two pieces of plain data differ. `same` compares what is not plain data. */
+/** The first place where two pieces of plain data differ. `open` turns handles into data that can be compared. */
 export function firstDifference(
-  left: unknown,
-  right: unknown,
-  same: (left: unknown, right: unknown) => boolean = Object.is,
+  first: unknown,
+  second: unknown,
+  open: (left: unknown, right: unknown) => [left: unknown, right: unknown] = (a, b) => [a, b],
   compared = new Map<unknown, unknown>(),
 ): Difference | undefined {
+  const [left, right] = open(first, second);
   if (Object.is(left, right)) return undefined;
   const [ours, theirs] = [entriesOf(left), entriesOf(right)];
-  if (!ours || !theirs) return same(left, right) ? undefined : { path: [], left, right };
+  if (!ours || !theirs) return { path: [], left, right };
   if (Object.prototype.toString.call(left) !== Object.prototype.toString.call(right)) return { path: [], left, right };
   if (compared.get(left) === right) return undefined;
   compared.set(left, right);
   const unmatched = new Map(theirs);
   for (const [key, item] of ours) {
     const difference = unmatched.has(key)
-      ? firstDifference(item, unmatched.get(key), same, compared)
+      ? firstDifference(item, unmatched.get(key), open, compared)
       : { path: [], left: item, right: undefined };
     if (difference) return { ...difference, path: [key, ...difference.path] };
     unmatched.delete(key);

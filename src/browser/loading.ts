@@ -14,6 +14,15 @@ async function naming<T>(what: string, url: string, load: () => Promise<T>): Pro
   }
 }
 
+function clearColour(pixels: Pixels, colour: number | undefined): Pixels {
+  if (colour === undefined) return pixels;
+  const { data } = pixels;
+  for (let at = 0; at < data.length; at += 4) {
+    if (((data[at] << 16) | (data[at + 1] << 8) | data[at + 2]) === colour) data[at + 3] = 0;
+  }
+  return pixels;
+}
+
 async function decodeImage(url: string): Promise<Pixels> {
   const image = new Image();
   image.crossOrigin = 'anonymous';
@@ -50,6 +59,7 @@ export async function loadAssets(
   onProgress: (done: number) => void,
 ): Promise<Loaded> {
   const users = new Map(frames.map(({ image, sprite }) => [image, sprite]));
+  const keys = new Map(frames.flatMap(({ image, colorKey }) => (colorKey === undefined ? [] : [[image, colorKey]])));
   const total = users.size + sounds.length;
   let done = 0;
   const counted = async <T>(key: string, loading: Promise<T>): Promise<[string, T]> => {
@@ -63,7 +73,7 @@ export async function loadAssets(
       [...users].map(([url, sprite]) =>
         counted(
           url,
-          naming(`The image of sprite "${sprite}"`, url, () => decodeImage(url)),
+          naming(`The image of sprite "${sprite}"`, url, async () => clearColour(await decodeImage(url), keys.get(url))),
         ),
       ),
     ),

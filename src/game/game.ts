@@ -15,7 +15,8 @@ import type { GameInstance } from './instance/instance.js';
 import { spawn } from './instance/spawn.js';
 import { checkOptions } from './options.js';
 import type { RoomRequest } from './rooms/rooms.js';
-import { hashWorld, loadWorld, saveWorld } from './saving/saving.js';
+import { hashWorld, saveWorld } from './saving/capture.js';
+import { loadWorld } from './saving/load.js';
 import { select } from './select.js';
 import { World } from './world.js';
 
@@ -185,7 +186,7 @@ class GameFace implements Record<keyof Game, unknown> {
   }
 
   activateAll(object?: ObjectDefinition): void {
-    for (const me of this.#world.runtime.population.of(object).items) me.activate();
+    for (const me of this.#world.runtime.population.of(object).items) if (me.exists) me.activate();
   }
 
   queryPoint(x: number, y: number, target?: Target) {
@@ -244,7 +245,7 @@ class GameFace implements Record<keyof Game, unknown> {
     loadWorld(this.#world, text);
   }
   hash(): string {
-    return hashWorld(this.#world);
+    return hashWorld(this.#world).hex;
   }
 
   dispose(): void {

@@ -53,6 +53,7 @@ function prepare(world: World): void {
   const ended: GameInstance[] = [];
   for (let i = 0; i < count; i++) {
     const me = items[i];
+    if (!me.exists) continue;
     me.xPrevious = me.x;
     me.yPrevious = me.y;
     const sprite = me.shown;

@@ -78,8 +78,16 @@ export class World {
     return this.runtime.door.keeper?.feeding ?? false;
   }
 
-  ensureStarted(room?: string): void {
+  get version(): number {
+    return this.options.version ?? 1;
+  }
+
+  checkUsable(): void {
     if (this.disposed) throw new TickstageError('This game was disposed. Create another.');
+  }
+
+  ensureStarted(room?: string): void {
+    this.checkUsable();
     if (!this.rooms.started) this.runtime.dispatcher.relay('start', () => this.rooms.start(room));
   }
 

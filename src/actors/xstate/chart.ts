@@ -1,4 +1,4 @@
-import { type AnyActorRef, createActor } from 'xstate';
+import { type AnyActorRef, createActor, createEmptyActor } from 'xstate';
 import type { AnyEvent } from '../../api/game-types.js';
 import type { AnyInstance } from '../../api/instance.js';
 import { finite } from '../../base/checks.js';
@@ -214,7 +214,25 @@ function execute({ type, info, params, exec }: ExecutableAction): void {
 
 function sendThroughInstance(this: Actor, event: AnyEvent): void {
   const chart = this.system.scheduler as Chart;
-  if (chart.me.chart === chart) chart.me.send(event);
+  const { me } = chart;
+  if (me.chart !== chart) return;
+  // A child ends only once, so that news waits for an inactive instance, as a timer that stands with it.
+  if (!me.active && /^xstate\.(done|error)\.actor\./.test(event.type)) me.sendLater(event, 1, 'steps');
+  else me.send(event);
+}
+
+function sendNowhere(): void {}
+
+export function isStandIn(value: object): boolean {
+  return (value as Actor)._send === sendNowhere;
+}
+
+/** Stands in, after a load, for an actor that had ended. What is sent to it goes nowhere. */
+export function stoppedActor(): Actor {
+  const actor = createEmptyActor() as unknown as Actor;
+  actor._snapshot = { ...actor._snapshot, status: 'stopped' };
+  actor._send = sendNowhere;
+  return actor;
 }
 
 export function entityOf(actor: unknown): Entity | undefined {

@@ -9,12 +9,12 @@ import {
   isMachine,
   logicNamed,
   nodesOf,
-  pathOf,
   type Scope,
   type Snapshot,
   type StateNode,
   type Transition,
 } from './internals.js';
+import { MachineIndex } from './machine-index.js';
 import { namesUsedBy, type Sort } from './references.js';
 
 export type Implementations = Record<Exclude<Sort, 'actors'>, Map<string, Code>>;
@@ -46,6 +46,7 @@ export class Program {
   /** The instance whose machine XState is working on: guards are not told. */
   private current: Entity | null = null;
   private readonly children = new Map<AnyStateMachine, AnyStateMachine>();
+  private readonly indexes = new Map<AnyStateMachine, MachineIndex>();
   private missing: string | undefined;
 
   constructor(
@@ -54,7 +55,7 @@ export class Program {
   ) {
     const machine = this.bind(source ?? createMachine({}), true);
     this.machine = machine;
-    this.states = new Map(nodesOf(machine).map((node) => [pathOf(node), node]));
+    this.states = this.index(machine).states;
     this.unstarted = machine.resolveState({ value: {}, context: {} }) as unknown as Snapshot;
     this.enterInitialState = machine.getInitialSnapshot as unknown as Program['enterInitialState'];
     machine.getInitialSnapshot = () => this.unstarted as never;
@@ -77,6 +78,11 @@ export class Program {
 
   get hasAlways(): boolean {
     return [...this.states.values()].some((node) => node.always);
+  }
+
+  /** For its own machine, or a child's. */
+  index(machine: AnyStateMachine): MachineIndex {
+    return this.indexes.get(machine) ?? getOrMake(this.indexes, machine, () => new MachineIndex(machine));
   }
 
   checkComplete(): void {

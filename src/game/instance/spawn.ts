@@ -7,7 +7,7 @@ import { GameInstance } from './instance.js';
 
 export const START_FIELDS = [
   ...['x', 'y', 'layer', 'depth', 'sprite', 'imageIndex', 'xScale', 'yScale', 'angle', 'visible', 'speed', 'direction'],
-  ...['vars', 'name'],
+  ...['alpha', 'tint', 'vars', 'name'],
 ];
 const SPAWN_OPTIONS = [...START_FIELDS, 'owner'];
 
@@ -33,6 +33,8 @@ export function spawn(world: World, kind: Kind, options: SpawnOptions, placedAs?
   if (options.xScale !== undefined) me.xScale = options.xScale;
   if (options.yScale !== undefined) me.yScale = options.yScale;
   if (options.angle !== undefined) me.angle = options.angle;
+  if (options.alpha !== undefined) me.alpha = options.alpha;
+  if (options.tint !== undefined) me.tint = options.tint;
   if (options.visible !== undefined) me.visible = options.visible;
   if (options.direction !== undefined) me.direction = options.direction;
   if (options.speed !== undefined) me.speed = options.speed;

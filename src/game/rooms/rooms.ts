@@ -60,7 +60,7 @@ export class Rooms {
   ask(request: RoomRequest): void {
     this.world.clock.forbidInDraw('Changing room');
     if (request.room !== undefined) this.plans.get(request.room);
-    this.request = request;
+    if (this.request?.action !== 'end' || request.action === 'restart') this.request = request;
   }
 
   carryOutRequest(): void {

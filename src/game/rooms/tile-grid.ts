@@ -39,13 +39,24 @@ export class TileGrid implements TileLayer {
   }
 
   set(column: number, row: number, tile: number, { x, y, diagonal }: Parameters<TileLayer['set']>[3] = {}): void {
-    const index = this.indexOf(column, row);
-    if (index < 0) throw new TickstageError(`Layer "${this.name}" has no cell at column ${column}, row ${row}.`);
     const flips = (x ? FLIP_X : 0) + (y ? FLIP_Y : 0) + (diagonal ? FLIP_DIAGONAL : 0);
-    this.change(index, whole(tile, 'A tile') === 0 ? 0 : tile + flips);
+    this.change(column, row, whole(tile, 'A tile') === 0 ? 0 : tile + flips);
   }
 
-  change(index: number, cell: number): void {
+  /** Column, row and cell of each change, in the order of the cells. */
+  listChanges(): [column: number, row: number, cell: number][] {
+    const { columns, firstColumn, firstRow } = this;
+    const changes = [...this.changes].sort(([a], [b]) => a - b);
+    return changes.map(([index, cell]) => [
+      firstColumn + (index % columns),
+      firstRow + Math.floor(index / columns),
+      cell,
+    ]);
+  }
+
+  change(column: number, row: number, cell: number): void {
+    const index = this.indexOf(column, row);
+    if (index < 0) throw new TickstageError(`Layer "${this.name}" has no cell at column ${column}, row ${row}.`);
     if (cell !== 0) this.sets.tile(cell & TILE_ID);
     if (this.cells === this.definition.cells) this.cells = Uint32Array.from(this.cells);
     (this.cells as Uint32Array)[index] = cell;
@@ -72,8 +83,14 @@ export class TileGrid implements TileLayer {
     const fromColumn = Math.max(0, Math.ceil((box.left - margin - left) / tileWidth) - 1);
     const toColumn = Math.min(columns - 1, Math.floor((box.right + margin - left) / tileWidth));
     const toRow = Math.min(this.rows - 1, Math.floor((box.bottom + margin - top) / tileHeight));
-    for (let row = Math.max(0, Math.ceil((box.top - margin - top) / tileHeight) - 1); row <= toRow; row++) {
-      for (let column = fromColumn; column <= toColumn; column++) {
+    const fromRow = Math.max(0, Math.ceil((box.top - margin - top) / tileHeight) - 1);
+    const { order } = this.definition;
+    const upwards = order === 'right-up' || order === 'left-up';
+    const leftwards = order === 'left-down' || order === 'left-up';
+    for (let down = fromRow; down <= toRow; down++) {
+      const row = upwards ? fromRow + toRow - down : down;
+      for (let across = fromColumn; across <= toColumn; across++) {
+        const column = leftwards ? fromColumn + toColumn - across : across;
         const cell = cells[row * columns + column];
         if (cell !== 0) visit(cell, left + column * tileWidth, top + (row + 1) * tileHeight);
       }

@@ -1,0 +1,34 @@
+import { text } from '../base/checks.js';
+import type { SaveStorage } from '../replay/storage.js';
+
+const STORE = 'records';
+
+function open(name: string): Promise<IDBDatabase> {
+  return new Promise((resolve, reject) => {
+    const request = indexedDB.open(name, 1);
+    request.onupgradeneeded = () => request.result.createObjectStore(STORE);
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/** Storage for `createSaveSlots` that outlives the page. Games on one site need different names. */
+export function indexedDbStorage(name: string): SaveStorage {
+  text(name, 'The name of indexedDbStorage');
+  const transact = async <T>(mode: IDBTransactionMode, ask: (store: IDBObjectStore) => IDBRequest): Promise<T> => {
+    const database = await open(name);
+    return new Promise<T>((resolve, reject) => {
+      // A write counts only once it is on disk: a full quota fails the transaction after its request has succeeded.
+      const transaction = database.transaction(STORE, mode, { durability: 'strict' });
+      const request = ask(transaction.objectStore(STORE));
+      transaction.oncomplete = () => resolve(request.result);
+      transaction.onabort = () => reject(transaction.error ?? new Error('the write was interrupted'));
+    }).finally(() => database.close());
+  };
+  return {
+    get: (key) => transact('readonly', (store) => store.get(key)),
+    set: (key, value) => transact('readwrite', (store) => store.put(value, key)),
+    delete: (key) => transact('readwrite', (store) => store.delete(key)),
+    keys: () => transact('readonly', (store) => store.getAllKeys()),
+  };
+}

@@ -1,0 +1,106 @@
+import * as v from 'valibot';
+import { colour } from '../../base/checks.js';
+import { TickstageError } from '../../base/errors.js';
+import { Count, Finite } from '../../save/schema.js';
+import type { RoomLayer } from './layer.js';
+import { LiveRoom } from './live-room.js';
+import type { Rooms } from './rooms.js';
+
+const SavedLayer = v.object({
+  name: v.string(),
+  visible: v.boolean(),
+  alpha: Finite,
+  tint: Count,
+  /** Column, row and cell of each tile that the game has changed. */
+  tiles: v.array(v.tuple([Finite, Finite, Count])),
+});
+/** Layers that are as their definition made them are left out, so that they follow when the map is edited. */
+const SavedRoom = v.object({ name: v.string(), ticks: Count, layers: v.array(SavedLayer) });
+
+export const SavedRooms = v.object({
+  current: SavedRoom,
+  waiting: v.array(SavedRoom),
+  first: v.string(),
+  ended: v.boolean(),
+  request: v.nullable(
+    v.object({
+      action: v.picklist(['goto', 'restartRoom', 'restart', 'end']),
+      room: v.optional(v.string()),
+      args: v.optional(v.unknown()),
+    }),
+  ),
+});
+export type SavedRooms = v.InferOutput<typeof SavedRooms>;
+
+function isChanged({ definition, visible, alpha, tint, tiles }: RoomLayer): boolean {
+  const looksSame =
+    visible === (definition.visible ?? true) &&
+    alpha === (definition.alpha ?? 1) &&
+    tint === (definition.tint ?? 0xffffff);
+  return !looksSame || (tiles?.changes.size ?? 0) > 0;
+}
+
+function captureRoom({ name, ticks, layers }: LiveRoom): SavedRooms['current'] {
+  const changed = layers.filter(isChanged).map(({ name: layer, visible, alpha, tint, tiles }) => ({
+    name: layer,
+    visible,
+    alpha,
+    tint,
+    tiles: tiles?.listChanges() ?? [],
+  }));
+  return { name, ticks, layers: changed };
+}
+
+export function captureRooms({ current, waiting, firstRoom, ended, request }: Rooms): SavedRooms {
+  return {
+    current: captureRoom(current),
+    waiting: [...waiting.values()].map(captureRoom),
+    first: firstRoom,
+    ended,
+    request,
+  };
+}
+
+/** Builds the saved rooms beside the running ones. */
+export class RoomsLoader {
+  readonly current: LiveRoom;
+  readonly waiting: Map<string, LiveRoom>;
+
+  constructor(
+    private readonly rooms: Rooms,
+    private readonly saved: SavedRooms,
+  ) {
+    rooms.plans.get(saved.first);
+    if (saved.request?.room !== undefined) rooms.plans.get(saved.request.room);
+    this.current = this.restore(saved.current);
+    this.waiting = new Map(saved.waiting.map((room) => [room.name, this.restore(room)]));
+  }
+
+  waitingRoom(name: string): LiveRoom {
+    const room = this.waiting.get(name);
+    if (!room) throw new TickstageError(`an instance waits in room "${name}", which is not in the save.`);
+    return room;
+  }
+
+  apply(): void {
+    const { first, ended, request } = this.saved;
+    Object.assign(this.rooms, {
+      current: this.current,
+      waiting: this.waiting,
+      firstRoom: first,
+      ended,
+      request,
+      started: true,
+    });
+  }
+
+  private restore({ name, ticks, layers }: SavedRooms['current']): LiveRoom {
+    const room = new LiveRoom(this.rooms.plans.get(name));
+    room.ticks = ticks;
+    for (const { name: layer, visible, alpha, tint, tiles } of layers) {
+      Object.assign(room.layer(layer), { visible, alpha, tint: colour(tint, 'The tint of a layer') });
+      for (const [column, row, cell] of tiles) room.tiles(layer).change(column, row, cell);
+    }
+    return room;
+  }
+}

@@ -1,0 +1,75 @@
+import type { SavedWorld } from '../../api/saving.js';
+import { formatPath } from '../../base/data.js';
+import { TickstageError } from '../../base/errors.js';
+import { captureTime } from '../../clock/saved-time.js';
+import { encode, type Path, Unsavable } from '../../save/encode.js';
+import { seal } from '../../save/envelope.js';
+import { DataHash } from '../../save/hash.js';
+import type { Refer } from '../../save/values.js';
+import { InstanceCapturer } from '../instance/saved-instance.js';
+import { captureRooms } from '../rooms/saved-rooms.js';
+import type { World } from '../world.js';
+import { captureObjects } from './instances-loader.js';
+import { PARTS } from './parts.js';
+import { referTo } from './references.js';
+
+/** The world as plain data. It holds the game's own objects and not copies, so use it before anything runs. */
+export interface Capture {
+  readonly data: SavedWorld;
+  readonly refer: Refer;
+}
+
+/** For a hash, code that cannot be saved is passed over, and so is all that no rule can read. */
+export function captureWorld(world: World, purpose: 'save' | 'hash'): Capture {
+  const { population } = world.runtime;
+  const capturer = new InstanceCapturer(world, (me, problem) => {
+    if (purpose === 'save') throw new TickstageError(`Cannot save "${me.kind.name}" ${me.id}: ${problem}.`);
+  });
+  const data: SavedWorld = {
+    instances: [...population.byId.values()].map((me) => capturer.capture(me)),
+    globals: world.globals,
+    nextId: population.nextId,
+    rooms: captureRooms(world.rooms),
+    time: captureTime(world.time),
+  };
+  for (const [key, part] of Object.entries(PARTS)) {
+    if (purpose === 'save' || part.hashed !== false) data[key] = part.capture(world);
+  }
+  if (purpose === 'save') {
+    const { stepsPerSecond } = world.clock;
+    data.written = {
+      stepsPerSecond,
+      globals: Object.keys(world.options.globals ?? {}),
+      objects: captureObjects(world),
+    };
+  }
+  return { data, refer: referTo(world, capturer) };
+}
+
+/** A place in a capture, in a user's words. */
+export function describePlace({ instances }: SavedWorld, path: Path): string {
+  const me = path[0] === 'instances' ? instances[path[1] as number] : undefined;
+  if (!me) return formatPath(path) || 'a deeply nested value';
+  return `${path.length > 2 ? `${formatPath(path.slice(2))} of ` : ''}"${me.object}" ${me.id}`;
+}
+
+export function saveWorld(world: World): string {
+  world.stepper.forbidInStep('save');
+  world.ensureStarted();
+  const { data, refer } = captureWorld(world, 'save');
+  try {
+    return seal('save', { gameVersion: world.version, ...encode(data, refer) });
+  } catch (error) {
+    if (!(error instanceof Unsavable)) throw error;
+    throw new TickstageError(
+      `Cannot save ${describePlace(data, error.path)}: it is ${error.message}. A save holds plain data, Maps, Sets, ` +
+        'Dates, typed arrays, instances, objects and time sources. Keep code in handlers, and store a name for it.',
+    );
+  }
+}
+
+export function hashWorld(world: World): DataHash {
+  world.ensureStarted();
+  const { data, refer } = captureWorld(world, 'hash');
+  return new DataHash(data, refer);
+}

@@ -1,0 +1,18 @@
+import { savedContacts } from '../collisions/saved-contacts.js';
+import { savedCodes, savedInput } from '../input/saved-input.js';
+import { savedCameras } from '../picture/saved-cameras.js';
+import { savedAudio } from '../saved-audio.js';
+import type { SavedPart } from './part.js';
+import { savedClock, savedGlobals, savedRandom } from './saved-basics.js';
+
+/** By their key in a save. Instances, rooms and time sources are not here: references lead to them, so they come first. */
+export const PARTS: Readonly<Record<string, SavedPart>> = {
+  clock: savedClock,
+  random: savedRandom,
+  globals: savedGlobals,
+  cameras: savedCameras,
+  contacts: savedContacts,
+  input: savedInput,
+  codes: savedCodes,
+  audio: savedAudio,
+};

@@ -1,0 +1,32 @@
+import * as v from 'valibot';
+import { cloneData } from '../../base/data.js';
+import { Count, Fields } from '../../save/schema.js';
+import { savedPart } from './part.js';
+
+export const savedClock = savedPart({
+  schema: v.object({ step: Count, paused: v.boolean(), frozenSteps: Count }),
+  capture: ({ clock }) => ({ step: clock.stepCount, paused: clock.paused, frozenSteps: clock.frozenSteps }),
+  prepare:
+    ({ clock }, { step, paused, frozenSteps }) =>
+    () =>
+      Object.assign(clock, { stepCount: step, paused, frozenSteps, frozen: false, halted: paused }),
+});
+
+export const savedRandom = savedPart({
+  schema: v.pipe(v.array(v.pipe(v.number(), v.integer())), v.length(4)),
+  capture: ({ random }) => random.capture(),
+  prepare: (world, state) => () => world.random.restore(state),
+});
+
+export const savedGlobals = savedPart({
+  schema: Fields,
+  capture: ({ globals }) => globals,
+  prepare: (world, globals) => () => world.replaceGlobals(globals),
+});
+
+/** Gives saved fields the defaults that are new since the save. One that the game had deleted stays deleted. */
+export function addNewDefaults(fields: Record<string, unknown>, defaults: object, knownThen: readonly string[]): void {
+  for (const [key, value] of Object.entries(defaults)) {
+    if (!knownThen.includes(key) && !Object.hasOwn(fields, key)) fields[key] = cloneData(value);
+  }
+}

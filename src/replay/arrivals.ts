@@ -1,0 +1,65 @@
+import * as v from 'valibot';
+import type { Arrival } from '../actors/door.js';
+import { Status } from '../actors/status.js';
+import { childAt } from '../actors/xstate/internals.js';
+import { InputChange } from '../game/input/saved-input.js';
+import { GameInstance } from '../game/instance/instance.js';
+import { buildInstance, InstanceCapturer, SavedInstance } from '../game/instance/saved-instance.js';
+import { referTo, resolveIn } from '../game/saving/references.js';
+import type { World } from '../game/world.js';
+import { decode, link } from '../save/decode.js';
+import { encode } from '../save/encode.js';
+import { checked, Event } from '../save/schema.js';
+import { builtinOf, Reference } from '../save/values.js';
+
+/** One line of the journal. */
+export interface Entry {
+  /** The step after which it arrived. */
+  readonly step: number;
+  /** A copy as text: the game may change the original, and a rewind replaces instances. */
+  readonly text: string;
+  /** What it held that cannot be written, such as a DOM element. That serves a rewind, but no export. */
+  readonly kept?: readonly object[];
+}
+
+const to = v.instance(GameInstance);
+const ArrivalSchema = v.variant('kind', [
+  InputChange,
+  v.object({ kind: v.literal('send'), to, event: Event }),
+  v.object({ kind: v.literal('broadcast'), name: v.string(), source: v.unknown(), args: v.unknown() }),
+  v.object({ kind: v.literal('pause'), paused: v.boolean() }),
+  v.object({ kind: v.literal('promise'), to, child: v.array(v.string()), event: Event }),
+]);
+
+export function writeEntry(world: World, step: number, arrival: Arrival): Entry {
+  const kept: object[] = [];
+  const refer = referTo(world, new InstanceCapturer(world, () => {}));
+  const keep = (value: object): Reference | undefined =>
+    builtinOf(value) ? undefined : new Reference('kept', kept.push(value) - 1);
+  const text = JSON.stringify(encode(arrival, (value) => refer(value) ?? keep(value)));
+  return kept.length > 0 ? { step, text, kept } : { step, text };
+}
+
+/** Lets an entry happen again. */
+export function feedEntry(world: World, { text, kept }: Entry): void {
+  const { runtime, input, clock, rooms, time } = world;
+  const resolve = resolveIn(world, {
+    find: (id) => runtime.population.byId.get(id as number),
+    gone: (record) =>
+      Object.assign(buildInstance(world, checked(SavedInstance, record, 'an instance'), rooms.current), {
+        status: Status.gone,
+      }),
+    actor: (me, path) => childAt(me.ensureChart().root, path),
+    source: (id) => time.sources.get(id),
+  });
+  const decoded = decode(JSON.parse(text)) as object;
+  link(decoded, (reference) => (reference.type === 'kept' ? kept?.[reference.payload as number] : resolve(reference)));
+  const arrival = checked(ArrivalSchema, decoded, 'an entry of the journal') as Arrival;
+  runtime.door.inside(() => {
+    if (arrival.kind === 'send') arrival.to.send(arrival.event);
+    else if (arrival.kind === 'broadcast') runtime.tags.broadcast(arrival.name, arrival.source, arrival.args);
+    else if (arrival.kind === 'promise') runtime.promises.feed(arrival.to, arrival.child, arrival.event);
+    else if (arrival.kind === 'pause') clock.paused = arrival.paused;
+    else if (arrival.kind === 'pointer' || input.actions.has(arrival.action)) input.feed(arrival);
+  });
+}

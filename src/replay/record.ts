@@ -1,0 +1,36 @@
+import type { Game } from '../api/game.js';
+import { onlyKeys, positive, whole } from '../base/checks.js';
+import { TickstageError } from '../base/errors.js';
+import { worldOf } from '../game/game.js';
+import { loadWorld } from '../game/saving/load.js';
+import { reading } from '../save/envelope.js';
+import { Recorder } from './recorder.js';
+import type { Recording, RecordOptions } from './recording.js';
+import { readTape } from './tape-file.js';
+
+/** Starts recording a game, so that it can be rewound and exported. A game has one recording: asking again returns it. */
+export function record(game: Game, options: RecordOptions = {}): Recording {
+  const world = worldOf(game);
+  onlyKeys(options, ['maxBytes', 'keyframeEvery'], 'record');
+  positive(options.maxBytes ?? 1, 'The maxBytes of record');
+  whole(options.keyframeEvery ?? 1, 'The keyframeEvery of record', 1);
+  world.stepper.forbidInStep('record');
+  const { keeper } = world.runtime.door;
+  return keeper instanceof Recorder ? keeper : new Recorder(world, options);
+}
+
+/**
+ * Loads an exported recording, and feeds its journal to the game as that steps. Live input is ignored until it
+ * ends, and a step that differs from the recording is a fault that names the step.
+ */
+export function replay(game: Game, text: string): Recording {
+  const world = worldOf(game);
+  world.stepper.forbidInStep('replay');
+  const tape = reading('recording', () => readTape(text, world.version));
+  loadWorld(world, tape.keyframes[0].save);
+  const { keeper } = world.runtime.door;
+  if (keeper instanceof Recorder) keeper.stop();
+  if (world.clock.stepCount !== tape.firstStep)
+    throw new TickstageError('This recording does not start where its save does.');
+  return new Recorder(world, {}, tape);
+}

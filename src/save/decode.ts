@@ -1,0 +1,102 @@
+import { isPlainObject } from '../base/data.js';
+import { TickstageError } from '../base/errors.js';
+import { type Encoded, type Json, MAX_NESTING, Reference, TYPED_ARRAYS } from './values.js';
+
+type Tagged = { $?: Json; v?: Json; type?: Json };
+const MAX_BIGINT_DIGITS = 10_000;
+
+function malformed(node: unknown): never {
+  throw new TickstageError(`it holds a value that is not in the format: ${JSON.stringify(node)?.slice(0, 60)}`);
+}
+
+function itemsOf(node: Tagged): Json[] {
+  return Array.isArray(node.v) ? node.v : malformed(node);
+}
+
+/** Builds only plain data and a fixed list of built-ins, so that no file can run code or reach a prototype. */
+class Decoder {
+  private readonly shared: object[];
+
+  constructor(shared: Json[]) {
+    // Shells come first, so that what is shared can refer to itself.
+    this.shared = shared.map((node) => this.shell(node));
+    for (const [index, node] of shared.entries()) this.fill(this.shared[index], node, 0);
+  }
+
+  read(node: Json | undefined, depth: number): unknown {
+    if (typeof node !== 'object' || node === null) return node;
+    if (depth > MAX_NESTING) throw new TickstageError(`it nests deeper than the limit of ${MAX_NESTING} levels.`);
+    const { $: tag, v: value, type } = node as Tagged;
+    if (tag === 'undefined') return undefined;
+    if (tag === 'number' && typeof value === 'string') return Number(value);
+    if (tag === 'bigint' && typeof value === 'string' && value.length <= MAX_BIGINT_DIGITS) return BigInt(value);
+    if (tag === 'shared' && typeof value === 'number') return this.shared[value] ?? malformed(node);
+    if (tag === 'ref' && typeof type === 'string') return new Reference(type, this.read(value, depth + 1));
+    return this.fill(this.shell(node), node, depth + 1);
+  }
+
+  private shell(node: Json): object {
+    if (typeof node !== 'object' || node === null) return malformed(node);
+    if (Array.isArray(node)) return [];
+    if (node.$ === undefined || node.$ === 'object') return {};
+    if (node.$ === 'bare') return Object.create(null);
+    if (node.$ === 'Map') return new Map();
+    if (node.$ === 'Set') return new Set();
+    if (node.$ === 'Date') return new Date(0);
+    if (node.$ === 'Error') return new Error();
+    return new (TYPED_ARRAYS.get(node.$ as string) ?? malformed(node))(itemsOf(node).length);
+  }
+
+  private fill(shell: object, node: Json, depth: number): object {
+    const put = (key: unknown, value: unknown): void => {
+      if (typeof key !== 'string' || key === '__proto__') malformed(key);
+      (shell as Record<string, unknown>)[key] = value;
+    };
+    if (Array.isArray(node)) {
+      for (const item of node) (shell as unknown[]).push(this.read(item, depth));
+    } else if ((node as Tagged).$ === undefined) {
+      for (const [key, item] of Object.entries(node as object)) put(key, this.read(item, depth));
+    } else {
+      const items = itemsOf(node as Tagged).map((item) => this.read(item, depth));
+      if (shell instanceof Set) for (const item of items) shell.add(item);
+      else if (shell instanceof Map) for (let i = 0; i < items.length; i += 2) shell.set(items[i], items[i + 1]);
+      else if (shell instanceof Error) Object.assign(shell, { name: String(items[0]), message: String(items[1]) });
+      else if (isPlainObject(shell)) for (let i = 0; i < items.length; i += 2) put(items[i], items[i + 1]);
+      else if (items.some((item) => typeof item !== 'number')) malformed(node);
+      else if (shell instanceof Date) shell.setTime(items[0] as number);
+      else (shell as Float64Array).set(items as number[]);
+    }
+    return shell;
+  }
+}
+
+/** Handles come back as `Reference`s, for `link` to replace. */
+export function decode({ data, shared }: Encoded): unknown {
+  return new Decoder(shared).read(data, 0);
+}
+
+/** Replaces every `Reference` inside `root`, in place. */
+export function link(root: object, resolve: (reference: Reference) => unknown): void {
+  const containers = new Set<object>([root]);
+  const linked = (value: unknown): unknown => {
+    const inner = value instanceof Reference ? value.payload : value;
+    if (typeof inner === 'object' && inner !== null) containers.add(inner);
+    return value instanceof Reference ? resolve(value) : value;
+  };
+  for (const container of containers) {
+    if (container instanceof Map || container instanceof Set) {
+      const entries = [...container.entries()];
+      container.clear();
+      for (const [key, value] of entries) {
+        if (container instanceof Map) container.set(linked(key), linked(value));
+        else container.add(linked(value));
+      }
+    } else if (Array.isArray(container) || isPlainObject(container)) {
+      const fields = container as Record<string, unknown>;
+      for (const key of Object.keys(fields)) {
+        const value = linked(fields[key]);
+        if (value !== fields[key]) fields[key] = value;
+      }
+    }
+  }
+}

@@ -1,0 +1,127 @@
+import { isPlainObject } from '../base/data.js';
+import { builtinOf, type Encoded, HOIST_DEPTH, type Json, type Refer, Reference } from './values.js';
+
+export type Path = (string | number)[];
+
+/** Something that no save can hold. Whoever knows what the path means turns it into a message. */
+export class Unsavable extends Error {
+  readonly path: Path = [];
+}
+
+function describe(value: unknown): string {
+  return typeof value === 'object' ? `a ${value?.constructor?.name || 'class instance'}` : `a ${typeof value}`;
+}
+
+function within(key: string | number, error: unknown): unknown {
+  if (error instanceof Unsavable) error.path.unshift(key);
+  return error;
+}
+
+/** Two walks: the first finds what must be shared and what cannot be saved, the second writes. */
+class Encoder {
+  private readonly seen = new Set<object>();
+  private readonly hoisted = new Map<object, number>();
+  private readonly unscanned: object[] = [];
+  private readonly references = new Map<object, Reference>();
+
+  constructor(private readonly refer: Refer) {}
+
+  encode(value: unknown): Encoded {
+    this.scan(value, 0);
+    for (const deep of this.unscanned) this.scanInside(deep, 0);
+    return { data: this.write(value), shared: [...this.hoisted.keys()].map((each) => this.writeInside(each)) };
+  }
+
+  private scan(value: unknown, depth: number): void {
+    if (typeof value === 'symbol') throw new Unsavable(describe(value));
+    if ((typeof value !== 'object' && typeof value !== 'function') || value === null) return;
+    if (!Array.isArray(value) && !isPlainObject(value)) {
+      const reference = this.references.get(value) ?? (value instanceof Reference ? value : this.refer(value));
+      if (reference) {
+        this.references.set(value, reference);
+        this.scan(reference.payload, depth + 1);
+        return;
+      }
+    }
+    const { size } = this.seen;
+    const isNew = this.seen.add(value).size > size;
+    if (isNew && depth < HOIST_DEPTH) {
+      this.scanInside(value, depth + 1);
+      return;
+    }
+    if (isNew) this.unscanned.push(value);
+    if (!this.hoisted.has(value)) this.hoisted.set(value, this.hoisted.size);
+  }
+
+  private scanInside(value: object, depth: number): void {
+    let key: string | number = 0;
+    const items = Array.isArray(value) ? value : isPlainObject(value) ? null : builtinOf(value)?.[1];
+    if (items === undefined) throw new Unsavable(describe(value));
+    try {
+      if (items) for (key = 0; key < items.length; key++) this.scan(items[key], depth);
+      else {
+        for (key in value) {
+          if (key === '__proto__') throw new Unsavable('a field of that name');
+          this.scan((value as Record<string, unknown>)[key], depth);
+        }
+      }
+    } catch (error) {
+      throw within(key, error);
+    }
+  }
+
+  private write(value: unknown): Json {
+    switch (typeof value) {
+      case 'string':
+      case 'boolean':
+        return value;
+      case 'number':
+        if (Object.is(value, -0)) return { $: 'number', v: '-0' };
+        return Number.isFinite(value) ? value : { $: 'number', v: String(value) };
+      case 'bigint':
+        return { $: 'bigint', v: String(value) };
+      case 'undefined':
+        return { $: 'undefined' };
+    }
+    if (value === null) return null;
+    const index = this.hoisted.get(value as object);
+    if (index !== undefined) return { $: 'shared', v: index };
+    const reference = this.references.get(value as object);
+    return reference
+      ? { $: 'ref', type: reference.type, v: this.write(reference.payload) }
+      : this.writeInside(value as object);
+  }
+
+  /** What is JSON already is passed on as it is, which is nearly everything. */
+  private writeInside(value: object): Json {
+    if (Array.isArray(value)) {
+      let copy: Json[] | undefined;
+      for (let i = 0; i < value.length; i++) {
+        const written = this.write(value[i]);
+        if (written === value[i]) continue;
+        copy ??= [...value];
+        copy[i] = written;
+      }
+      return copy ?? value;
+    }
+    if (!isPlainObject(value)) {
+      const [tag, items] = builtinOf(value) as [string, unknown[]];
+      return { $: tag, v: this.writeInside(items) };
+    }
+    if (Object.getPrototypeOf(value) === null) return { $: 'bare', v: this.writeInside(Object.entries(value).flat()) };
+    if ('$' in value) return { $: 'object', v: this.writeInside(Object.entries(value).flat()) };
+    let copy: Record<string, unknown> | undefined;
+    for (const key in value) {
+      const written = this.write(value[key]);
+      if (written === value[key]) continue;
+      copy ??= { ...value };
+      copy[key] = written;
+    }
+    return (copy ?? value) as Json;
+  }
+}
+
+/** The result shares parts with `value`, so turn it into text before anything changes. Throws `Unsavable`. */
+export function encode(value: unknown, refer: Refer): Encoded {
+  return new Encoder(refer).encode(value);
+}

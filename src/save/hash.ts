@@ -1,0 +1,108 @@
+import { isPlainObject } from '../base/data.js';
+import { builtinOf, HOIST_DEPTH, type Refer, Reference } from './values.js';
+
+const Mark = { text: 1, number: 2, other: 3, list: 4, fields: 5, cycle: 6, deep: 7 } as const;
+
+/** A 64-bit fingerprint, in two 32-bit halves. It tells accidents apart, and is no defence against forgery. */
+export class Digest {
+  high = 0x243f6a88;
+  low = 0x13198a2e;
+  private readonly float = new DataView(new ArrayBuffer(8));
+
+  word(word: number): void {
+    const high = Math.imul(this.high ^ word, 0x85ebca6b);
+    const low = Math.imul(this.low + word, 0xc2b2ae35);
+    this.high = ((high ^ (high >>> 15)) + low) | 0;
+    this.low = low ^ (low >>> 13);
+  }
+
+  text(text: string): this {
+    this.word(text.length);
+    for (let i = 0; i < text.length; i += 2) this.word(text.charCodeAt(i) | (text.charCodeAt(i + 1) << 16));
+    return this;
+  }
+
+  number(value: number): void {
+    // Engines differ in the bits of NaN.
+    this.float.setFloat64(0, Number.isNaN(value) ? Number.MAX_VALUE : value);
+    this.word(this.float.getInt32(0));
+    this.word(this.float.getInt32(4));
+  }
+
+  get hex(): string {
+    return [this.high, this.low].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
+  }
+}
+
+/**
+ * Hashes data by what it holds, not by which parts are one object: a constant that instances share is a copy after
+ * a load, and must hash the same. What cannot be saved counts only as being there.
+ */
+export class DataHash extends Digest {
+  /** How many values it has taken in. */
+  size = 0;
+  /** Null while a container is being hashed. */
+  private readonly known = new Map<object, readonly [high: number, low: number] | null>();
+  private readonly deferred: object[] = [];
+
+  constructor(
+    value: unknown,
+    private readonly refer: Refer,
+  ) {
+    super();
+    this.add(value, 0);
+    for (const deep of this.deferred) this.addInside(deep, 0);
+  }
+
+  private add(value: unknown, depth: number): void {
+    this.size++;
+    if (typeof value === 'number') {
+      this.word(Mark.number);
+      this.number(value);
+    } else if (typeof value === 'string') {
+      this.word(Mark.text);
+      this.text(value);
+    } else if (typeof value !== 'object' || value === null) {
+      this.word(Mark.other);
+      this.text(typeof value === 'function' || typeof value === 'symbol' ? typeof value : String(value));
+    } else {
+      this.addObject(value, depth);
+    }
+  }
+
+  private addObject(value: object, depth: number): void {
+    const isData = Array.isArray(value) || isPlainObject(value);
+    const reference = isData ? undefined : value instanceof Reference ? value : this.refer(value);
+    if (reference) {
+      this.text(reference.type).add(reference.payload, depth + 1);
+      return;
+    }
+    let halves = this.known.get(value);
+    if (halves === undefined) {
+      const { high, low } = this;
+      this.known.set(value, null);
+      this.high = 1;
+      this.low = 1;
+      if (depth < HOIST_DEPTH) this.addInside(value, depth + 1);
+      else this.word(Mark.deep + this.deferred.push(value));
+      halves = [this.high, this.low];
+      this.known.set(value, halves);
+      this.high = high;
+      this.low = low;
+    }
+    this.word(halves ? halves[0] : Mark.cycle);
+    this.word(halves ? halves[1] : Mark.cycle);
+  }
+
+  private addInside(value: object, depth: number): void {
+    if (isPlainObject(value)) {
+      this.word(Mark.fields);
+      for (const key in value) this.text(key).add(value[key], depth);
+      return;
+    }
+    const [tag, items] = Array.isArray(value) ? ['', value] : (builtinOf(value) ?? ['code', []]);
+    this.word(Mark.list);
+    this.text(tag);
+    for (const item of items) this.add(item, depth);
+  }
+}
