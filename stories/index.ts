@@ -11,6 +11,7 @@ import parents from './parents.js';
 import paths from './paths.js';
 import phases from './phases.js';
 import platformer from './platformer/index.js';
+import rewind from './rewind.js';
 import rooms from './rooms.js';
 import shapes from './shapes.js';
 import sound from './sound.js';
@@ -30,6 +31,7 @@ export const groups: readonly StoryGroup[] = [
   { title: 'Clock', stories: { phases, alarms, 'time-sources': timeSources, timelines } },
   { title: 'Actors', stories: { statecharts, parents, streams, tags, faults } },
   { title: 'World', stories: { rooms, motion, paths, tweens, collisions, input } },
+  { title: 'Time travel', stories: { rewind } },
   { title: 'Picture and sound', stories: { sprites, depth, cameras, shapes, parallax, text, sound } },
 ];
 

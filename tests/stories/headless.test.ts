@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { createGame, type Game } from 'tickstage';
+import { createGame, type Game, verifyDeterminism } from 'tickstage';
 import { describe, expect, test } from 'vitest';
 import { stories } from '../../stories/index.js';
 
@@ -26,12 +26,8 @@ describe.each(Object.entries(stories))('%s', (id, story) => {
     game.dispose();
   });
 
-  test('keeps no state outside its game', () => {
-    const [first, second] = [story.create(), story.create()].map((game) => {
-      mash(game, 300, 3);
-      return game.all().map(({ object, x, y, state, vars }) => ({ object: object.name, x, y, state, vars }));
-    });
-    expect(second).toEqual(first);
+  test('passes verifyDeterminism', () => {
+    expect(() => verifyDeterminism(story.create, { steps: 240, saveEvery: 7 })).not.toThrow();
   });
 });
 
