@@ -51,6 +51,8 @@ export interface SpawnOptions<Vars = Fields> {
   xScale?: number;
   yScale?: number;
   angle?: number;
+  alpha?: number;
+  tint?: number;
   visible?: boolean;
   speed?: number;
   direction?: number;

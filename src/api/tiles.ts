@@ -36,6 +36,8 @@ export interface TilesDefinition {
   /** The column and row of the first cell, for a map that reaches left of or above the origin. */
   readonly start?: readonly [column: number, row: number];
   readonly sets: readonly TileSetDefinition[];
+  /** The order in which tiles are drawn, which shows where they overlap: `'right-down'` by default. */
+  readonly order?: 'right-down' | 'right-up' | 'left-down' | 'left-up';
   /** What blocks: each whole tile, or only the tiles' `boxes`. By default its boxes if it has any, else the tile. */
   readonly blocks?: 'tiles' | 'boxes';
 }

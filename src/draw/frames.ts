@@ -3,6 +3,8 @@ export interface Frame {
   /** For error messages. */
   readonly sprite: string;
   readonly image: string;
+  /** The colour of the image that is clear. */
+  readonly colorKey?: number;
   /** The cell of the image's grid that `x` and `y` count from. Only whoever loads the image knows where rows end. */
   readonly cell: { readonly index: number; readonly width: number; readonly height: number } | null;
   readonly x: number;

@@ -1,4 +1,4 @@
-import { finite, notNegative, onlyKeys, positive, text, whole } from '../base/checks.js';
+import { colour, finite, notNegative, onlyKeys, positive, text, whole } from '../base/checks.js';
 import { TickstageError } from '../base/errors.js';
 import { checkMask, type Mask } from '../space/shapes.js';
 
@@ -21,6 +21,8 @@ export interface SpriteDefinition {
   readonly name: string;
   /** The image's URL. Only a view loads it. */
   readonly image: string;
+  /** A colour that is clear wherever this image is used, for art without an alpha channel. */
+  readonly colorKey?: number;
   /** The size of one frame, in pixels. */
   readonly width: number;
   readonly height: number;
@@ -40,7 +42,10 @@ export interface SpriteDefinition {
   readonly border?: number | readonly [left: number, top: number, right: number, bottom: number];
 }
 
-const FIELDS = ['name', 'image', 'width', 'height', 'frames', 'firstFrame', 'fps', 'loop', 'origin', 'mask', 'border'];
+const FIELDS = [
+  ...['name', 'image', 'colorKey', 'width', 'height', 'frames', 'firstFrame'],
+  ...['fps', 'loop', 'origin', 'mask', 'border'],
+];
 
 /** Describes a sprite. List it in `createGame({ sprites })`. */
 export function defineSprite(sprite: SpriteDefinition): SpriteDefinition {
@@ -48,6 +53,7 @@ export function defineSprite(sprite: SpriteDefinition): SpriteDefinition {
   onlyKeys(sprite, FIELDS, `The ${owner}`);
   positive(sprite.width, `The width of ${owner}`);
   positive(sprite.height, `The height of ${owner}`);
+  colour(sprite.colorKey ?? 0, `The colorKey of ${owner}`);
   notNegative(sprite.fps ?? 0, `The fps of ${owner}`);
   whole(sprite.firstFrame ?? 0, `The firstFrame of ${owner}`);
   for (const value of sprite.origin ?? []) finite(value, `The origin of ${owner}`);

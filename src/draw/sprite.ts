@@ -43,6 +43,7 @@ export class Sprite {
       table.push({
         sprite: name,
         image,
+        colorKey: definition.colorKey,
         cell: inGrid ? { index: firstFrame + index, width, height } : null,
         x: frame.x,
         y: frame.y,
