@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 import { packageEntries } from './scripts/entries.js';
+import { tickstage } from './src/vite/index.js';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -8,6 +9,7 @@ const here = (path: string): string => fileURLToPath(new URL(path, import.meta.u
 export default defineConfig({
   root: here('stories'),
   base: './',
+  plugins: [tickstage()],
   resolve: { alias: packageEntries },
   // Apart from Vitest's, so that running the tests does not make an open gallery reload.
   cacheDir: here('node_modules/.vite-gallery'),

@@ -2,10 +2,12 @@ import { playwright } from '@vitest/browser-playwright';
 import { configDefaults, defineConfig } from 'vitest/config';
 import { chromiumOptions } from './scripts/chromium.js';
 import { packageEntries } from './scripts/entries.js';
+import { tickstage } from './src/vite/index.js';
 
 const IN_BROWSER = '**/*.browser.test.ts';
 
 export default defineConfig({
+  plugins: [tickstage()],
   resolve: { alias: packageEntries },
   test: {
     // Generous, for software WebGL on a busy machine. No test measures time.

@@ -1,0 +1,16 @@
+// The files that the plugin of 'tickstage/vite' lets a game import.
+
+declare module '*.tmx' {
+  // biome-ignore lint/suspicious/noExplicitAny: a map has no code, so it fits a game of any types.
+  const room: import('tickstage').RoomDefinition<any>;
+  export default room;
+}
+
+declare module '*.tmj' {
+  export { default } from '*.tmx';
+}
+
+declare module '*?aseprite' {
+  const sprites: import('tickstage').SpriteDefinition[];
+  export default sprites;
+}

@@ -1,0 +1,77 @@
+import * as v from 'valibot';
+import type { LayerDefinition } from '../../api/room.js';
+import { check, oneOf, Real } from '../checking.js';
+import type { Source } from '../source.js';
+import { Names } from './names.js';
+import type { Layer, TiledMap } from './schema.js';
+
+const DEPTH_BETWEEN_LAYERS = 100;
+
+/** The custom properties of a layer or group that mean something to the engine. */
+const Settings = v.object({
+  sort: v.optional(oneOf('y', 'none')),
+  depth: v.optional(Real),
+  blocks: v.optional(oneOf('tiles', 'boxes')),
+});
+
+/** A layer with the effects of all the groups around it, and a name of its own. */
+export interface FlatLayer extends v.InferOutput<typeof Settings> {
+  readonly data: Layer;
+  readonly name: string;
+  readonly offset: readonly [x: number, y: number];
+  readonly parallax: readonly [x: number, y: number];
+  readonly alpha: number;
+  readonly tint: number;
+  readonly visible: boolean;
+}
+type Effects = Omit<FlatLayer, 'data' | 'name'>;
+
+const NO_EFFECTS: Effects = { offset: [0, 0], parallax: [1, 1], alpha: 1, tint: 0xffffff, visible: true };
+
+function multiplyColours(a: number, b: number): number {
+  const channel = (shift: number): number => Math.round((((a >> shift) & 255) * ((b >> shift) & 255)) / 255) << shift;
+  return channel(16) | channel(8) | channel(0);
+}
+
+function effectsOf(source: Source, layer: Layer, outer: Effects): Effects {
+  const { rgb = 0xffffff, alpha = 1 } = layer.tintcolor ?? {};
+  return {
+    ...outer,
+    ...check(source, Settings, layer.properties, `layer "${layer.name}"`),
+    offset: [outer.offset[0] + layer.offsetx, outer.offset[1] + layer.offsety],
+    parallax: [outer.parallax[0] * layer.parallaxx, outer.parallax[1] * layer.parallaxy],
+    alpha: outer.alpha * layer.opacity * alpha,
+    tint: multiplyColours(outer.tint, rgb),
+    visible: outer.visible && layer.visible,
+  };
+}
+
+/** The layers from back to front, without groups, and without image layers that have no image yet. */
+export function flatten(source: Source, map: TiledMap): FlatLayer[] {
+  const names = new Names();
+  const visit = (layers: readonly Layer[], outer: Effects): FlatLayer[] =>
+    layers.flatMap((data) => {
+      const effects = effectsOf(source, data, outer);
+      if (data.type === 'group') return visit(data.layers, effects);
+      if (data.type === 'imagelayer' && !data.image && !data.imagewidth) return [];
+      const sort = effects.sort ?? (data.type === 'objectgroup' && data.draworder !== 'index' ? 'y' : 'none');
+      return { ...effects, sort, data, name: names.claim(data.name || 'layer') };
+    });
+  return visit(map.layers, NO_EFFECTS);
+}
+
+/**
+ * Gives each layer its depth. Layers sort with each other only at one depth, so tiles that sort by y join the next
+ * object layer that does, or else the last one before them. There is always a layer for what the game spawns.
+ */
+export function stack(layers: readonly LayerDefinition[]): LayerDefinition[] {
+  const holdsInstances = ({ tiles, background }: LayerDefinition): boolean => !tiles && !background;
+  const ready = layers.some((layer) => holdsInstances(layer) || layer.name === 'instances');
+  const all: readonly LayerDefinition[] = ready ? layers : [...layers, { name: 'instances', sort: 'y' }];
+  const hosts = all.flatMap((layer, index) => (holdsInstances(layer) && layer.sort === 'y' ? index : []));
+  return all.map((layer, index) => {
+    const joins = layer.tiles && layer.sort === 'y';
+    const host = joins ? (hosts.find((each) => each > index) ?? hosts.at(-1) ?? index) : index;
+    return { ...layer, depth: layer.depth ?? all[host].depth ?? (all.length - 1 - host) * DEPTH_BETWEEN_LAYERS };
+  });
+}

@@ -1,0 +1,119 @@
+import type { TileDefinition, TileSetDefinition } from '../../api/tiles.js';
+import { getOrMake } from '../../base/collections.js';
+import type { SpriteDefinition } from '../../draw/sprite-definition.js';
+import { MAX_MAP_TILES } from '../limits.js';
+import type { Source } from '../source.js';
+import { tileNumber } from './cells.js';
+import { readTiledFile } from './files.js';
+import { boxesAround } from './geometry.js';
+import { Names } from './names.js';
+import { type MapObject, Template, type TiledMap, Tileset } from './schema.js';
+import { TileSet } from './tile-set.js';
+
+export interface FoundTile {
+  readonly set: TileSet;
+  readonly id: number;
+}
+
+/** An object with all that it takes from its template and its tile. */
+export type WholeObject = MapObject & { readonly tile?: FoundTile };
+
+const SHAPES = ['point', 'ellipse', 'capsule', 'polygon', 'polyline', 'text'];
+
+/** The tile sets and templates of one map, each read once, and the sprites that the room needs. */
+export class Library {
+  readonly definitions: TileSetDefinition[] = [];
+  readonly sprites = new Map<string, SpriteDefinition>();
+  /** The highest first number comes first. */
+  private readonly numbered: { firstgid: number; set: TileSet }[] = [];
+  private readonly sets = new Map<string, Promise<TileSet>>();
+  private readonly templates = new Map<string, Promise<Template>>();
+  private readonly names = new Names();
+
+  constructor(
+    private readonly room: string,
+    private readonly source: Source,
+  ) {}
+
+  async addTileSets(entries: TiledMap['tilesets']): Promise<void> {
+    let tileCount = 0;
+    for (const entry of entries.toSorted((a, b) => a.firstgid - b.firstgid)) {
+      const set = await ('source' in entry ? this.external(this.source.sibling(entry.source)) : this.open(entry));
+      tileCount += set.count;
+      if (tileCount > MAX_MAP_TILES) {
+        this.source.fail(`tileset "${set.data.name}"`, `the map's tile sets pass the limit of ${MAX_MAP_TILES} tiles`);
+      }
+      const boxes = new Map<number, TileDefinition['boxes']>();
+      for (const { id, objectgroup } of set.data.tiles) {
+        const shapes = (objectgroup?.objects ?? []).map((shape) => this.withTemplate(shape, set.source));
+        boxes.set(id, boxesAround(await Promise.all(shapes)));
+      }
+      this.numbered.unshift({ firstgid: entry.firstgid, set });
+      this.definitions.push(set.definition(entry.firstgid, boxes));
+      for (const sprite of set.sprites()) this.addSprite(sprite);
+    }
+  }
+
+  /** Sprites are named after the room, since maps can have different tile sets and images of one name. */
+  spriteName(wanted: string): string {
+    return this.names.claim(`${this.room}:${wanted}`);
+  }
+
+  addSprite(sprite: SpriteDefinition): string {
+    this.sprites.set(sprite.name, sprite);
+    return sprite.name;
+  }
+
+  findTile(cell: number, numbered = this.numbered): FoundTile | undefined {
+    const number = tileNumber(cell);
+    const { set, firstgid = 0 } = numbered.find((each) => each.firstgid <= number) ?? {};
+    return set?.has(number - firstgid) ? { set, id: number - firstgid } : undefined;
+  }
+
+  async complete(own: MapObject, place: string): Promise<WholeObject> {
+    const object = await this.withTemplate(own, this.source);
+    if (!object.gid) return object;
+    const tile = this.findTile(object.gid, own.gid || !own.template ? this.numbered : await this.setOf(own.template));
+    if (!tile) this.source.fail(place, `it shows tile ${tileNumber(object.gid)}, which no tile set has`);
+    const inherited = tile.set.tiles.get(tile.id);
+    return {
+      ...object,
+      tile,
+      class: object.class || inherited?.class || inherited?.type,
+      properties: { ...inherited?.properties, ...object.properties },
+    };
+  }
+
+  private async withTemplate(own: MapObject, holder: Source): Promise<MapObject> {
+    const base = own.template ? (await this.template(holder.sibling(own.template))).object : undefined;
+    const reshaped = SHAPES.some((shape) => shape in own);
+    const inherited = Object.entries(base ?? {}).filter(([field]) => !(reshaped && SHAPES.includes(field)));
+    return {
+      ...Object.fromEntries(inherited),
+      ...own,
+      class: own.class || own.type || base?.class || base?.type,
+      properties: { ...base?.properties, ...own.properties },
+    };
+  }
+
+  /** A template numbers its tile by a tile set of its own, which the map need not have. */
+  private async setOf(template: string): Promise<Library['numbered']> {
+    const file = this.source.sibling(template);
+    const { tileset } = await this.template(file);
+    return tileset ? [{ firstgid: tileset.firstgid, set: await this.external(file.sibling(tileset.source)) }] : [];
+  }
+
+  private template(file: Source): Promise<Template> {
+    return getOrMake(this.templates, file.address, () => readTiledFile(file, 'template', Template));
+  }
+
+  private external(file: Source): Promise<TileSet> {
+    return getOrMake(this.sets, file.address, async () =>
+      this.open(await readTiledFile(file, 'tileset', Tileset), file),
+    );
+  }
+
+  private open(data: Tileset, source = this.source): Promise<TileSet> {
+    return TileSet.open(this.spriteName(data.name || 'tiles'), data, source);
+  }
+}

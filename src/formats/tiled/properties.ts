@@ -1,0 +1,68 @@
+import * as v from 'valibot';
+import type { Fields } from '../../api/game-types.js';
+import { Count, Integer, listOf, Real, Text } from '../checking.js';
+import { withSlashes } from '../source.js';
+
+/** `#RRGGBB` or `#AARRGGBB`, of which older files leave out the `#`. Empty means unset. */
+export const Colour = v.optional(
+  v.pipe(
+    Text,
+    v.regex(/^(#?([\da-f]{2}){3,4})?$/i, 'a colour such as "#rrggbb" or "#aarrggbb"'),
+    v.transform((text) => {
+      const digits = text.replace('#', '');
+      const value = Number.parseInt(digits.padStart(8, 'f'), 16);
+      return digits ? { rgb: value & 0xffffff, alpha: (value >>> 24) / 255 } : undefined;
+    }),
+  ),
+);
+
+/** The value of a property that points at an object, until all the objects have their names. */
+class Reference {
+  constructor(readonly id: number) {}
+}
+
+const Truth = v.pipe(
+  v.custom((value) => ['true', 'false'].includes(String(value)), 'true or false'),
+  v.transform((value) => String(value) === 'true'),
+);
+
+function valueOfType(type: unknown): v.GenericSchema {
+  const converted = <Input>(schema: v.GenericSchema<unknown, Input>, convert: (value: Input) => unknown) =>
+    v.pipe(schema, v.transform(convert));
+  switch (type) {
+    case 'int':
+      return Integer;
+    case 'float':
+      return Real;
+    case 'bool':
+      return Truth;
+    case 'color':
+      return converted(Colour, (colour) => colour?.rgb ?? null);
+    case 'file':
+      return converted(Text, withSlashes);
+    case 'object':
+      return converted(Count, (id) => new Reference(id));
+    case 'list':
+      return converted(listOf(Property), (items) => items.map(({ value }) => value));
+    default:
+      return v.unknown();
+  }
+}
+
+const Property: v.GenericSchema<unknown, { name: string; value: unknown }> = v.lazy((input) =>
+  v.object({ name: v.optional(Text, ''), value: valueOfType(Object(input).type) }),
+);
+
+export const Properties = v.pipe(
+  listOf(Property),
+  v.transform((list): Fields => Object.fromEntries(list.map(({ name, value }) => [name, value]))),
+);
+
+/** Plain data, in which each pointer at an object has become what `nameOf` gives for its id. */
+export function resolveReferences(properties: Fields, nameOf: (id: number) => string | null): Fields {
+  const resolve = (value: unknown): unknown => {
+    if (value instanceof Reference) return nameOf(value.id);
+    return Array.isArray(value) ? value.map(resolve) : value;
+  };
+  return Object.fromEntries(Object.entries(properties).map(([name, value]) => [name, resolve(value)]));
+}

@@ -1,0 +1,63 @@
+import type { LayerDefinition } from '../../api/room.js';
+import type { TilesDefinition } from '../../api/tiles.js';
+import type { Source } from '../source.js';
+import { type Area, cellsOf, tileNumber } from './cells.js';
+import { measure } from './files.js';
+import type { FlatLayer } from './layers.js';
+import type { Library } from './library.js';
+import type { TiledMap } from './schema.js';
+
+export interface Reading {
+  readonly source: Source;
+  readonly map: TiledMap;
+  readonly library: Library;
+  readonly area: Area;
+}
+
+function checkTiles(cells: Uint32Array, { data }: FlatLayer, { source, map, library, area }: Reading): void {
+  for (const cell of new Set(cells)) {
+    if (cell === 0) continue;
+    const refuse = (problem: string): never => {
+      const index = cells.indexOf(cell);
+      const [column, row] = [area.x + (index % area.width), area.y + Math.floor(index / area.width)];
+      return source.fail(`layer "${data.name}", column ${column}, row ${row}`, `tile ${tileNumber(cell)} ${problem}`);
+    };
+    const { set, id } = library.findTile(cell) ?? refuse('is in no tile set');
+    const { width, height } = set.frame(id);
+    if (set.data.tilerendersize === 'grid' && (width !== map.tilewidth || height !== map.tileheight)) {
+      refuse(
+        `would be scaled to the grid, which is not supported. Set the Tile Render Size of "${set.data.name}" back`,
+      );
+    }
+  }
+}
+
+function tilesOf(layer: FlatLayer, reading: Reading): TilesDefinition {
+  const { source, map, library, area } = reading;
+  const cells = cellsOf(source, map, layer.data, area);
+  checkTiles(cells, layer, reading);
+  return {
+    tileWidth: map.tilewidth,
+    tileHeight: map.tileheight,
+    columns: area.width,
+    start: [area.x, area.y],
+    cells,
+    sets: library.definitions,
+    order: map.renderorder,
+    ...(layer.blocks && { blocks: layer.blocks }),
+  };
+}
+
+/** The engine's layer for one of Tiled's. The instances of an object layer carry its look themselves. */
+export async function layerDefinition(layer: FlatLayer, reading: Reading): Promise<LayerDefinition> {
+  const { source, map, library } = reading;
+  const { data, blocks: _, ...look } = layer;
+  const { name, sort, depth } = look;
+  if (data.type === 'objectgroup') return { name, sort, depth };
+  const scenery: LayerDefinition = { ...look, parallaxOrigin: [map.parallaxoriginx, map.parallaxoriginy] };
+  if (data.type === 'tilelayer') return { ...scenery, tiles: tilesOf(layer, reading) };
+  const picture = await measure(source, `layer "${data.name}"`, data);
+  const sprite = library.addSprite({ name: library.spriteName(name), ...picture });
+  const repeat = data.repeatx ? (data.repeaty ? 'both' : 'x') : data.repeaty ? 'y' : 'none';
+  return { ...scenery, background: { sprite, repeat } };
+}

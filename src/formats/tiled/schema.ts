@@ -1,0 +1,139 @@
+import * as v from 'valibot';
+import { Count, Integer, listOf, oneOf, Positive, Real, Text } from '../checking.js';
+import { Colour, Properties } from './properties.js';
+
+// Tiled's JSON format. XML files are first put into the same shape, so one reading serves both.
+
+const Flag = v.pipe(
+  v.picklist([0, 1, '0', '1'], '0 or 1'),
+  v.transform((value) => Number(value) === 1),
+);
+const Switch = v.union([v.boolean(), Flag], 'true or false');
+const Points = v.optional(v.array(v.object({ x: Real, y: Real }), 'a list'));
+const Gid = v.pipe(Count, v.maxValue(0xffffffff, 'a tile number of 32 bits'));
+/** Tiled 1.9 wrote `class`; versions before and after it write `type`. */
+const classFields = { class: v.optional(Text), type: v.optional(Text) };
+const imageFields = {
+  image: v.optional(Text),
+  imagewidth: v.optional(Count),
+  imageheight: v.optional(Count),
+  transparentcolor: Colour,
+};
+
+/** Without defaults, since what an object leaves out comes from its template. */
+const MapObject = v.object({
+  ...classFields,
+  id: v.optional(Count),
+  name: v.optional(Text),
+  template: v.optional(Text),
+  gid: v.optional(Gid),
+  x: v.optional(Real),
+  y: v.optional(Real),
+  width: v.optional(Real),
+  height: v.optional(Real),
+  rotation: v.optional(Real),
+  opacity: v.optional(Real),
+  visible: v.optional(Switch),
+  point: v.optional(Switch),
+  ellipse: v.optional(Switch),
+  capsule: v.optional(Switch),
+  polygon: Points,
+  polyline: Points,
+  text: v.optional(v.object({ text: v.optional(Text, '') })),
+  properties: Properties,
+});
+
+const Tile = v.object({
+  ...classFields,
+  ...imageFields,
+  id: Count,
+  x: v.optional(Count, 0),
+  y: v.optional(Count, 0),
+  width: v.optional(Count),
+  height: v.optional(Count),
+  animation: listOf(v.object({ tileid: Count, duration: Count })),
+  objectgroup: v.optional(v.object({ objects: listOf(MapObject) })),
+  properties: Properties,
+});
+
+export const Tileset = v.object({
+  ...imageFields,
+  name: v.optional(Text, ''),
+  tilewidth: Count,
+  tileheight: Count,
+  margin: v.optional(Count, 0),
+  spacing: v.optional(Count, 0),
+  tileoffset: v.optional(v.object({ x: v.optional(Real, 0), y: v.optional(Real, 0) }), {}),
+  objectalignment: v.optional(
+    oneOf(
+      ...(['unspecified', 'topleft', 'top', 'topright', 'left', 'center', 'right'] as const),
+      ...(['bottomleft', 'bottom', 'bottomright'] as const),
+    ),
+    'unspecified',
+  ),
+  tilerendersize: v.optional(oneOf('tile', 'grid')),
+  tiles: listOf(Tile),
+});
+const ExternalTileset = v.object({ firstgid: Positive, source: Text });
+const InlineTileset = v.object({ firstgid: Positive, ...Tileset.entries });
+const TilesetEntry = v.lazy((input) => ('source' in Object(input) ? ExternalTileset : InlineTileset));
+
+/** Its items are checked as they are copied, which is many times faster. */
+const Data = v.optional(
+  v.custom<string | unknown[]>((data) => typeof data === 'string' || Array.isArray(data), 'text or a list'),
+);
+const Chunk = v.object({ x: Integer, y: Integer, width: Positive, height: Positive, data: Data });
+
+const LayerFields = v.object({
+  ...imageFields,
+  type: oneOf('tilelayer', 'objectgroup', 'imagelayer', 'group'),
+  name: v.optional(Text, ''),
+  offsetx: v.optional(Real, 0),
+  offsety: v.optional(Real, 0),
+  parallaxx: v.optional(Real, 1),
+  parallaxy: v.optional(Real, 1),
+  opacity: v.optional(Real, 1),
+  visible: v.optional(Switch, true),
+  tintcolor: Colour,
+  properties: Properties,
+  width: v.optional(Count),
+  height: v.optional(Count),
+  encoding: v.optional(oneOf('csv', 'base64')),
+  compression: v.optional(oneOf('zlib', 'gzip', 'zstd', '')),
+  data: Data,
+  chunks: listOf(Chunk),
+  draworder: v.optional(oneOf('topdown', 'index')),
+  objects: listOf(MapObject),
+  repeatx: v.optional(Switch),
+  repeaty: v.optional(Switch),
+});
+export type Layer = v.InferOutput<typeof LayerFields> & { layers: Layer[] };
+const Layer: v.GenericSchema<unknown, Layer> = v.object({
+  ...LayerFields.entries,
+  layers: listOf(v.lazy(() => Layer)),
+});
+
+export const TiledMap = v.object({
+  orientation: v.literal('orthogonal', '"orthogonal", the only one that is supported'),
+  renderorder: v.optional(oneOf('right-down', 'right-up', 'left-down', 'left-up'), 'right-down'),
+  width: Count,
+  height: Count,
+  tilewidth: Positive,
+  tileheight: Positive,
+  infinite: v.optional(Switch, false),
+  backgroundcolor: Colour,
+  parallaxoriginx: v.optional(Real, 0),
+  parallaxoriginy: v.optional(Real, 0),
+  properties: Properties,
+  tilesets: listOf(TilesetEntry),
+  layers: v.array(Layer, 'a list'),
+});
+
+export const Template = v.object({ tileset: v.optional(ExternalTileset), object: MapObject });
+
+export type TiledMap = v.InferOutput<typeof TiledMap>;
+export type Tileset = v.InferOutput<typeof Tileset>;
+export type Tile = v.InferOutput<typeof Tile>;
+export type MapObject = v.InferOutput<typeof MapObject>;
+export type Chunk = v.InferOutput<typeof Chunk>;
+export type Template = v.InferOutput<typeof Template>;

@@ -1,0 +1,32 @@
+import { loadAseprite, loadTiledMap } from '../formats/index.js';
+
+/** One kind of file that a game can import. Its type is declared in `client.d.ts`. */
+export interface Importer {
+  /** Matches what the import statement says. */
+  readonly pattern: RegExp;
+  /** Gives the module's default export. What it gets through `read` is watched. */
+  load(file: string, read: (file: string) => Promise<Uint8Array>): Promise<Imported>;
+}
+
+export interface Imported {
+  readonly data: unknown;
+  /** The objects within `data` whose `image` is a file that must become an asset. */
+  readonly sprites?: readonly { readonly image: string }[];
+}
+
+export const IMPORTERS: readonly Importer[] = [
+  {
+    pattern: /\.tm[xj]$/i,
+    async load(file, read) {
+      const room = await loadTiledMap(file, { read });
+      return { data: room, sprites: room.sprites };
+    },
+  },
+  {
+    pattern: /\?aseprite$/,
+    async load(file, read) {
+      const sprites = await loadAseprite(file, { read });
+      return { data: sprites, sprites };
+    },
+  },
+];

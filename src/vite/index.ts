@@ -1,0 +1,1 @@
+export { tickstage, tickstage as default } from './plugin.js';

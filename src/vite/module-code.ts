@@ -1,0 +1,71 @@
+import { getOrMake } from '../base/collections.js';
+
+/** The inverse of `packCells`, and all the code that an imported map brings into a game. */
+const UNPACK_CELLS = `function cells(length, runs) {
+  const all = new Uint32Array(length);
+  let at = 0;
+  for (const run of runs.split(',')) {
+    const [cell, times = '1'] = run.split('*');
+    all.fill(parseInt(cell, 36), at, (at += parseInt(times, 36)));
+  }
+  return all;
+}`;
+
+/** Runs of equal cells in base 36. As one string, they cost a bundler nothing to parse. */
+function packCells(cells: Uint32Array): string {
+  const runs: string[] = [];
+  for (let start = 0, end = 0; start < cells.length; start = end) {
+    while (end < cells.length && cells[end] === cells[start]) end++;
+    runs.push(cells[start].toString(36) + (end - start > 1 ? `*${(end - start).toString(36)}` : ''));
+  }
+  return runs.join(',');
+}
+
+function countUses(value: unknown, uses: Map<unknown, number>): Map<unknown, number> {
+  if (typeof value !== 'object' || value === null || value instanceof Uint32Array) return uses;
+  uses.set(value, (uses.get(value) ?? 0) + 1);
+  if (uses.get(value) === 1) for (const inner of Object.values(value)) countUses(inner, uses);
+  return uses;
+}
+
+/** A module whose default export is the data, in which the images of `sprites` are the URLs of imported assets. */
+export function moduleCode(data: unknown, sprites: readonly { readonly image: string }[]): string {
+  const imports: string[] = [];
+  const constants: string[] = [];
+  const names = new Map<unknown, string>();
+  const withAsset = new Set<object>(sprites);
+  const uses = countUses(data, new Map());
+
+  const asset = (file: string): string =>
+    getOrMake(names, file, () => {
+      const name = `image${imports.length}`;
+      imports.push(`import ${name} from ${JSON.stringify(`${file}?url`)};`);
+      return name;
+    });
+
+  const literal = (value: object): string => {
+    if (value instanceof Uint32Array) return `/* @__PURE__ */ cells(${value.length}, "${packCells(value)}")`;
+    if (Array.isArray(value)) return `[${value.map(write).join(',')}]`;
+    const fields = Object.entries(value).map(([key, inner]) => {
+      // Written plainly, this key would set the prototype.
+      const field = key === '__proto__' ? '["__proto__"]' : JSON.stringify(key);
+      return `${field}:${key === 'image' && withAsset.has(value) ? asset(inner) : write(inner)}`;
+    });
+    return `{${fields.join(',')}}`;
+  };
+
+  const write = (value: unknown): string => {
+    if (typeof value !== 'object' || value === null) return String(JSON.stringify(value));
+    if ((uses.get(value) ?? 1) === 1) return literal(value);
+    // Every layer of a map has the same tile sets, which are written once.
+    return getOrMake(names, value, () => {
+      const code = literal(value);
+      const name = `shared${constants.length}`;
+      constants.push(`const ${name} = ${code};`);
+      return name;
+    });
+  };
+
+  const body = write(data);
+  return [...imports, UNPACK_CELLS, ...constants, `export default ${body};`].join('\n');
+}

@@ -1,0 +1,47 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { isAbsolute } from 'node:path';
+import type { Plugin } from 'vite';
+import { TickstageError } from '../base/errors.js';
+import { IMPORTERS, type Importer } from './importers.js';
+import { moduleCode } from './module-code.js';
+
+/**
+ * The Vite plugin. With it, importing a `.tmx` or `.tmj` file gives a room, and importing `sheet.json?aseprite` a list
+ * of sprites. They are parsed at build time, and their images become assets. It works in Vitest too.
+ */
+export function tickstage(): Plugin {
+  const modules = new Map<string, { file: string; importer: Importer }>();
+  return {
+    name: 'tickstage',
+    enforce: 'pre',
+
+    async resolveId(specifier, from) {
+      if (modules.has(specifier)) return specifier;
+      // The dev server resolves what a module watches, and must find the map's file there, not the module again.
+      if (from && modules.has(from)) return null;
+      const importer = IMPORTERS.find(({ pattern }) => pattern.test(specifier));
+      if (!importer) return null;
+      const resolved = await this.resolve(specifier.replace(/\?.*/, ''), from, { skipSelf: true });
+      if (!resolved) return null;
+      const file = resolved.id.replace(/\?.*/, '');
+      // Under the file's own name, Vite's JSON plugin would take the generated code for JSON.
+      const id = `\0tickstage:${file}.js`;
+      modules.set(id, { file, importer });
+      return id;
+    },
+
+    async load(id) {
+      const found = modules.get(id);
+      if (!found) return null;
+      const { data, sprites = [] } = await found.importer.load(found.file, (file) => {
+        if (existsSync(file)) this.addWatchFile(file);
+        return readFile(file);
+      });
+      const local = sprites.filter(({ image }) => isAbsolute(image));
+      const lost = local.find(({ image }) => !existsSync(image));
+      if (lost) throw new TickstageError(`${found.file}: its image ${lost.image} does not exist.`);
+      return { code: moduleCode(data, local), map: { mappings: '' } };
+    },
+  };
+}
