@@ -73,7 +73,9 @@ export async function loadAssets(
       [...users].map(([url, sprite]) =>
         counted(
           url,
-          naming(`The image of sprite "${sprite}"`, url, async () => clearColour(await decodeImage(url), keys.get(url))),
+          naming(`The image of sprite "${sprite}"`, url, async () =>
+            clearColour(await decodeImage(url), keys.get(url)),
+          ),
         ),
       ),
     ),
