@@ -40,7 +40,7 @@ export function parseJson(source: Source, text: string): unknown {
   } catch (cause) {
     const position = /position (\d+)/.exec(messageOf(cause))?.[1];
     const place = position ? `line ${text.slice(0, Number(position)).split('\n').length}` : '';
-    source.fail(place, `it is not valid JSON: ${messageOf(cause)}`, cause);
+    source.fail(place, `it is not valid JSON: ${messageOf(cause).replace(/\s+/g, ' ')}`, cause);
   }
   const nests = (value: unknown): boolean => typeof value === 'object' && value !== null;
   checkNesting(source, data, (value) => (nests(value) ? Object.values(value as object).filter(nests) : []));

@@ -27,12 +27,23 @@ const SliceKey = v.object({
 });
 const Slice = v.object({ name: Text, keys: listOf(SliceKey) });
 
-/** The frames of a hash are in the order of the file, which `JSON.parse` loses for names such as "09" and "10". */
+/** Aseprite's default name for a frame, as in `hero 12.aseprite`, or a bare number. */
+const NUMBERED_NAME = /^(?:(.*) (\d+)\.ase(?:prite)?|(\d+))$/;
+
+/**
+ * The frames of a hash are in the order of the file. Their numbers are safer where they have them: tools sort keys,
+ * and `JSON.parse` itself puts "10" before "09".
+ */
 function inOrder(frames: unknown): unknown {
   if (typeof frames !== 'object' || frames === null || Array.isArray(frames)) return frames;
-  const entries = Object.entries(frames);
-  if (entries.every(([name]) => /^\d+$/.test(name))) entries.sort(([a], [b]) => Number(a) - Number(b));
-  return entries.map(([, frame]) => frame);
+  const entries = Object.entries(frames).map(([name, frame]) => {
+    const [, title, number, bareNumber] = NUMBERED_NAME.exec(name) ?? [];
+    return { frame, title, number: Number(number ?? bareNumber) };
+  });
+  if (entries.every(({ title, number }) => number >= 0 && title === entries[0].title)) {
+    entries.sort((a, b) => a.number - b.number);
+  }
+  return entries.map(({ frame }) => frame);
 }
 
 export const Sheet = v.object({

@@ -9,9 +9,9 @@ export async function readTiledFile<Schema extends v.GenericSchema>(
   kind: FileKind,
   schema: Schema,
 ): Promise<v.InferOutput<Schema>> {
-  const text = (await source.text()).trimStart();
-  if (text === '') source.fail('', 'it is empty');
-  const data = text.startsWith('<') ? xmlAsJson(source, text, kind) : parseJson(source, text);
+  const text = await source.text();
+  if (text.trim() === '') source.fail('', 'it is empty');
+  const data = text.trimStart().startsWith('<') ? xmlAsJson(source, text, kind) : parseJson(source, text);
   const { type = kind } = Object(data);
   if (type !== kind) source.fail('', `it holds a "${type}", not a Tiled ${kind}`);
   return check(source, schema, data);

@@ -3,7 +3,7 @@ import type { Fields } from '../../api/game-types.js';
 import { Count, Integer, listOf, Real, Text } from '../checking.js';
 import { withSlashes } from '../source.js';
 
-/** `#RRGGBB` or `#AARRGGBB`, of which older files leave out the `#`. Empty means unset. */
+/** `#RRGGBB` or `#AARRGGBB`, without the `#` in the case of an image's clear colour. Empty means unset. */
 export const Colour = v.optional(
   v.pipe(
     Text,
@@ -13,6 +13,15 @@ export const Colour = v.optional(
       const value = Number.parseInt(digits.padStart(8, 'f'), 16);
       return digits ? { rgb: value & 0xffffff, alpha: (value >>> 24) / 255 } : undefined;
     }),
+  ),
+);
+
+/** Tiled draws a layer untinted if the colour lacks its `#`. */
+export const Tint = v.optional(
+  v.pipe(
+    Text,
+    v.transform((text): string | undefined => (text.startsWith('#') ? text : undefined)),
+    Colour,
   ),
 );
 

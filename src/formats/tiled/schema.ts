@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { Count, Integer, listOf, oneOf, Positive, Real, Text } from '../checking.js';
-import { Colour, Properties } from './properties.js';
+import { Colour, Properties, Tint } from './properties.js';
 
 // Tiled's JSON format. XML files are first put into the same shape, so one reading serves both.
 
@@ -94,7 +94,7 @@ const LayerFields = v.object({
   parallaxy: v.optional(Real, 1),
   opacity: v.optional(Real, 1),
   visible: v.optional(Switch, true),
-  tintcolor: Colour,
+  tintcolor: Tint,
   properties: Properties,
   width: v.optional(Count),
   height: v.optional(Count),
