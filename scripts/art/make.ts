@@ -4,6 +4,7 @@ import { characters } from './characters.js';
 import { effects } from './effects.js';
 import { landscape } from './landscape.js';
 import { props } from './props.js';
+import { makeShowcase } from './showcase/make.js';
 import { sounds } from './sounds.js';
 
 function save(file: string, bytes: Buffer): void {
@@ -14,3 +15,4 @@ for (const [name, bitmap] of Object.entries({ ...characters, ...props, ...effect
   save(`${name}.png`, bitmap.toPng());
 }
 for (const [name, wav] of Object.entries(sounds)) save(`${name}.wav`, wav);
+makeShowcase();
