@@ -14,6 +14,7 @@ import platformer from './platformer/index.js';
 import rewind from './rewind.js';
 import rooms from './rooms.js';
 import shapes from './shapes.js';
+import showcase from './showcase/index.js';
 import sound from './sound.js';
 import sprites from './sprites.js';
 import statecharts from './statecharts.js';
@@ -27,7 +28,7 @@ import tweens from './tweens.js';
 
 /** The gallery, in order. A story's id is the name of its file or folder. */
 export const groups: readonly StoryGroup[] = [
-  { title: 'Games', stories: { glade, platformer } },
+  { title: 'Games', stories: { showcase, glade, platformer } },
   { title: 'Clock', stories: { phases, alarms, 'time-sources': timeSources, timelines } },
   { title: 'Actors', stories: { statecharts, parents, streams, tags, faults } },
   { title: 'World', stories: { rooms, motion, paths, tweens, collisions, input } },

@@ -1,0 +1,16 @@
+import { addTouchControls } from '../shared/touch-controls.js';
+import type { Story } from '../story.js';
+import { sounds, sprites } from './assets.js';
+import { input, touchButtons } from './controls.js';
+import { objects } from './objects.js';
+import { rooms } from './rooms.js';
+import { createGame, newAdventure, SCREEN } from './types.js';
+
+// Begin with hero.ts, enemy.ts and warden-chart.ts for the statecharts, and with pillar.ts for the tags.
+export default {
+  title: 'Emberwake',
+  about: 'A whole game, from Tiled maps and Aseprite sheets, for keyboard, gamepad and touch. Take back the dawn.',
+  controls: { '← ↑ ↓ →': 'move', 'X Space': 'attack', 'C Shift': 'roll', Esc: 'pause' },
+  create: () => createGame({ ...SCREEN, objects, rooms, sprites, sounds, input, globals: newAdventure() }),
+  attach: (game, view) => addTouchControls(game, view, touchButtons),
+} satisfies Story;

@@ -1,0 +1,42 @@
+import type { ObjectDefinition, RoomDefinition } from 'tickstage';
+import { palette } from '../assets/palette.js';
+import court from './assets/maps/court.tmx';
+import crypt from './assets/maps/crypt.tmx';
+import sanctum from './assets/maps/sanctum.tmx';
+import { Director } from './director.js';
+import { Ending } from './ending.js';
+import { Hero } from './hero.js';
+import { Hud } from './hud.js';
+import { Motes } from './motes.js';
+import { PauseMenu } from './pause-menu.js';
+import { Title } from './title.js';
+import { defineRoom } from './types.js';
+
+/** A Tiled map is a room already. This adds what every level has, so that the maps hold only the level itself. */
+function level(map: RoomDefinition, moteColor: number) {
+  return defineRoom({
+    ...map,
+    cameras: [{ follow: Hero, lerp: 0.12, offset: [0, -20] }],
+    create(game) {
+      for (const object of [Director, Hud, PauseMenu]) game.spawn(object);
+      game.spawn(Motes, { vars: { color: moteColor } });
+      game.audio.music('wander', { fade: 1 });
+    },
+  });
+}
+
+function screen(name: string, object: ObjectDefinition, music: string) {
+  return defineRoom({
+    name,
+    instances: [{ object }, { object: Motes }, { object: Director }],
+    create: (game) => game.audio.music(music, { fade: 1 }),
+  });
+}
+
+export const rooms = [
+  screen('title', Title, 'wander'),
+  level(court, palette.lime),
+  level(crypt, palette.sky),
+  level(sanctum, palette.orange),
+  screen('dawn', Ending, 'sunrise'),
+];

@@ -1,0 +1,52 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { type Gallery, startGallery } from '../support/gallery.js';
+
+let gallery: Gallery;
+
+beforeAll(async () => {
+  gallery = await startGallery();
+});
+afterAll(() => gallery?.close());
+
+test('on a phone, fingers start the game, move the hero, roll and pause', async () => {
+  const tab = await gallery.newPage({ viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true });
+  const { page } = tab;
+  await tab.open('showcase');
+  await page.locator('#stage canvas').tap();
+  const hero = await page.waitForFunction(() => (window as any).playing.game.named('hero'));
+  const startX = await hero.evaluate((me) => me.x);
+
+  // Playwright can only tap, and a stick must be held.
+  const screen = await page.context().newCDPSession(page);
+  const stick = (await page.getByLabel('Stick').boundingBox())!;
+  const thumb = { id: 1, x: stick.x + stick.width / 2, y: stick.y + stick.height / 2 };
+  await screen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [thumb] });
+  thumb.x += stick.width;
+  await screen.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [thumb] });
+  await page.waitForFunction(([me, x]) => me.x > x + 8, [hero, startX]);
+
+  const states = await hero.evaluateHandle((me) => {
+    const seen: string[] = [];
+    me.state$.subscribe(({ body }: { body: string }) => seen.push(body));
+    return seen;
+  });
+  const roll = (await page.getByRole('button', { name: 'Roll' }).boundingBox())!;
+  const finger = { id: 2, x: roll.x + roll.width / 2, y: roll.y + roll.height / 2 };
+  await screen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [thumb, finger] });
+  await page.waitForFunction((seen) => seen.includes('rolling'), states);
+  await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  await page.waitForFunction((me) => me.game.input.axis('left', 'right') === 0, hero);
+
+  await page.getByRole('button', { name: 'Pause' }).tap();
+  await page.waitForFunction((me) => me.game.paused, hero);
+  expect(tab.problems).toEqual([]);
+  await page.close();
+});
+
+test('with a mouse the gallery opens on the showcase, without touch controls', async () => {
+  const { page } = await gallery.newPage();
+  await page.goto(gallery.url);
+  await page.waitForFunction(() => (window as any).playing?.id === 'showcase');
+  expect(await page.getByLabel('Stick').count()).toBe(1);
+  expect(await page.getByLabel('Stick').isVisible()).toBe(false);
+});
