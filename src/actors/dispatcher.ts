@@ -61,6 +61,32 @@ export class Dispatcher {
     }
   }
 
+  /** `follow` for a whole phase. Most routes there are one handler, which needs none of its bookkeeping. */
+  followEach(
+    instances: readonly Entity[],
+    event: { readonly type: 'beginStep' | 'step' | 'endStep' },
+    halted: boolean,
+  ): void {
+    const { type } = event;
+    for (let i = 0, count = instances.length; i < count; i++) {
+      const me = instances[i];
+      const { table } = me;
+      const route = type === 'step' ? table.step : type === 'endStep' ? table.endStep : table.beginStep;
+      if (route === null || !(halted ? me.running : me.awake)) continue;
+      if (route.only === null) {
+        this.follow(me, route, event, false);
+        continue;
+      }
+      try {
+        route.only(me, event);
+      } catch (error) {
+        me.runtime.life.fault(me, error, type);
+      }
+      const current = me.table === table || !me.awake ? null : me.table[type];
+      if (current?.machineType) this.follow(me, { ...current, handlers: [] }, event, false);
+    }
+  }
+
   /** Runs an instance's code that is no handler. It does so whatever state the instance is in. */
   run(me: Entity, label: string, code: () => void): void {
     try {

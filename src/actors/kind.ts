@@ -37,6 +37,7 @@ export class Kind {
   private readonly implementations: Implementations = { actions: new Map(), guards: new Map(), delays: new Map() };
   private compiled: Program | undefined;
   private readonly tables = new Map<string, RouteTable>();
+  private readonly tablesByList = new Map<readonly StateNode[], RouteTable>();
   private readonly nestedVars: boolean;
 
   constructor(
@@ -80,9 +81,13 @@ export class Kind {
 
   /** The routes for one configuration of active states, worked out once. */
   tableFor(nodes: readonly StateNode[]): RouteTable {
+    const known = this.tablesByList.get(nodes);
+    if (known) return known;
     const ordered = [...nodes].sort((a, b) => a.order - b.order);
     const key = ordered.map((node) => node.order).join();
-    return getOrMake(this.tables, key, () => new RouteTable(this, ordered));
+    const table = getOrMake(this.tables, key, () => new RouteTable(this, ordered));
+    if (this.program.shortcuts.isShared(nodes)) this.tablesByList.set(nodes, table);
+    return table;
   }
 
   private inherit(config: ObjectConfig): void {

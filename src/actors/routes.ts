@@ -14,6 +14,8 @@ export interface Handler {
 /** Where one event goes while one configuration of states is active. */
 export interface Route {
   readonly handlers: readonly Handler[];
+  /** The one handler, where there is no other and the machine takes no part. */
+  readonly only: Code | null;
   /** The name under which the machine takes it, if it does. */
   readonly machineType: string | null;
   /** Tells more cheaply than the machine whether any transition would be taken. */
@@ -96,13 +98,16 @@ export class RouteTable {
     const taken = names.find((name) => this.nodes.some((node) => node.transitions.has(name)));
     // XState must hear of a child's error even without a transition, for that is an error of its own.
     const machineTakes = taken !== undefined || (this.nodes.length > 0 && type.startsWith('xstate.error.'));
-    if (!machineTakes) return handlers.length > 0 ? { handlers, machineType: null, gate: null } : null;
+    if (!machineTakes)
+      return handlers.length > 0
+        ? { handlers, only: handlers.length === 1 ? handlers[0].run : null, machineType: null, gate: null }
+        : null;
     const machineType = taken === undefined || taken.endsWith('*') ? type : taken;
-    if (sent || !isPolled(type)) return { handlers, machineType, gate: null };
+    if (sent || !isPolled(type)) return { handlers, only: null, machineType, gate: null };
     const heard = names.filter((name) => name === machineType || name.endsWith('*'));
     const transitions = this.nodes
       .toReversed()
       .flatMap((node) => heard.flatMap((name) => node.transitions.get(name) ?? []));
-    return { handlers, machineType, gate: this.kind.program.gateFor(transitions) };
+    return { handlers, only: null, machineType, gate: this.kind.program.gateFor(transitions) };
   }
 }

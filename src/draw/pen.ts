@@ -3,20 +3,26 @@ import { type DrawList, type DrawView, Field, FLOATS_PER_DRAW } from './draw-lis
 
 /** Writes draws into the list. Its fields hold what the next draws share. */
 export class Pen {
-  depth = 0.5;
-  sortKey = 0.5;
-  backX = 0.5;
-  backY = 0.5;
+  depth = 0;
+  sortKey = 0;
+  backX = 0;
+  backY = 0;
   tint = 0xffffff;
-  alpha = 0.5;
+  alpha = 0;
   blend = 0;
   /** The part of the world that can be seen at some time between the last step and this. */
-  left = 0.5;
-  top = 0.5;
-  right = 0.5;
-  bottom = 0.5;
-  private originX = 0.5;
-  private originY = 0.5;
+  left = 0;
+  top = 0;
+  right = 0;
+  bottom = 0;
+  private x = 0;
+  private y = 0;
+  private xScale = 0;
+  private yScale = 0;
+  private angle = 0;
+  private detail = 0;
+  private originX = 0;
+  private originY = 0;
   private passes: number[] = [];
 
   constructor(readonly list: DrawList) {}
@@ -53,25 +59,36 @@ export class Pen {
   }
 
   put(frame: number, x: number, y: number, xScale: number, yScale: number, angle: number, detail: number): void {
-    const { list } = this;
-    if (!(this.alpha > 0)) return;
+    this.x = x;
+    this.y = y;
+    this.xScale = xScale;
+    this.yScale = yScale;
+    this.angle = angle;
+    this.detail = detail;
+    this.stamp(frame);
+  }
+
+  /** Takes its numbers from the fields: passed to a call that is not inlined, each would be allocated. */
+  private stamp(frame: number): void {
+    const { list, alpha, angle } = this;
+    if (!(alpha > 0)) return;
     if (list.count === list.depths.length) list.grow();
     const index = list.count++;
     const at = index * FLOATS_PER_DRAW;
     const { data } = list;
     list.depths[index] = this.depth;
     list.sortKeys[index] = this.sortKey;
-    data[at + Field.x] = x - this.originX;
-    data[at + Field.y] = y - this.originY;
+    data[at + Field.x] = this.x - this.originX;
+    data[at + Field.y] = this.y - this.originY;
     data[at + Field.backX] = this.backX;
     data[at + Field.backY] = this.backY;
-    data[at + Field.xScale] = xScale;
-    data[at + Field.yScale] = yScale;
+    data[at + Field.xScale] = this.xScale;
+    data[at + Field.yScale] = this.yScale;
     data[at + Field.angle] = angle === 0 ? 0 : angle % 360;
     data[at + Field.frame] = frame;
     data[at + Field.tint] = this.tint;
-    data[at + Field.alpha] = Math.min(this.alpha, 1);
+    data[at + Field.alpha] = Math.min(alpha, 1);
     data[at + Field.blend] = this.blend;
-    data[at + Field.detail] = detail;
+    data[at + Field.detail] = this.detail;
   }
 }

@@ -66,14 +66,7 @@ function stepEvent(world: World, type: 'beginStep' | 'step' | 'endStep'): () => 
   const { population, dispatcher } = world.runtime;
   const roster = population.hearing(type);
   const event = Object.freeze({ type });
-  return () => {
-    const { items } = roster;
-    for (let i = 0, count = items.length; i < count; i++) {
-      const me = items[i];
-      const route = type === 'step' ? me.table.step : type === 'endStep' ? me.table.endStep : me.table.beginStep;
-      if (route && me.running) dispatcher.follow(me, route, event, false);
-    }
-  };
+  return () => dispatcher.followEach(roster.items, event, world.clock.halted);
 }
 
 function motion(world: World, bounded: Roster<GameInstance>): void {

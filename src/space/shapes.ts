@@ -23,10 +23,10 @@ export type Mask =
 
 /** A box, or with `round` the circle inside that square. */
 export class Shape implements Box {
-  left = 0.5;
-  top = 0.5;
-  right = 0.5;
-  bottom = 0.5;
+  left = 0;
+  top = 0;
+  right = 0;
+  bottom = 0;
   round = false;
 
   set(left: number, top: number, right: number, bottom: number, round = false): this {

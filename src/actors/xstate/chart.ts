@@ -31,8 +31,6 @@ export class Chart implements Scheduler {
   readonly stockInspect: System['_sendInspectionEvent'];
   private phase: 'new' | 'starting' | 'running' | 'stopped' = 'new';
   private stopWanted = false;
-  private knownNodes: StateNode[] | null = null;
-  private knownTable: RouteTable | null = null;
   private can: Snapshot['can'] | undefined = undefined;
 
   constructor(readonly me: Entity) {
@@ -61,10 +59,7 @@ export class Chart implements Scheduler {
   }
 
   table(): RouteTable {
-    const nodes = this.snapshot._nodes;
-    if (nodes !== this.knownNodes || !this.knownTable) this.knownTable = this.me.kind.tableFor(nodes);
-    this.knownNodes = nodes;
-    return this.knownTable;
+    return this.me.kind.tableFor(this.snapshot._nodes);
   }
 
   /** Enters the initial state, or goes on from a loaded snapshot. */
@@ -74,7 +69,7 @@ export class Chart implements Scheduler {
     this.phase = 'starting';
     this.resuming = loaded !== undefined;
     const first = loaded ?? program.enterInitialState(root._actorScope, me.vars);
-    root._snapshot = this.vetted(first, program.unstarted, 'create');
+    root._snapshot = this.vetted(program.shortcuts.shared(first), program.unstarted, 'create');
     root.start();
     this.resuming = false;
     this.phase = 'running';
@@ -82,8 +77,9 @@ export class Chart implements Scheduler {
   }
 
   send(event: AnyEvent, sent: boolean): void {
+    if (this.phase === 'stopped' || this.done) return;
     this.raised = sent ? null : event;
-    Object.getPrototypeOf(this.root)._send.call(this.root, event);
+    this.root.mailbox.enqueue(event);
     this.raised = null;
   }
 
@@ -95,13 +91,11 @@ export class Chart implements Scheduler {
   }
 
   /** Runs a transition of the root actor. If it throws, the instance is faulted and the actor keeps its state. */
-  contain(
-    before: Snapshot,
-    event: AnyEvent,
-    transition: (s: Snapshot, e: AnyEvent, scope: Scope) => Snapshot,
-  ): Snapshot {
+  contain(before: Snapshot, event: AnyEvent): Snapshot {
+    const { program } = this.me.kind;
     try {
-      return this.vetted(transition(before, event, this.root._actorScope), before, event.type);
+      const after = program.as(this.me, () => program.shortcuts.transition(before, event, this.root._actorScope));
+      return this.vetted(after, before, event.type);
     } catch (error) {
       return this.abandon(error, before, event.type);
     }

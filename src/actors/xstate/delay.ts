@@ -4,7 +4,8 @@ import { DataTimer } from '../timers.js';
 import type { Actor } from './internals.js';
 
 export function delayKey(source: Actor, id: string): string {
-  return source._parent ? `delay.${source.sessionId}.${id}` : `delay..${id}`;
+  // An `after` id can clash with no other key, and saves building a string in every transition.
+  return !source._parent && id.startsWith('xstate.') ? id : `delay.${source.sessionId}.${id}`;
 }
 
 /** An `after`, or a delayed `raise` or `sendTo`, of an instance's actor or of one of its children. */

@@ -6,7 +6,9 @@ import type { AnyEvent, Untyped } from '../../api/game-types.js';
 export interface Transition {
   guard?: Untyped;
   readonly actions: readonly Untyped[];
+  readonly source: StateNode;
   readonly target?: readonly StateNode[];
+  readonly reenter: boolean;
 }
 
 export interface StateNode {
@@ -68,6 +70,7 @@ export type Actor = Omit<AnyActorRef, 'system' | '_parent' | 'src'> & {
   readonly _actorScope: Scope;
   readonly _deferred: (() => void)[];
   readonly _syncSnapshot?: boolean;
+  readonly mailbox: { enqueue(event: AnyEvent): void };
   logic: AnyActorLogic;
   _snapshot: Snapshot;
   _send(event: AnyEvent): void;
@@ -88,10 +91,14 @@ export function pathOf(node: StateNode): string {
   return node.path.join('.');
 }
 
+/** A state and all inside it. */
+export function nodesFrom(node: StateNode): StateNode[] {
+  return [node, ...Object.values(node.states).flatMap(nodesFrom)];
+}
+
 /** Every state of a machine, the root first. */
 export function nodesOf(machine: AnyStateMachine): StateNode[] {
-  const below = (node: StateNode): StateNode[] => [node, ...Object.values(node.states).flatMap(below)];
-  return below(machine.root as unknown as StateNode);
+  return nodesFrom(machine.root as unknown as StateNode);
 }
 
 export function childrenOf(actor: Actor): [key: string, child: Actor][] {

@@ -16,6 +16,7 @@ import {
 } from './internals.js';
 import { MachineIndex } from './machine-index.js';
 import { namesUsedBy, type Sort } from './references.js';
+import { Shortcuts } from './shortcuts.js';
 
 export type Implementations = Record<Exclude<Sort, 'actors'>, Map<string, Code>>;
 export type Gate = (me: Entity, event: AnyEvent) => unknown;
@@ -42,6 +43,7 @@ export class Program {
   readonly states: ReadonlyMap<string, StateNode>;
   /** What an actor shows until its instance's `create` handler has run. */
   readonly unstarted: Snapshot;
+  readonly shortcuts: Shortcuts;
   readonly enterInitialState: (scope: Scope, input: unknown) => Snapshot;
   /** The instance whose machine XState is working on: guards are not told. */
   private current: Entity | null = null;
@@ -59,9 +61,9 @@ export class Program {
     this.unstarted = machine.resolveState({ value: {}, context: {} }) as unknown as Snapshot;
     this.enterInitialState = machine.getInitialSnapshot as unknown as Program['enterInitialState'];
     machine.getInitialSnapshot = () => this.unstarted as never;
-    const { transition } = machine;
+    this.shortcuts = new Shortcuts(machine, machine.transition as never);
     machine.transition = (snapshot, event, scope) =>
-      chartOf(scope as unknown as Scope).contain(snapshot as unknown as Snapshot, event, transition as never) as never;
+      chartOf(scope as unknown as Scope).contain(snapshot as unknown as Snapshot, event) as never;
     for (const [path, node] of this.states) {
       if (options.watchesExit(path)) node.exit.push({ type: EXIT_NOTE, params: node });
       for (const wildcard of node.transitions.get('*') ?? []) this.hearOnlySent(wildcard);

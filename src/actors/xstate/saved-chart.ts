@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { type AnyStateMachine, createActor, type StateValue } from 'xstate';
+import { getOrMake } from '../../base/collections.js';
 import { isPlainObject } from '../../base/data.js';
 import { suggest, TickstageError } from '../../base/errors.js';
 import { Count, Fields } from '../../save/schema.js';
@@ -124,16 +125,10 @@ export class ChartLoader {
   private restore(actor: Actor, saved: SavedChart, owner: string): void {
     const machine = actor.logic as AnyStateMachine;
     const index = this.me.kind.program.index(machine);
-    const nodes = statesNamed(index, saved.states, owner);
-    const bare = {
-      status: saved.end?.status ?? 'active',
-      value: stateValueOf(index, nodes, owner),
-      context: {},
-      children: {},
-    };
-    const snapshot = machine.restoreSnapshot(bare as never, actor._actorScope as never) as unknown as Snapshot;
-    // Where a state has gained children since, XState has filled them in.
-    if (snapshot._nodes.length === nodes.length + 1) snapshot._nodes = [snapshot._nodes[0], ...nodes];
+    const blank = getOrMake(index.blanks, JSON.stringify(saved.states), () =>
+      blankSnapshot(index, saved.states, owner),
+    );
+    const snapshot = { ...blank, status: saved.end?.status ?? 'active', children: {}, historyValue: {} } as Snapshot;
     for (const [path, remembered] of Object.entries(saved.history ?? {})) {
       const history = index.states.get(path);
       if (history) snapshot.historyValue[history.id] = statesNamed(index, remembered, owner);
@@ -177,6 +172,17 @@ export class ChartLoader {
     }
     return child;
   }
+}
+
+function blankSnapshot(index: MachineIndex, states: readonly string[], owner: string): Snapshot {
+  const nodes = statesNamed(index, states, owner);
+  const snapshot = index.machine.resolveState({
+    value: stateValueOf(index, nodes, owner),
+    context: {},
+  }) as unknown as Snapshot;
+  // Where a state has gained children since, XState has filled them in.
+  if (snapshot._nodes.length === nodes.length + 1) snapshot._nodes = [snapshot._nodes[0], ...nodes];
+  return snapshot;
 }
 
 function statesNamed({ states }: MachineIndex, paths: readonly string[], owner: string): StateNode[] {

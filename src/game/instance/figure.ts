@@ -183,7 +183,7 @@ export abstract class Figure extends Entity implements Animated, Painter {
 
   get sortKey(): number {
     if (this.ownDepth !== null || !this.home.sortsByY) return IN_FRONT;
-    return Math.floor((this.atY + (this.sortOffset || 0)) * SORT_STEPS_PER_PIXEL);
+    return Math.floor((this.atY + this.sortOffset) * SORT_STEPS_PER_PIXEL);
   }
 
   get backX(): number {

@@ -79,7 +79,7 @@ export class Picture {
       if (!me.visible || !me.active) continue;
       const route = me.faulted ? null : automatic ? me.table.draw : me.table.route(phase, false);
       pen.depth = me.depth;
-      pen.sortKey = me.sortKey;
+      pen.sortKey = me.sortKey || 0;
       if (route) {
         brush.painter = me;
         dispatcher.draw(me, route, phase, brush);

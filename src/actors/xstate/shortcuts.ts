@@ -1,0 +1,153 @@
+import type { AnyStateMachine } from 'xstate';
+import type { AnyEvent, Untyped } from '../../api/game-types.js';
+import { nodesFrom, nodesOf, type Scope, type Snapshot, type StateNode, type Transition } from './internals.js';
+
+type Transit = (before: Snapshot, event: AnyEvent, scope: Scope) => Snapshot;
+
+interface Step {
+  readonly type: string;
+  readonly params: unknown;
+  /** A plain function, or XState's own `raise` or `cancel`. */
+  readonly action: Untyped;
+}
+
+interface Shortcut {
+  readonly transitions: Transition[];
+  readonly steps: readonly Step[];
+  /** Null if the states stay as they are. */
+  readonly result: Snapshot | null;
+}
+
+/** Parallel states can be active in very many orders, and event names can be made up as a game runs. */
+const MAX_KEPT = 4096;
+
+/**
+ * Working out a transition takes XState several times as long as running its actions. For one that depends on no
+ * guard or history, and touches neither context nor children, the outcome is the same every time: it is noted the
+ * first time, and after that only the actions run. A differential test holds this to stock XState.
+ */
+export class Shortcuts {
+  /** One list for each order of active states, so that a snapshot's `_nodes` can be the key. */
+  private readonly orders = new Map<string, StateNode[]>();
+  private readonly known = new Map<readonly StateNode[], Map<string, Shortcut | null>>();
+  private readonly usable: boolean;
+  private kept = 0;
+
+  constructor(
+    private readonly machine: AnyStateMachine,
+    private readonly stock: Transit,
+  ) {
+    this.usable = nodesOf(machine).every((node) => node.type !== 'history' && node.initial.actions.length === 0);
+  }
+
+  transition(before: Snapshot, event: AnyEvent, scope: Scope): Snapshot {
+    const byEvent = this.known.get(before._nodes);
+    const shortcut = byEvent?.get(event.type);
+    if (shortcut) return take(shortcut, before, event, scope);
+    const after = this.shared(this.stock(before, event, scope));
+    if (this.usable && shortcut === undefined && byEvent && this.kept++ < MAX_KEPT)
+      byEvent.set(event.type, this.learn(before, event, after));
+    return after;
+  }
+
+  isShared(nodes: readonly StateNode[]): boolean {
+    return this.known.has(nodes);
+  }
+
+  /** Gives a snapshot the one list of its active states. */
+  shared(snapshot: Snapshot): Snapshot {
+    if (this.isShared(snapshot._nodes)) return snapshot;
+    const key = snapshot._nodes.map((node) => node.order).join();
+    if (!this.orders.has(key) && this.kept++ < MAX_KEPT) {
+      this.orders.set(key, snapshot._nodes);
+      this.known.set(snapshot._nodes, new Map());
+    }
+    snapshot._nodes = this.orders.get(key) ?? snapshot._nodes;
+    return snapshot;
+  }
+
+  private learn(before: Snapshot, event: AnyEvent, after: Snapshot): Shortcut | null {
+    const isGuarded = (node: StateNode): boolean =>
+      [...node.transitions].some(
+        ([name, list]) => (name === event.type || name.endsWith('*')) && list.some(({ guard }) => guard),
+      );
+    if (before.status !== 'active' || /^xstate\.(stop|init|error)/.test(event.type) || before._nodes.some(isGuarded))
+      return null;
+    const transitions = this.machine.getTransitionData(before as never, event) as unknown as Transition[];
+    if (transitions.length !== 1) return null;
+    const [transition] = transitions;
+    const { source, target = [] } = transition;
+    if ([source, ...target].some((node) => !node.parent && (transition.reenter || node !== source))) return null;
+    const exited = before._nodes
+      .filter((node) => target.length > 0 && isLeftBy(transition, node))
+      .sort((a, b) => b.order - a.order);
+    const entered = after._nodes
+      .filter((node) => exited.includes(node) || !before._nodes.includes(node))
+      .sort((a, b) => a.order - b.order);
+    // A state that is passed through on the way shows in neither list.
+    const near = target
+      .flatMap(lineageOf)
+      .flatMap((node) => (node.type === 'parallel' || target.includes(node) ? nodesFrom(node) : node));
+    if ([...before._nodes, ...near].some((node) => node.always || node.type === 'final')) return null;
+    if ([...exited, ...entered].some((node) => node.invoke.length > 0)) return null;
+    const steps = [
+      ...exited.flatMap(({ exit }) => exit),
+      ...transition.actions,
+      ...entered.flatMap(({ entry }) => entry),
+    ].map((action) => this.stepOf(action));
+    if (after.status !== 'active' || !steps.every((step) => step !== null)) return null;
+    return { transitions, steps, result: after === before ? null : withoutInstance(after) };
+  }
+
+  private stepOf(written: Untyped): Step | null {
+    const isInline = typeof written === 'function';
+    const type = isInline ? written.name || '(anonymous)' : (written.type ?? written);
+    const action: Untyped = isInline ? written : this.machine.implementations.actions[type];
+    const params = isInline ? undefined : written.params;
+    if (typeof params === 'function') return null;
+    if (!action?.resolve) return { type, params, action };
+    const isDelayed = typeof action.delay === 'number' || typeof action.delay === 'string';
+    return action.type === 'xstate.cancel' || (action.type === 'xstate.raise' && isDelayed)
+      ? { type: action.type, params, action }
+      : null;
+  }
+}
+
+/** What is kept for good must not hold on to the first instance that came this way. */
+function withoutInstance(snapshot: Snapshot): Snapshot {
+  return { ...snapshot, context: undefined, children: {}, can: undefined as never };
+}
+
+function lineageOf(node: StateNode): StateNode[] {
+  return node.parent ? [node, ...lineageOf(node.parent)] : [node];
+}
+
+function isLeftBy({ source, target = [], reenter }: Transition, node: StateNode): boolean {
+  const holds = (outer: StateNode, inner: StateNode): boolean => inner !== outer && lineageOf(inner).includes(outer);
+  if (!reenter && target.every((each) => each === source || holds(source, each))) return holds(source, node);
+  const domain = lineageOf(target[0]).find((outer) => [...target, source].every((each) => holds(outer, each)));
+  return domain ? holds(domain, node) : node.parent !== undefined;
+}
+
+function take({ transitions, steps, result }: Shortcut, before: Snapshot, event: AnyEvent, scope: Scope): Snapshot {
+  const { self } = scope;
+  const { context, children, historyValue } = before;
+  const info = { context, event, self, system: self.system };
+  for (const { type, params, action } of steps) {
+    if (action?.resolve) {
+      const resolved = action.resolve(scope, before, info, params, action, { internalQueue: [] })[1];
+      scope.actionExecutor({ type, info, params: resolved, exec: () => action.execute(scope, resolved) });
+    } else {
+      scope.actionExecutor({ type, info, params, exec: action });
+    }
+  }
+  const snapshot = result ? { ...result, context, children, historyValue } : before;
+  self.system._sendInspectionEvent({
+    type: '@xstate.microstep',
+    actorRef: self,
+    event,
+    snapshot,
+    _transitions: transitions,
+  });
+  return snapshot;
+}
