@@ -38,7 +38,7 @@ function attach(game: Game, view: View): () => void {
   subscriptions.add(key('keydown', 'KeyN').subscribe(() => report(slots.delete('quick'), 'The save is forgotten')));
 
   setRewinding(false);
-  slots.list().then((saved) => saved.length > 0 && report(slots.load('quick'), 'Back where you saved'));
+  slots.list().then((saved) => (saved.length > 0 ? report(slots.load('quick'), 'Back where you saved') : undefined));
   return () => subscriptions.unsubscribe();
 }
 

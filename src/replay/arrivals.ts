@@ -4,7 +4,7 @@ import { Status } from '../actors/status.js';
 import { childAt } from '../actors/xstate/internals.js';
 import { InputChange } from '../game/input/saved-input.js';
 import { GameInstance } from '../game/instance/instance.js';
-import { buildInstance, InstanceCapturer, SavedInstance } from '../game/instance/saved-instance.js';
+import { buildInstance, checkedInstance, InstanceCapturer } from '../game/instance/saved-instance.js';
 import { referTo, resolveIn } from '../game/saving/references.js';
 import type { World } from '../game/world.js';
 import { decode, link } from '../save/decode.js';
@@ -46,7 +46,7 @@ export function feedEntry(world: World, { text, kept }: Entry): void {
   const resolve = resolveIn(world, {
     find: (id) => runtime.population.byId.get(id as number),
     gone: (record) =>
-      Object.assign(buildInstance(world, checked(SavedInstance, record, 'an instance'), rooms.current), {
+      Object.assign(buildInstance(world, checkedInstance(record, 'an instance'), rooms.current), {
         status: Status.gone,
       }),
     actor: (me, path) => childAt(me.ensureChart().root, path),

@@ -37,8 +37,9 @@ class Decoder {
 
   private shell(node: Json): object {
     if (typeof node !== 'object' || node === null) return malformed(node);
-    if (Array.isArray(node)) return [];
-    if (node.$ === undefined || node.$ === 'object') return {};
+    // What is plain JSON is decoded in place.
+    if (Array.isArray(node) || node.$ === undefined) return node;
+    if (node.$ === 'object') return {};
     if (node.$ === 'bare') return Object.create(null);
     if (node.$ === 'Map') return new Map();
     if (node.$ === 'Set') return new Set();
@@ -53,9 +54,11 @@ class Decoder {
       (shell as Record<string, unknown>)[key] = value;
     };
     if (Array.isArray(node)) {
-      for (const item of node) (shell as unknown[]).push(this.read(item, depth));
+      for (let i = 0; i < node.length; i++) (node as unknown[])[i] = this.read(node[i], depth);
     } else if ((node as Tagged).$ === undefined) {
-      for (const [key, item] of Object.entries(node as object)) put(key, this.read(item, depth));
+      const fields = node as Record<string, Json>;
+      for (const key in fields)
+        if (typeof fields[key] === 'object' || key === '__proto__') put(key, this.read(fields[key], depth));
     } else {
       const items = itemsOf(node as Tagged).map((item) => this.read(item, depth));
       if (shell instanceof Set) for (const item of items) shell.add(item);
@@ -70,7 +73,7 @@ class Decoder {
   }
 }
 
-/** Handles come back as `Reference`s, for `link` to replace. */
+/** It uses up its argument. Handles come back as `Reference`s, for `link` to replace. */
 export function decode({ data, shared }: Encoded): unknown {
   return new Decoder(shared).read(data, 0);
 }
@@ -93,7 +96,8 @@ export function link(root: object, resolve: (reference: Reference) => unknown): 
       }
     } else if (Array.isArray(container) || isPlainObject(container)) {
       const fields = container as Record<string, unknown>;
-      for (const key of Object.keys(fields)) {
+      for (const key of Array.isArray(container) ? container.keys() : Object.keys(fields)) {
+        if (typeof fields[key] !== 'object') continue;
         const value = linked(fields[key]);
         if (value !== fields[key]) fields[key] = value;
       }

@@ -18,7 +18,17 @@ export class Digest {
 
   text(text: string): this {
     this.word(text.length);
-    for (let i = 0; i < text.length; i += 2) this.word(text.charCodeAt(i) | (text.charCodeAt(i + 1) << 16));
+    // `word`, unrolled onto local variables: a whole save passes through here.
+    let { high, low } = this;
+    for (let i = 0; i < text.length; i += 2) {
+      const word = text.charCodeAt(i) | (i + 1 < text.length ? text.charCodeAt(i + 1) << 16 : 0);
+      high = Math.imul(high ^ word, 0x85ebca6b);
+      low = Math.imul((low + word) | 0, 0xc2b2ae35);
+      high = ((high ^ (high >>> 15)) + low) | 0;
+      low ^= low >>> 13;
+    }
+    this.high = high;
+    this.low = low;
     return this;
   }
 

@@ -4,8 +4,9 @@ import { captureTimers, type SavedTimers } from '../../actors/saved-timers.js';
 import { Status } from '../../actors/status.js';
 import { captureChart, SavedChart } from '../../actors/xstate/saved-chart.js';
 import { TWEENABLE } from '../../api/instance.js';
+import { isPlainObject } from '../../base/data.js';
 import { BLENDS } from '../../draw/gfx.js';
-import { Count, Fields, Finite } from '../../save/schema.js';
+import { Count, checked, Fields, Finite } from '../../save/schema.js';
 import { EASES } from '../../space/easing.js';
 import { PATH_ENDS } from '../../space/path.js';
 import type { LiveRoom } from '../rooms/live-room.js';
@@ -37,7 +38,7 @@ const Journey = v.union([
   }),
 ]);
 
-/** Fields that are saved as they are, unless they hold their default. They come back in this order. */
+/** Fields that are saved as they are, unless they hold their default. */
 const PLAIN = {
   name: v.string(),
   placedAs: v.string(),
@@ -69,7 +70,7 @@ const PLAIN = {
 };
 const PLAIN_KEYS = Object.keys(PLAIN) as (keyof typeof PLAIN)[];
 
-export const SavedInstance = v.object({
+const SavedInstance = v.object({
   id: v.pipe(Count, v.minValue(1)),
   object: v.string(),
   layer: v.string(),
@@ -91,6 +92,18 @@ export const SavedInstance = v.object({
   ).entries,
 });
 export type SavedInstance = v.InferOutput<typeof SavedInstance>;
+
+const REQUIRED_KEYS = ['id', 'object', 'layer', 'vars'];
+const FIELD_SCHEMAS = new Map<string, v.GenericSchema>(Object.entries(SavedInstance.entries));
+
+/** Most of the many fields are absent, so only those that are there are checked, unless something is wrong. */
+export function checkedInstance(record: unknown, place: string): SavedInstance {
+  const fits = (key: string): boolean =>
+    v.is(FIELD_SCHEMAS.get(key) ?? v.unknown(), (record as Record<string, unknown>)[key]);
+  const isRight =
+    isPlainObject(record) && REQUIRED_KEYS.every((key) => key in record) && Object.keys(record).every(fits);
+  return isRight ? (record as SavedInstance) : checked(SavedInstance, record, place);
+}
 
 /** Turns instances into records. `refuse` is told of code that they are waiting on. */
 export class InstanceCapturer {
@@ -145,7 +158,11 @@ function isSameMask(mask: object | null, usual: object | null = null): boolean {
 export function buildInstance(world: World, saved: SavedInstance, room: LiveRoom): GameInstance {
   const kind = world.runtime.kinds.kind(saved.object);
   const me = new GameInstance(world, kind, saved.id, room.findLayer(saved.layer) ?? room.defaultLayer);
-  for (const key of PLAIN_KEYS) if (saved[key] !== undefined) Object.assign(me, { [key]: saved[key] });
+  const fields = me as unknown as Record<string, unknown>;
+  // The sprite comes first, because setting it resets the animation.
+  if (saved.sprite !== undefined) me.sprite = saved.sprite;
+  for (const [key, value] of Object.entries(saved))
+    if (Object.hasOwn(PLAIN, key) && value !== undefined) fields[key] = value;
   if (saved.mask !== undefined) me.mask = saved.mask as GameInstance['mask'];
   [me.xPrevious, me.yPrevious] = saved.previous ?? [me.x, me.y];
   if (saved.velocity) me.velocity.restore(...saved.velocity);

@@ -10,7 +10,7 @@ import { captureOutline, planNewDelays, SavedOutline } from '../../actors/xstate
 import { TickstageError } from '../../base/errors.js';
 import { checked } from '../../save/schema.js';
 import type { GameInstance } from '../instance/instance.js';
-import { buildInstance, SavedInstance } from '../instance/saved-instance.js';
+import { buildInstance, checkedInstance, type SavedInstance } from '../instance/saved-instance.js';
 import type { RoomsLoader } from '../rooms/saved-rooms.js';
 import type { World } from '../world.js';
 import { addNewDefaults } from './saved-basics.js';
@@ -50,7 +50,7 @@ export class InstancesLoader {
     records: readonly unknown[],
     private readonly nextId: number,
   ) {
-    this.alive = records.map((record, index) => this.stage(checked(SavedInstance, record, `instances.${index}`), true));
+    this.alive = records.map((record, index) => this.stage(checkedInstance(record, `instances.${index}`), true));
     this.alive.sort((a, b) => a.me.id - b.me.id);
   }
 
@@ -61,7 +61,7 @@ export class InstancesLoader {
 
   /** An instance that was destroyed before the save, but is still referred to. */
   gone(record: unknown): GameInstance {
-    const saved = checked(SavedInstance, record, 'a destroyed instance');
+    const saved = checkedInstance(record, 'a destroyed instance');
     return (this.staged.get(saved.id) ?? this.stage(saved, false)).me;
   }
 
@@ -106,8 +106,10 @@ export class InstancesLoader {
     const dropped = [...runtime.population.byId.values()].filter(
       (me) => this.find(me.id) !== me || !this.staged.get(me.id)?.built.exists,
     );
-    for (const { me, built, chart } of this.staged.values())
-      Object.assign(me, built, { chart: chart ?? null, observers: me.observers });
+    for (const { me, built, chart } of this.staged.values()) {
+      if (me !== built) Object.assign(me, built, { observers: me.observers });
+      me.chart = chart ?? null;
+    }
     for (const me of dropped) me.observers?.complete();
     bodies.forget();
     runtime.population.reset(this.alive.map(({ me }) => me));
