@@ -42,7 +42,7 @@ function approach(hero: Instance, goal: Point, reach: number): Hands {
       }
     }
   }
-  return {};
+  return push(goal.x - hero.x, goal.y - hero.y);
 }
 
 /** Whether a blow is about to land on the hero, going by what a player sees. */
@@ -69,7 +69,7 @@ export function decide(game: Game): Hands {
   const monster = nearest(...MONSTERS);
   if (!monster) {
     const goal = nearest('ember', 'gate');
-    return goal ? approach(hero, { x: goal.x, y: goal.y + 4 }, 10) : {};
+    return goal ? approach(hero, { x: goal.x, y: goal.y + 4 }, 2 * STRIDE) : {};
   }
   const reach = monster.object.name === 'warden' ? 32 : 26;
   if (hero.distanceTo(monster) > reach) return approach(hero, monster, reach);
