@@ -1,4 +1,4 @@
-import { maths } from 'tickstage';
+import { type Instance, maths } from 'tickstage';
 import { createMachine } from 'xstate';
 import { palette } from '../assets/palette.js';
 import { burst } from './burst.js';
@@ -102,13 +102,13 @@ export const Enemy = defineObject({
     'collision.enemy': (me, { other }) =>
       me.moveAndCollide(Math.sign(me.x - other.x) * 0.3, Math.sign(me.y - other.y) * 0.3, ['walls', 'water', 'solid']),
     draw(me, gfx) {
-      const { girth, hover, hop, flash } = me.vars;
+      const { girth, flash } = me.vars;
       const sprite = me.sprite ?? '';
       const look = { imageIndex: me.imageIndex, xScale: me.xScale * (1 + flash * 0.15), yScale: 1 - flash * 0.1 };
-      const y = me.y - hover - maths.sin(hop * 180) * girth * 0.8;
+      const y = me.y - lift(me);
       shadow(gfx, me.x, me.y, girth);
       gfx.sprite(sprite, me.x, y, { ...look, alpha: me.alpha });
-      if (flash > 0) gfx.sprite(sprite, me.x, y, { ...look, blend: 'add', alpha: flash });
+      if (flash > 0) gfx.sprite(sprite, me.x, y, { ...look, blend: 'add', alpha: flash * me.alpha });
       if (me.hasStateTag('warning')) write(gfx, '!', me.x, y - me.vars.height - 10, { tint: palette.gold });
     },
   },
@@ -123,3 +123,8 @@ export const Enemy = defineObject({
     },
   },
 });
+
+/** How far above the floor a monster is drawn. */
+export function lift({ vars }: Instance<{ hover: number; hop: number; girth: number }>): number {
+  return vars.hover + maths.sin(vars.hop * 180) * vars.girth * 0.8;
+}

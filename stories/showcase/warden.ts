@@ -5,7 +5,7 @@ import { leap, pound, ram } from './blows.js';
 import { burst } from './burst.js';
 import { glow, write } from './drawing.js';
 import { Ember } from './ember.js';
-import { Enemy } from './enemy.js';
+import { Enemy, lift } from './enemy.js';
 import { Hero } from './hero.js';
 import { markLane, markSpot, wipeMarks } from './mark.js';
 import { cast } from './orb.js';
@@ -90,9 +90,10 @@ export const Warden = defineObject({
       me.alpha = maths.lerp(me.alpha, hidesHero ? 0.6 : 1, 0.2);
     },
     draw(me, gfx) {
+      const chest = me.y - lift(me) - 23;
       me.inherited();
-      if (me.hasStateTag('flaring')) glow(gfx, me.x, me.y - 23, 44 + (me.game.stepCount % 6) * 3, palette.pink, 1);
-      else if (me.hasStateTag('furious')) glow(gfx, me.x, me.y - 23, 60, palette.red, 0.5);
+      if (me.hasStateTag('flaring')) glow(gfx, me.x, chest, 44 + (me.game.stepCount % 6) * 3, palette.pink, 0.8);
+      else if (me.hasStateTag('furious')) glow(gfx, me.x, chest, 60, palette.red, 0.5);
     },
   },
   during: {
