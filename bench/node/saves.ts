@@ -21,18 +21,19 @@ export function saves(): Result[] {
     JSON.parse(persisted).map((snapshot: never) => createActor(plain, { snapshot, clock }).start());
   // As after a page load: each load goes into a new game.
   const load = (save: string) => () => crowd(0).load(save);
-  const [save, xstateSave, largeSaving] = race(
-    40,
-    () => small.save(),
-    persist,
+  const [save, xstateSave] = race(100, () => small.save(), persist);
+  const [loading, xstateLoad] = race(60, load(smallSave), restore);
+  const [largeSaving, smallSaving] = race(
+    20,
     () => large.save(),
+    () => small.save(),
   );
-  const [loading, xstateLoad, largeLoading] = race(16, load(smallSave), restore, load(largeSave));
+  const [largeLoading, smallLoading] = race(12, load(largeSave), load(smallSave));
   return [
     compare("Save 1,000 statechart instances / XState's persist and JSON", save, xstateSave, 3),
     compare("Load them / XState's JSON and restore", loading, xstateLoad, 3),
-    compare('Save 10,000 / 1,000', largeSaving, save, 15),
-    compare('Load 10,000 / 1,000', largeLoading, loading, 15),
+    compare('Save 10,000 / 1,000', largeSaving, smallSaving, 15),
+    compare('Load 10,000 / 1,000', largeLoading, smallLoading, 15),
   ];
 }
 

@@ -7,8 +7,9 @@ import { GameInstance } from '../game/instance/instance.js';
 import { buildInstance, checkedInstance, InstanceCapturer } from '../game/instance/saved-instance.js';
 import { referTo, resolveIn } from '../game/saving/references.js';
 import type { World } from '../game/world.js';
-import { decode, link } from '../save/decode.js';
+import { decode } from '../save/decode.js';
 import { encode } from '../save/encode.js';
+import { link } from '../save/link.js';
 import { checked, Event } from '../save/schema.js';
 import { builtinOf, Reference } from '../save/values.js';
 
@@ -52,9 +53,9 @@ export function feedEntry(world: World, { text, kept }: Entry): void {
     actor: (me, path) => childAt(me.ensureChart().root, path),
     source: (id) => time.sources.get(id),
   });
-  const decoded = decode(JSON.parse(text)) as object;
-  link(decoded, (reference) => (reference.type === 'kept' ? kept?.[reference.payload as number] : resolve(reference)));
-  const arrival = checked(ArrivalSchema, decoded, 'an entry of the journal') as Arrival;
+  const { data, holders } = decode(JSON.parse(text));
+  link(holders, (reference) => (reference.type === 'kept' ? kept?.[reference.payload as number] : resolve(reference)));
+  const arrival = checked(ArrivalSchema, data, 'an entry of the journal') as Arrival;
   runtime.door.inside(() => {
     if (arrival.kind === 'send') arrival.to.send(arrival.event);
     else if (arrival.kind === 'broadcast') runtime.tags.broadcast(arrival.name, arrival.source, arrival.args);

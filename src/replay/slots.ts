@@ -60,7 +60,7 @@ export function createSaveSlots<Meta = Untyped>(game: Game, storage: SaveStorage
     }
   };
   const readHeader = (record: string): v.InferOutput<typeof Header> =>
-    reading('slot', () => checked(Header, decode(unseal('slot', record.split('\n', 1)[0])), ''));
+    reading('slot', () => checked(Header, decode(unseal('slot', record.split('\n', 1)[0])).data, ''));
 
   /** `make` runs between steps, as soon as it can; the write then waits its turn. */
   const write = (key: string, what: string, make: () => string | null): Promise<boolean> =>

@@ -13,8 +13,24 @@ function itemsOf(node: Tagged): Json[] {
   return Array.isArray(node.v) ? node.v : malformed(node);
 }
 
+function checkKey(key: unknown): string {
+  return typeof key === 'string' && key !== '__proto__' ? key : malformed(key);
+}
+
+function fillBuiltin(shell: object, items: unknown[]): void {
+  if (shell instanceof Set) for (const item of items) shell.add(item);
+  else if (shell instanceof Map) for (let i = 0; i < items.length; i += 2) shell.set(items[i], items[i + 1]);
+  else if (shell instanceof Error) Object.assign(shell, { name: String(items[0]), message: String(items[1]) });
+  else if (isPlainObject(shell)) for (let i = 0; i < items.length; i += 2) shell[checkKey(items[i])] = items[i + 1];
+  else if (items.some((item) => typeof item !== 'number')) malformed(items);
+  else if (shell instanceof Date) shell.setTime(items[0] as number);
+  else (shell as Float64Array).set(items as number[]);
+}
+
 /** Builds only plain data and a fixed list of built-ins, so that no file can run code or reach a prototype. */
 class Decoder {
+  /** The containers that hold a `Reference` themselves. */
+  readonly holders = new Set<object>();
   private readonly shared: object[];
 
   constructor(shared: Json[]) {
@@ -26,6 +42,7 @@ class Decoder {
   read(node: Json | undefined, depth: number): unknown {
     if (typeof node !== 'object' || node === null) return node;
     if (depth > MAX_NESTING) throw new TickstageError(`it nests deeper than the limit of ${MAX_NESTING} levels.`);
+    if (Array.isArray(node) || node.$ === undefined) return this.fill(node, node, depth + 1);
     const { $: tag, v: value, type } = node as Tagged;
     if (tag === 'undefined') return undefined;
     if (tag === 'number' && typeof value === 'string') return Number(value);
@@ -49,58 +66,39 @@ class Decoder {
   }
 
   private fill(shell: object, node: Json, depth: number): object {
-    const put = (key: unknown, value: unknown): void => {
-      if (typeof key !== 'string' || key === '__proto__') malformed(key);
-      (shell as Record<string, unknown>)[key] = value;
-    };
     if (Array.isArray(node)) {
-      for (let i = 0; i < node.length; i++) (node as unknown[])[i] = this.read(node[i], depth);
-    } else if ((node as Tagged).$ === undefined) {
+      for (let i = 0; i < node.length; i++)
+        if (typeof node[i] === 'object') (node as unknown[])[i] = this.readInto(shell, node[i], depth);
+    } else if (shell === node) {
       const fields = node as Record<string, Json>;
-      for (const key in fields)
-        if (typeof fields[key] === 'object' || key === '__proto__') put(key, this.read(fields[key], depth));
+      for (const key in fields) {
+        const item = fields[checkKey(key)];
+        if (typeof item === 'object') (shell as Record<string, unknown>)[key] = this.readInto(shell, item, depth);
+      }
     } else {
-      const items = itemsOf(node as Tagged).map((item) => this.read(item, depth));
-      if (shell instanceof Set) for (const item of items) shell.add(item);
-      else if (shell instanceof Map) for (let i = 0; i < items.length; i += 2) shell.set(items[i], items[i + 1]);
-      else if (shell instanceof Error) Object.assign(shell, { name: String(items[0]), message: String(items[1]) });
-      else if (isPlainObject(shell)) for (let i = 0; i < items.length; i += 2) put(items[i], items[i + 1]);
-      else if (items.some((item) => typeof item !== 'number')) malformed(node);
-      else if (shell instanceof Date) shell.setTime(items[0] as number);
-      else (shell as Float64Array).set(items as number[]);
+      fillBuiltin(
+        shell,
+        itemsOf(node as Tagged).map((item) => this.readInto(shell, item, depth)),
+      );
     }
     return shell;
   }
-}
 
-/** It uses up its argument. Handles come back as `Reference`s, for `link` to replace. */
-export function decode({ data, shared }: Encoded): unknown {
-  return new Decoder(shared).read(data, 0);
-}
-
-/** Replaces every `Reference` inside `root`, in place. */
-export function link(root: object, resolve: (reference: Reference) => unknown): void {
-  const containers = new Set<object>([root]);
-  const linked = (value: unknown): unknown => {
-    const inner = value instanceof Reference ? value.payload : value;
-    if (typeof inner === 'object' && inner !== null) containers.add(inner);
-    return value instanceof Reference ? resolve(value) : value;
-  };
-  for (const container of containers) {
-    if (container instanceof Map || container instanceof Set) {
-      const entries = [...container.entries()];
-      container.clear();
-      for (const [key, value] of entries) {
-        if (container instanceof Map) container.set(linked(key), linked(value));
-        else container.add(linked(value));
-      }
-    } else if (Array.isArray(container) || isPlainObject(container)) {
-      const fields = container as Record<string, unknown>;
-      for (const key of Array.isArray(container) ? container.keys() : Object.keys(fields)) {
-        if (typeof fields[key] !== 'object') continue;
-        const value = linked(fields[key]);
-        if (value !== fields[key]) fields[key] = value;
-      }
-    }
+  private readInto(container: object, node: Json, depth: number): unknown {
+    const value = this.read(node, depth);
+    if (value instanceof Reference) this.holders.add(container);
+    return value;
   }
+}
+
+export interface Decoded {
+  readonly data: unknown;
+  /** Where the `Reference`s are that stand for handles, for `link`. */
+  readonly holders: Iterable<object>;
+}
+
+/** It uses up its argument. */
+export function decode({ data, shared }: Encoded): Decoded {
+  const decoder = new Decoder(shared);
+  return { data: decoder.read(data, 0), holders: decoder.holders };
 }

@@ -7,7 +7,7 @@ export type FileKind = 'save' | 'recording' | 'slot';
 
 /** Raise it with a change to any of the three kinds, and add the migration from the last. See docs/saves.md. */
 export const FORMAT_VERSION = 1;
-/** About 600,000 instances. */
+/** About 400,000 instances. */
 export const MAX_FILE_CHARS = 128 * 1024 * 1024;
 
 const Body = v.object({
@@ -51,7 +51,7 @@ export function unseal(kind: FileKind, text: string): Contents {
       `it is from a newer Tickstage: its format is version ${file.formatVersion}, and this one reads up to ${FORMAT_VERSION}.`,
     );
   }
-  if (file.formatVersion !== FORMAT_VERSION || !v.is(Body, file) || file.checksum !== checksumOf(file as Contents)) {
+  if (file.formatVersion !== FORMAT_VERSION || !v.is(Body, file) || !isIntact(text, file as Contents, file.checksum)) {
     throw new TickstageError('it was edited or damaged: its checksum does not match.');
   }
   return file as Contents;
@@ -70,9 +70,11 @@ function parse(kind: FileKind, text: string): Record<string, unknown> | null {
   }
 }
 
-function checksumOf(contents: Contents): string {
+function isIntact(text: string, contents: Contents, checksum: string): boolean {
+  // A file as `seal` wrote it holds the body to the letter, which saves writing that again.
+  if (new Digest().text(`{${text.slice(text.indexOf('"gameVersion"'))}`).hex === checksum) return true;
   try {
-    return new Digest().text(bodyOf(contents)).hex;
+    return new Digest().text(bodyOf(contents)).hex === checksum;
   } catch (cause) {
     // What has just been parsed fails to be written only by overflowing the stack.
     throw new TickstageError(`it nests deeper than the limit of ${MAX_NESTING} levels.`, { cause });

@@ -76,7 +76,7 @@ test('is painted again when its web font arrives', async () => {
   const narrow = snapshot(view).extent().right;
   const font = new FontFace(
     'Late',
-    ['DejaVu Sans Mono', 'Menlo', 'Courier New'].map((name) => `local("${name}")`).join(),
+    ['DejaVu Sans Mono', 'Liberation Mono', 'Menlo', 'Courier New'].map((name) => `local("${name}")`).join(),
   );
   document.fonts.add(font);
   onTestFinished(() => void document.fonts.delete(font));

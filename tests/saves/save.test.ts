@@ -365,14 +365,18 @@ describe('a game that has changed since', () => {
   });
 
   test('migrate upgrades an older version, and only that', () => {
-    const save = savedBy({ vars: { hp: 2 }, machine: waiting({}) });
+    const create = (me) => Object.assign(me.vars, { allies: new Map([[me, [me]]]) });
+    const save = savedBy({ vars: { hp: 2 }, machine: waiting({}), on: { create } });
     const migrate = vi.fn((world) => {
       const [me] = world.instances;
+      const { allies } = me.vars;
       Object.assign(me, { object: 'hero', vars: { health: me.vars.hp * 10 }, chart: null });
+      world.globals.allies = allies;
     });
     const hero = { name: 'hero', vars: { health: 0 }, machine: createMachine({ initial: 'new', states: { new: {} } }) };
     const game = loadedBy(save, hero, { version: 3, migrate });
     expect([game.get(1).vars, game.get(1).state]).toEqual([{ health: 20 }, 'new']);
+    expect(game.globals.allies.get(game.get(1))[0]).toBe(game.get(1));
     game.load(game.save());
     expect(migrate.mock.calls.map(([, from]) => from)).toEqual([1]);
     expect(() => loadedBy(game.save(), hero, { version: 2 })).toThrow(

@@ -133,7 +133,7 @@ export class ChartLoader {
       const history = index.states.get(path);
       if (history) snapshot.historyValue[history.id] = statesNamed(index, remembered, owner);
     }
-    actor._snapshot = snapshot;
+    actor._snapshot = actor._parent ? snapshot : this.me.kind.program.shortcuts.shared(snapshot);
     for (const child of saved.children ?? []) {
       if (child.key === '__proto__') throw new TickstageError(`${owner} has a child actor with a forbidden name.`);
       snapshot.children[child.key] = this.restoreChild(actor, child, owner);

@@ -1,6 +1,6 @@
 import { Definition } from '../../actors/definition.js';
 import type { Game } from '../../api/game.js';
-import type { PathOptions, Target, TweenOptions, TweenTargets } from '../../api/instance.js';
+import type { Instance, PathOptions, Target, TweenOptions, TweenTargets } from '../../api/instance.js';
 import type { ObjectDefinition } from '../../api/object.js';
 import { finite, positive } from '../../base/checks.js';
 import { direction, length } from '../../base/maths.js';
@@ -14,7 +14,7 @@ import { type Journey, startPath } from './motion.js';
 import { cancelTween, startTween, type Tween } from './tweens.js';
 
 /** The `me` of handlers. `Instance` in `api/` documents it. */
-export class GameInstance extends Figure {
+export class GameInstance extends Figure implements Record<keyof Instance & string, unknown> {
   readonly velocity = new Velocity();
   friction = 0;
   gravity = 0;

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { Kind } from '../../actors/kind.js';
 import { restoreTimers, SavedTimers } from '../../actors/saved-timers.js';
 import { Status } from '../../actors/status.js';
 import { subscribeStreams } from '../../actors/streams.js';
@@ -7,6 +8,8 @@ import { Chart } from '../../actors/xstate/chart.js';
 import { type Actor, type ChildPath, childAt } from '../../actors/xstate/internals.js';
 import { ChartLoader } from '../../actors/xstate/saved-chart.js';
 import { captureOutline, planNewDelays, SavedOutline } from '../../actors/xstate/saved-delays.js';
+import { getOrMake } from '../../base/collections.js';
+import { firstDifference } from '../../base/data.js';
 import { TickstageError } from '../../base/errors.js';
 import { checked } from '../../save/schema.js';
 import type { GameInstance } from '../instance/instance.js';
@@ -73,6 +76,9 @@ export class InstancesLoader {
 
   /** The rest of the checks, once references are handles. */
   prepare(objects: SavedObjects): void {
+    const changed = new Map<Kind, boolean>();
+    const hasChanged = (kind: Kind, { outline }: SavedObjects[number]): boolean =>
+      getOrMake(changed, kind, () => firstDifference(outline, captureOutline(kind.program)) !== undefined);
     for (const { loader } of this.staged.values()) loader?.fill();
     for (const staged of this.alive) {
       const { me, saved, loader } = staged;
@@ -85,7 +91,8 @@ export class InstancesLoader {
         loader?.chart,
         checked(SavedTimers, saved.timers ?? [], `the timers of instance ${me.id}`),
       );
-      if (loader && then) staged.startNewDelays = planNewDelays(loader.chart, then.outline);
+      if (loader && then && hasChanged(me.kind, then))
+        staged.startNewDelays = planNewDelays(loader.chart, then.outline);
     }
   }
 

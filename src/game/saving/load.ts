@@ -2,8 +2,9 @@ import * as v from 'valibot';
 import type { SavedWorld } from '../../api/saving.js';
 import { messageOf, TickstageError } from '../../base/errors.js';
 import { SavedTime, TimeLoader } from '../../clock/saved-time.js';
-import { decode, link } from '../../save/decode.js';
+import { type Decoded, decode } from '../../save/decode.js';
 import { reading, unseal } from '../../save/envelope.js';
+import { containersIn, link } from '../../save/link.js';
 import { Count, checked, Fields } from '../../save/schema.js';
 import { RoomsLoader, SavedRooms } from '../rooms/saved-rooms.js';
 import type { World } from '../world.js';
@@ -32,23 +33,24 @@ export function loadWorld(world: World, text: string): void {
   world.stepper.settled.next();
 }
 
-function migrated({ version, options }: World, text: string): unknown {
+function migrated({ version, options }: World, text: string): Decoded {
   const contents = unseal('save', text);
   const { gameVersion } = contents;
   if (gameVersion > version) {
     throw new TickstageError(`it is from a newer version of the game (${gameVersion}); this is version ${version}.`);
   }
-  const data = decode(contents);
-  if (gameVersion === version || !options.migrate) return data;
-  checked(Outline, data, '');
+  const decoded = decode(contents);
+  if (gameVersion === version || !options.migrate) return decoded;
+  const old = checked(Outline, decoded.data, '');
   try {
-    return options.migrate(data as SavedWorld, gameVersion) ?? data;
+    const data = options.migrate(old as SavedWorld, gameVersion) ?? old;
+    return { data, holders: containersIn(data) };
   } catch (cause) {
     throw new TickstageError(`"migrate" failed on version ${gameVersion}: ${messageOf(cause)}`, { cause });
   }
 }
 
-function prepare(world: World, unchecked: unknown): () => void {
+function prepare(world: World, { data: unchecked, holders }: Decoded): () => void {
   const data = checked(Outline, unchecked, '');
   const { stepsPerSecond } = data.written;
   if (stepsPerSecond !== world.clock.stepsPerSecond) {
@@ -60,7 +62,7 @@ function prepare(world: World, unchecked: unknown): () => void {
   const time = new TimeLoader(world.time, data.time.sources);
   const instances = new InstancesLoader(world, rooms, data.instances, data.nextId);
   link(
-    data,
+    holders,
     resolveIn(world, {
       find: (id) => instances.find(id),
       gone: (record) => instances.gone(record),
