@@ -9,6 +9,7 @@ export type Arrival =
   | { kind: 'send'; to: Entity; event: AnyEvent }
   | { kind: 'broadcast'; name: string; source: Entity | undefined; args: unknown }
   | { kind: 'pause'; paused: boolean }
+  | { kind: 'child'; to: Entity; child: ChildPath; event: AnyEvent }
   | { kind: 'promise'; to: Entity; child: ChildPath; event: AnyEvent };
 
 export interface Doorkeeper {
@@ -16,6 +17,8 @@ export interface Doorkeeper {
   admit(arrival: Arrival): boolean;
   /** Whether promise results come from a journal, so that live ones must wait. */
   readonly feeding: boolean;
+  /** Whether it is replaying steps only to reach another. */
+  readonly seeking: boolean;
 }
 
 /** All outside input enters here, so that one journal serves rewind and replay. */
@@ -34,17 +37,6 @@ export class Door {
   /** Whether to go on with something that may have come from outside. */
   admits(arrival: Arrival): boolean {
     return !this.keeper || !this.outside || this.keeper.admit(arrival);
-  }
-
-  /** Runs work as if called from outside, whatever the engine was doing. */
-  apart(work: () => void): void {
-    const outer = this.engineWork;
-    this.engineWork = 0;
-    try {
-      work();
-    } finally {
-      this.engineWork = outer;
-    }
   }
 
   inside<T>(work: () => T): T {

@@ -5,7 +5,7 @@ import type { Entity } from './entity.js';
 import { Alarm, LaterEvent, type OwnTimer } from './timers.js';
 import type { Chart } from './xstate/chart.js';
 import type { Delay } from './xstate/delay.js';
-import { captureDelay, restoreDelay, SavedAfter, SavedDelay } from './xstate/saved-delays.js';
+import { captureDelay, restoreDelay, SavedAfter, SavedDelay, type SavedOutline } from './xstate/saved-delays.js';
 
 const left = { steps: Count, early: v.optional(Finite) };
 
@@ -48,14 +48,19 @@ export function captureTimers(me: Entity, refuse: (problem: string) => void): Sa
 }
 
 /** The timers come back wound but standing. Without a chart, as after a machine is started anew, delays are dropped. */
-export function restoreTimers(me: Entity, chart: Chart | undefined, saved: SavedTimers): OwnTimer[] {
+export function restoreTimers(
+  me: Entity,
+  chart: Chart | undefined,
+  outline: SavedOutline,
+  saved: SavedTimers,
+): OwnTimer[] {
   return saved.flatMap((record) => {
     const timer =
       record.kind === 'alarm'
         ? new Alarm(me, record.name)
         : record.kind === 'send'
           ? new LaterEvent(me, record.event, record.id, record.loop)
-          : chart && restoreDelay(me, chart, record);
+          : chart && restoreDelay(me, chart, outline, record);
     return timer ? Object.assign(timer, { due: record.steps, early: record.early ?? 0 }) : [];
   });
 }

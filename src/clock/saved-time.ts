@@ -52,7 +52,7 @@ export class TimeLoader {
     let last = FIRST_SOURCE_ID - 1;
     for (const { id, name } of sources) {
       if (id <= last) throw new TickstageError(`time source ${id} is out of order.`);
-      const present = time.sources.get(id);
+      const present = time.sources.get(id) ?? time.shelved?.get(id);
       this.nodes.set(id, present && present.name === name ? present : new TimeNode(id, time));
       last = id;
     }
@@ -69,14 +69,22 @@ export class TimeLoader {
     const { time } = this;
     for (const { id, parent, settings } of saved.sources) {
       new TimeNode(id, time).configure(settings as TimeSourceSettings);
-      if (id >= saved.nextId || parent >= id || this.source(parent).destroyed) {
+      if (
+        id >= saved.nextId ||
+        parent >= id ||
+        !(parent < FIRST_SOURCE_ID || saved.sources.some((each) => each.id === parent))
+      ) {
         throw new TickstageError(`time source ${id} has no place in the tree.`);
       }
     }
     return () => {
       const before = [...time.sources.values()];
       for (const node of before) node.below.clear();
-      for (const node of before) if (this.nodes.get(node.id) !== node) node.destroy();
+      for (const node of before.filter((each) => this.nodes.get(each.id) !== each)) {
+        Object.assign(node, { destroyed: true, state: 'stopped', grainsLeft: 0 });
+        if (time.shelved) time.shelved.set(node.id, node);
+        else node.complete();
+      }
       for (const node of before) if (node.parent) time.forget(node);
       for (const { id, parent, name, settings, state, grainsLeft, repsCompleted } of saved.sources) {
         const node = Object.assign(this.source(id), { state, grainsLeft, repsCompleted });

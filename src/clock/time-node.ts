@@ -88,6 +88,10 @@ export class TimeNode implements TimeSource {
     this.enter('stopped');
     this.parent?.below.delete(this);
     this.registry.forget(this);
+    this.complete();
+  }
+
+  complete(): void {
     this.expiries.complete();
   }
 

@@ -19,6 +19,8 @@ export class Time implements TimeRegistry {
   readonly scheduler: GameScheduler;
   readonly named = new Map<string, TimeNode>();
   nextId = FIRST_SOURCE_ID;
+  /** While a recording seeks: sources that a load has dropped, whose handles the replay may need again. */
+  shelved: Map<number, TimeNode> | null = null;
 
   constructor(
     readonly clock: Clock,
@@ -38,7 +40,7 @@ export class Time implements TimeRegistry {
     if (name !== undefined && this.named.has(name)) {
       throw new TickstageError(`There is already a time source named "${name}". Reconfigure or destroy that one.`);
     }
-    const node = new TimeNode(this.nextId, this);
+    const node = this.shelved?.get(this.nextId) ?? new TimeNode(this.nextId, this);
     node.configure(options);
     this.nextId++;
     this.attach(node, parent, name);
@@ -47,6 +49,7 @@ export class Time implements TimeRegistry {
   }
 
   attach(node: TimeNode, parent: TimeNode, name: string | undefined): void {
+    node.destroyed = false;
     node.parent = parent;
     node.name = name;
     parent.below.add(node);

@@ -235,7 +235,7 @@ class GameFace implements Record<keyof Game, unknown> {
   }
 
   select<Value>(selector: (game: Untyped) => Value, equals?: (a: Value, b: Value) => boolean): Observable<Value> {
-    return select(this.#world.stepper.settled.stream, () => selector(this), equals);
+    return select(this.#world, () => selector(this), equals);
   }
 
   save(): string {
@@ -264,7 +264,7 @@ class GameFace implements Record<keyof Game, unknown> {
     world.rooms.ask({ action });
     if (world.stepper.busy) return;
     world.runtime.dispatcher.relay(action, () => world.rooms.carryOutRequest());
-    world.stepper.settled.next();
+    world.stepper.notify();
   }
 }
 

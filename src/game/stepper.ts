@@ -15,6 +15,8 @@ export class Stepper {
   /** Emits when a step or load is over. */
   readonly settled = new Channel<void>();
   watcher: StepWatcher | null = null;
+  /** While `settled` emits. */
+  notifying = false;
   private readonly finish: () => void;
   private callbacks: (() => void)[] = [];
 
@@ -54,11 +56,19 @@ export class Stepper {
       if (draw && !this.world.rooms.ended) picture.record((phase) => clock.emit(phase));
     } finally {
       clock.inStep = false;
+      clock.frozen = false;
       if (runtime.rungAlarms.size > 0) runtime.rungAlarms.clear();
     }
     runtime.door.inside(() => this.runCallbacks());
     this.watcher?.afterStep();
+    this.notify();
+  }
+
+  notify(): void {
+    const outer = this.notifying;
+    this.notifying = true;
     this.settled.next();
+    this.notifying = outer;
   }
 
   private runCallbacks(): void {

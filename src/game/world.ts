@@ -22,6 +22,7 @@ import { checkObjects, screenSize } from './options.js';
 import { Cameras } from './picture/cameras.js';
 import { Picture } from './picture/picture.js';
 import { Rooms } from './rooms/rooms.js';
+import { Shelf } from './saving/shelf.js';
 import { Stepper } from './stepper.js';
 
 /** The parts of one game, assembled. `Game` is its public face. */
@@ -31,6 +32,7 @@ export class World {
   readonly clock: Clock;
   readonly runtime: Runtime<GameInstance>;
   readonly time: Time;
+  readonly shelf: Shelf;
   readonly random: SeededRandom;
   readonly assets: Assets;
   readonly picture: Picture;
@@ -59,6 +61,7 @@ export class World {
     this.clock = new Clock(stepsPerSecond);
     this.runtime = new Runtime(this.clock, new Kinds(objects, Object.keys(input), stepsPerSecond));
     this.time = new Time(this.clock, (error) => this.runtime.faults.report(error));
+    this.shelf = new Shelf(this.time);
     this.random = new SeededRandom(seed, () => this.clock.forbidInDraw('game.random'));
     this.globals = cloneData(options.globals ?? {});
     this.assets = gatherAssets(options, list.frames, stepsPerSecond);

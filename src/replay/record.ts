@@ -16,6 +16,8 @@ export function record(game: Game, options: RecordOptions = {}): Recording {
   whole(options.keyframeEvery ?? 1, 'The keyframeEvery of record', 1);
   world.stepper.forbidInStep('record');
   const { keeper } = world.runtime.door;
+  if (keeper instanceof Recorder && keeper.isReplay)
+    throw new TickstageError('Cannot record while a replay runs. Stop that first.');
   return keeper instanceof Recorder ? keeper : new Recorder(world, options);
 }
 

@@ -2,6 +2,7 @@ import type { Subscription } from 'rxjs';
 import type { Arrival, Doorkeeper } from '../actors/door.js';
 import { notNegative, whole } from '../base/checks.js';
 import { TickstageError } from '../base/errors.js';
+import { Call } from '../clock/call-later.js';
 import { saveWorld } from '../game/saving/capture.js';
 import { loadWorld } from '../game/saving/load.js';
 import type { StepWatcher } from '../game/stepper.js';
@@ -9,7 +10,7 @@ import type { World } from '../game/world.js';
 import { feedEntry, writeEntry } from './arrivals.js';
 import { Checker } from './checks.js';
 import type { Recording, RecordOptions } from './recording.js';
-import { isBefore, type Moment, Tape } from './tape.js';
+import { isBefore, type Keyframe, type Moment, Tape } from './tape.js';
 import { writeTape } from './tape-file.js';
 
 const DEFAULT_MAX_BYTES = 32 * 1024 * 1024;
@@ -17,18 +18,31 @@ const DEFAULT_MAX_BYTES = 32 * 1024 * 1024;
 const KEYFRAME_STEPS = { small: 60, large: 600 };
 const RETRY_STEPS = 10;
 
+function isWaitingOnCode({ runtime }: World): boolean {
+  for (const { streams, timers } of runtime.population.byId.values()) {
+    if (streams && [...(timers?.pending.values() ?? [])].some((timer) => timer instanceof Call)) return true;
+  }
+  return false;
+}
+
 /** Writes a game onto a tape while it is at the tape's end, and plays the tape to it while it is not. */
 export class Recorder implements Recording, Doorkeeper, StepWatcher {
   feeding = false;
   private tape: Tape | null;
   /** How many of the arrivals after the current step the game has had. */
   private arrivals = 0;
-  private seeking = false;
+  seeking = false;
+  /** What `afterStep` callbacks have asked for. It waits until they have all run, and the step is on the tape. */
+  private requests: (() => void)[] = [];
   private stepOpen = false;
   private markWanted = false;
   private nextKeyframe = 0;
   private readonly checker: Checker;
   private readonly loads: Subscription;
+
+  get isReplay(): boolean {
+    return this.played !== undefined;
+  }
 
   /** With a tape it is a replay: live input is ignored, and it stops at the tape's end. */
   constructor(
@@ -38,7 +52,7 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
   ) {
     this.checker = new Checker(world);
     this.tape = played ?? this.freshTape();
-    this.loads = world.loaded.stream.subscribe(() => this.onLoad());
+    this.loads = world.loaded.stream.subscribe(() => this.seeking || this.startOver());
     world.runtime.door.keeper = this;
     world.stepper.watcher = this;
     if (played) this.arrive();
@@ -62,6 +76,7 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
   }
 
   seek(step: number): void {
+    if (this.postpones(() => this.seek(step))) return;
     const { firstStep, lastStep } = this;
     if (whole(step, 'The step of seek') < firstStep || step > lastStep) {
       throw new TickstageError(`Cannot seek step ${step}: the recording holds steps ${firstStep} to ${lastStep}.`);
@@ -71,22 +86,31 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
 
   mark(): void {
     const { marks } = this.usedTape();
-    if (this.feeding) return;
-    if (this.world.clock.inStep) this.markWanted = true;
-    else if (marks.length === 0 || isBefore(marks[marks.length - 1], this.now)) marks.push(this.now);
+    const { now } = this;
+    // A handler that marks does so again when its step is replayed.
+    if (this.stepOpen) this.markWanted = !this.feeding;
+    else if (!this.seeking)
+      this.usedTape().marks = [
+        ...marks.filter((mark) => isBefore(mark, now)),
+        now,
+        ...marks.filter((mark) => isBefore(now, mark)),
+      ];
   }
 
   back(marks = 1): boolean {
     const earlier = this.usedTape().marks.filter((mark) => isBefore(mark, this.now));
     const target = earlier[Math.max(0, earlier.length - whole(marks, 'The marks of back', 1))];
-    if (target) this.goTo(target);
+    if (target && !this.postpones(() => this.goTo(target))) this.goTo(target);
     return target !== undefined;
   }
 
   discardFuture(): void {
-    this.world.stepper.forbidInStep('discardFuture');
+    if (!this.postpones(() => this.discardFuture())) this.cutFuture();
+  }
+
+  private cutFuture(): void {
     const tape = this.usedTape();
-    if (this.seeking || !this.feeding) return;
+    if (!this.feeding) return;
     if (this.played) this.stop();
     else tape.cutAfter(this.now);
     this.feeding = false;
@@ -97,12 +121,9 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
     this.world.stepper.forbidInStep('export');
     const tape = this.usedTape();
     // The last step is checked whole, so that no outside change goes unnoticed even in a large world.
-    if (
-      !this.feeding &&
-      this.arrivals === 0 &&
-      tape.checkOf(tape.lastStep) < 0 &&
-      this.checker.matches(tape.checkOf(tape.lastStep))
-    ) {
+    const isAtEnd = !this.feeding && !this.stepOpen && this.arrivals === 0;
+    const last = tape.checkOf(tape.lastStep);
+    if (isAtEnd && last < 0 && this.checker.matches(last)) {
       tape.checks[tape.checks.length - 1] = this.checker.take(true);
     }
     return writeTape(tape, this.world.version);
@@ -119,8 +140,9 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
   }
 
   admit(arrival: Arrival): boolean {
-    if (this.seeking || (this.feeding && this.played)) return false;
-    if (this.feeding) this.discardFuture();
+    // What a `select` subscriber sends in answer to a replayed step is in the journal already.
+    if (this.seeking || (this.feeding && (this.played || this.world.stepper.notifying))) return false;
+    if (this.feeding) this.cutFuture();
     const { stepCount, inStep } = this.world.clock;
     this.tape?.addEntry(writeEntry(this.world, inStep ? stepCount - 1 : stepCount, arrival));
     this.arrivals++;
@@ -130,7 +152,7 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
   beforeStep(): void {
     if (this.feeding) this.feedUpTo(Infinity);
     // Only arrivals were left of the future, so the coming step is a new one.
-    if (this.feeding && this.world.clock.stepCount === this.tape?.lastStep) this.discardFuture();
+    if (this.feeding && this.world.clock.stepCount === this.tape?.lastStep) this.cutFuture();
     this.stepOpen = true;
   }
 
@@ -152,15 +174,21 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
     this.markWanted = false;
     tape.trim(this.options.maxBytes ?? DEFAULT_MAX_BYTES, step);
     if (this.feeding && !this.seeking) this.arrive();
+    for (const request of this.requests.splice(0)) request();
+  }
+
+  /** A handler that asks for a rewind asks again when a seek replays its step, and is not heard then. */
+  private postpones(request: () => void): boolean {
+    this.world.stepper.forbidInStep('Rewinding');
+    if (this.stepOpen && !this.seeking) this.requests.push(request);
+    return this.stepOpen || this.seeking;
   }
 
   private get now(): Moment {
     return { step: this.world.clock.stepCount, arrivals: this.arrivals };
   }
 
-  /** Also closes a step whose `afterStep` callbacks are the callers. */
   private usedTape(): Tape {
-    if (!this.world.clock.inStep) this.afterStep();
     const tape = this.tape ?? this.played;
     if (!tape) throw new TickstageError('This recording has stopped. Call record(game) again.');
     return tape;
@@ -174,61 +202,63 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
     return new Tape({ step, save });
   }
 
-  /** A load from elsewhere leaves the recorded past, so the recording starts over. */
-  private onLoad(): void {
-    if (this.seeking) return;
-    Object.assign(this, { feeding: false, stepOpen: false, arrivals: 0 });
-    if (this.played) this.stop();
-    else this.tape = this.freshTape();
-  }
-
   private scheduleKeyframe(last: number): void {
     this.nextKeyframe = last + (this.options.keyframeEvery ?? KEYFRAME_STEPS[this.checker.small ? 'small' : 'large']);
   }
 
   private takeKeyframe(scratch: boolean): boolean {
+    // A timer in `streams` would start over from this keyframe, and the replay go another way.
+    const save = isWaitingOnCode(this.world) ? undefined : this.trySave();
+    if (save !== undefined) this.tape?.addKeyframe({ step: this.world.clock.stepCount, save, scratch });
+    return save !== undefined;
+  }
+
+  private trySave(): string | undefined {
     try {
-      this.tape?.addKeyframe({ step: this.world.clock.stepCount, save: saveWorld(this.world), scratch });
-      return true;
+      return saveWorld(this.world);
     } catch (error) {
-      // A step that cannot be saved is reached by replaying from an earlier keyframe.
-      if (error instanceof TickstageError) return false;
+      if (error instanceof TickstageError) return undefined;
       throw error;
     }
   }
 
   private goTo(target: Moment): void {
-    const { world } = this;
-    world.stepper.forbidInStep('Rewinding');
-    // A handler that asks for a rewind asks again when its step is replayed.
-    if (this.seeking) return;
-    const tape = this.tape;
+    const { world, tape, arrivals } = this;
     if (!tape) throw new TickstageError('This replay has ended. Call replay(game, text) again.');
-    const keyframe = tape.keyframeFor(target.step);
-    const { faults, door } = world.runtime;
+    const before = this.trySave();
     this.seeking = true;
     this.feeding = true;
-    faults.muted = true;
+    world.runtime.faults.muted = true;
+    world.shelf.open();
     try {
-      door.apart(() => {
-        if (isBefore(target, this.now) || keyframe.step > this.now.step) {
-          loadWorld(world, keyframe.save);
-          this.arrivals = 0;
-        }
-        for (let left = target.step - this.now.step - 1; left >= 0; left--) {
-          world.stepper.step(false);
-          // Holding a rewind key seeks the steps just before this one next.
-          if (left >= 2 && (left & (left - 1)) === 0) this.takeKeyframe(true);
-        }
-        this.feedUpTo(target.arrivals);
-        if (target.arrivals > 0) world.stepper.settled.next();
-      });
+      this.replayTo(target, tape.keyframeFor(target.step));
+    } catch (error) {
+      if (before === undefined) this.startOver();
+      else loadWorld(world, before);
+      this.arrivals = before === undefined ? 0 : arrivals;
+      throw error;
     } finally {
+      world.runtime.faults.muted = false;
       this.seeking = false;
-      faults.muted = false;
+      this.stepOpen = false;
+      world.shelf.close();
+      this.tape?.trim(this.options.maxBytes ?? DEFAULT_MAX_BYTES, this.now.step);
+      this.arrive();
+      world.stepper.notify();
     }
-    tape.trim(this.options.maxBytes ?? DEFAULT_MAX_BYTES, target.step);
-    this.arrive();
+  }
+
+  private replayTo(target: Moment, keyframe: Keyframe): void {
+    if (!isBefore(this.now, target) || keyframe.step > this.now.step) {
+      loadWorld(this.world, keyframe.save);
+      this.arrivals = 0;
+    }
+    for (let left = target.step - this.now.step - 1; left >= 0; left--) {
+      this.world.stepper.step(false);
+      // Holding a rewind key seeks the steps just before this one next.
+      if (left >= 2 && (left & (left - 1)) === 0) this.takeKeyframe(true);
+    }
+    this.feedUpTo(target.arrivals);
   }
 
   private feedUpTo(count: number): void {
@@ -251,10 +281,15 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
       `The game has left its recording ${exact ? 'in' : 'by'} step ${step}: its hash differs. Something changed it ` +
         'from outside, other than input, send, broadcast and pause, or it is not deterministic: try verifyDeterminism.',
     );
-    this.feeding = false;
-    if (this.played) this.stop();
-    else this.tape = this.freshTape();
     if (this.seeking) throw error;
+    this.startOver();
     this.world.runtime.faults.report(error);
+  }
+
+  /** The game is no longer where the tape says. */
+  private startOver(): void {
+    Object.assign(this, { feeding: false, stepOpen: false, arrivals: 0, requests: [] });
+    if (this.played || this.trySave() === undefined) this.stop();
+    else this.tape = this.freshTape();
   }
 }

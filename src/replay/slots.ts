@@ -62,30 +62,31 @@ export function createSaveSlots<Meta = Untyped>(game: Game, storage: SaveStorage
   const readHeader = (record: string): v.InferOutput<typeof Header> =>
     reading('slot', () => checked(Header, decode(unseal('slot', record.split('\n', 1)[0])).data, ''));
 
-  /** `make` runs between steps, as soon as it can; the write then waits its turn. */
-  const write = (key: string, what: string, make: () => string | null): Promise<boolean> =>
-    new Promise((resolve, reject) => {
-      if (game.replaying) return resolve(false);
-      game.afterStep(() => {
-        try {
-          const record = make();
-          resolve(inTurn(() => store(storage, key, record, what)));
-        } catch (error) {
-          reject(error);
-        }
-      });
-    });
+  let loadsWaiting = 0;
+  const betweenSteps = <T>(make: () => T): Promise<T> =>
+    new Promise((resolve) => game.afterStep(() => resolve((async () => make())())));
+
+  /** `make` runs as soon as the step, and any load that was asked for earlier, is over. */
+  const write = async (key: string, what: string, make: () => string | null): Promise<boolean> => {
+    if (game.replaying) return false;
+    const made = loadsWaiting > 0 ? undefined : betweenSteps(make);
+    // Its failure is reported when its turn comes, and must not count as unhandled until then.
+    made?.catch(() => {});
+    return inTurn(async () => store(storage, key, made ? await made : make(), what));
+  };
 
   const keyOf = (name: string): string => SLOT + text(name, 'The name of a slot');
   return {
     save: async (name, meta) => write(keyOf(name), `slot "${name}"`, () => `${header(meta)}\n${game.save()}`),
     delete: async (name) => write(keyOf(name), `slot "${name}"`, () => null),
-    load: (name) =>
-      inTurn(async () => {
+    load(name) {
+      loadsWaiting++;
+      return inTurn(async () => {
         const record = await storage.get(keyOf(name));
         if (record === undefined) throw new TickstageError(`There is no save in slot "${name}".`);
         game.load(record.slice(record.indexOf('\n') + 1));
-      }),
+      }).finally(() => loadsWaiting--);
+    },
     list: () =>
       inTurn(async () => {
         const names = (await storage.keys()).flatMap((key) => (key.startsWith(SLOT) ? key.slice(SLOT.length) : []));

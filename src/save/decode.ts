@@ -17,11 +17,17 @@ function checkKey(key: unknown): string {
   return typeof key === 'string' && key !== '__proto__' ? key : malformed(key);
 }
 
+function putAll(target: object, keysAndValues: unknown[]): void {
+  for (let i = 0; i < keysAndValues.length; i += 2)
+    Object.assign(target, { [checkKey(keysAndValues[i])]: keysAndValues[i + 1] });
+}
+
 function fillBuiltin(shell: object, items: unknown[]): void {
   if (shell instanceof Set) for (const item of items) shell.add(item);
   else if (shell instanceof Map) for (let i = 0; i < items.length; i += 2) shell.set(items[i], items[i + 1]);
-  else if (shell instanceof Error) Object.assign(shell, { name: String(items[0]), message: String(items[1]) });
-  else if (isPlainObject(shell)) for (let i = 0; i < items.length; i += 2) shell[checkKey(items[i])] = items[i + 1];
+  else if (shell instanceof Error)
+    putAll(shell, ['name', String(items[0]), 'message', String(items[1]), ...items.slice(2)]);
+  else if (isPlainObject(shell)) putAll(shell, items);
   else if (items.some((item) => typeof item !== 'number')) malformed(items);
   else if (shell instanceof Date) shell.setTime(items[0] as number);
   else (shell as Float64Array).set(items as number[]);

@@ -1,5 +1,5 @@
 import { isPlainObject } from '../base/data.js';
-import { builtinOf, type Encoded, HOIST_DEPTH, type Json, type Refer, Reference } from './values.js';
+import { builtinOf, type Encoded, HOIST_DEPTH, isData, type Json, type Refer, Reference } from './values.js';
 
 export type Path = (string | number)[];
 
@@ -35,7 +35,7 @@ class Encoder {
   private scan(value: unknown, depth: number): void {
     if (typeof value === 'symbol') throw new Unsavable(describe(value));
     if ((typeof value !== 'object' && typeof value !== 'function') || value === null) return;
-    if (!Array.isArray(value) && !isPlainObject(value)) {
+    if (!isData(value, this.refer)) {
       const reference = this.references.get(value) ?? (value instanceof Reference ? value : this.refer(value));
       if (reference) {
         this.references.set(value, reference);
@@ -56,7 +56,7 @@ class Encoder {
   private scanInside(value: object, depth: number): void {
     let key: string | number = 0;
     const items = Array.isArray(value) ? value : isPlainObject(value) ? null : builtinOf(value)?.[1];
-    if (items === undefined) throw new Unsavable(describe(value));
+    if (items === undefined || (items === value && value.constructor !== Array)) throw new Unsavable(describe(value));
     try {
       if (items) for (key = 0; key < items.length; key++) this.scan(items[key], depth);
       else {

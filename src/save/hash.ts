@@ -1,5 +1,5 @@
 import { isPlainObject } from '../base/data.js';
-import { builtinOf, HOIST_DEPTH, type Refer, Reference } from './values.js';
+import { builtinOf, HOIST_DEPTH, isData, type Refer, Reference } from './values.js';
 
 const Mark = { text: 1, number: 2, other: 3, list: 4, fields: 5, cycle: 6, deep: 7 } as const;
 
@@ -81,8 +81,7 @@ export class DataHash extends Digest {
   }
 
   private addObject(value: object, depth: number): void {
-    const isData = Array.isArray(value) || isPlainObject(value);
-    const reference = isData ? undefined : value instanceof Reference ? value : this.refer(value);
+    const reference = isData(value, this.refer) ? undefined : value instanceof Reference ? value : this.refer(value);
     if (reference) {
       this.text(reference.type).add(reference.payload, depth + 1);
       return;

@@ -1,4 +1,4 @@
-import { entriesOf, isPlainObject } from '../base/data.js';
+import { entriesOf } from '../base/data.js';
 import { Reference } from './values.js';
 
 /** Replaces the `Reference`s that these containers hold, in place. */
@@ -12,7 +12,7 @@ export function link(holders: Iterable<object>, resolve: (reference: Reference) 
         if (holder instanceof Map) holder.set(linked(key), linked(value));
         else holder.add(linked(value));
       }
-    } else if (Array.isArray(holder) || isPlainObject(holder)) {
+    } else {
       for (const [key, value] of Object.entries(holder))
         if (value instanceof Reference) Object.assign(holder, { [key]: resolve(value) });
     }

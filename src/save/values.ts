@@ -1,3 +1,5 @@
+import { isPlainObject } from '../base/data.js';
+
 /** A handle such as an instance, as a save holds it. */
 export class Reference {
   constructor(
@@ -7,7 +9,15 @@ export class Reference {
 }
 
 /** Tells what a value that is no plain data stands for. Undefined if it cannot be saved. */
-export type Refer = (value: object) => Reference | undefined;
+export interface Refer {
+  (value: object): Reference | undefined;
+  /** The one handle that looks like plain data. */
+  readonly plain?: object;
+}
+
+export function isData(value: object, refer: Refer): boolean {
+  return (Array.isArray(value) || isPlainObject(value)) && value !== refer.plain;
+}
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
@@ -38,10 +48,17 @@ export const TYPED_ARRAYS = new Map(
 
 /** For a built-in that JSON lacks: its tag, and its contents as one list. */
 export function builtinOf(value: object): [tag: string, items: unknown[]] | undefined {
-  if (value instanceof Map) return ['Map', [...value].flat()];
-  if (value instanceof Set) return ['Set', [...value]];
-  if (value instanceof Date) return ['Date', [value.getTime()]];
-  if (value instanceof Error) return ['Error', [value.name, value.message]];
-  const type = TYPED_ARRAYS.get(value.constructor?.name);
-  return type && value instanceof type ? [type.name, [...value]] : undefined;
+  if (value instanceof Error) {
+    const { name, message, cause } = value;
+    const fields = Object.entries({ ...value, ...(cause !== undefined && { cause }) }).filter(
+      ([key]) => key !== 'name' && key !== 'message',
+    );
+    return ['Error', [name, message, ...fields.flat()]];
+  }
+  // A subclass would come back without its methods.
+  const type = Object.getPrototypeOf(value)?.constructor;
+  if (type === Map) return ['Map', [...(value as Map<unknown, unknown>)].flat()];
+  if (type === Set) return ['Set', [...(value as Set<unknown>)]];
+  if (type === Date) return ['Date', [(value as Date).getTime()]];
+  return type && TYPED_ARRAYS.get(type.name) === type ? [type.name, [...(value as Uint8Array)]] : undefined;
 }

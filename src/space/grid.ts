@@ -34,7 +34,8 @@ class Level<T> {
       this.boxes = grown(this.boxes, slot * 8);
       this.links = grown(this.links, slot * 2 * LINK_SIZE);
     }
-    if (slot * 2 > this.heads.length) {
+    // A sparse table: each stranger in a bucket costs a query a cache miss.
+    if (slot * 4 > this.heads.length) {
       this.heads = new Int32Array(1 << (2 * ++this.sideBits)).fill(NONE);
       for (let each = 0; each < slot; each++) this.link(each);
     }

@@ -114,6 +114,29 @@ describe('statecharts', () => {
     expect(stepsUntil(single({ machine: named }).reopen(), 'done')).toBe(5);
   });
 
+  test('two children under one id are refused, and both stop with their instance', () => {
+    const stopped = vi.fn();
+    const { game, me } = single({
+      machine: setup({ actors: { kid: fromCallback(() => stopped) } }).createMachine({
+        entry: [spawnChild('kid'), spawnChild('kid')],
+      }),
+    });
+    expect(() => game.save()).toThrow(/two of its child actors share an id, or have none/);
+    me.destroy();
+    expect(stopped).toHaveBeenCalledTimes(2);
+  });
+
+  test('a child that has ended leaves its systemId free', () => {
+    const kid = createMachine({ initial: 'a', states: { a: { after: { 20: 'b' } }, b: { type: 'final' } } });
+    const go = { actions: assign({ ref: ({ spawn }) => spawn('kid', { systemId: 'kid' }) }) };
+    const { game, me, reopen } = single({ machine: setup({ actors: { kid } }).createMachine({ on: { go } }) });
+    me.send({ type: 'go' });
+    game.step(3);
+    const loaded = reopen();
+    loaded.get(1).send({ type: 'go' });
+    expect(reopen(loaded).get(1).actor.system.get('kid').getSnapshot().value).toBe('a');
+  });
+
   test('invoked callbacks and promises start again, and the old ones are cleaned up', async () => {
     const log: string[] = [];
     const callback = fromCallback(() => {
@@ -200,9 +223,10 @@ describe('values', () => {
     const [friend, gone] = [game.spawn(Thing), game.spawn(Thing, { x: 7, vars: { killer: me } })];
     game.step();
     gone.destroy();
-    Object.assign(me.vars, { friend, gone, again: gone, actor: friend.actor, game });
+    Object.assign(me.vars, { friend, gone, again: gone, actor: friend.actor, game, globals: game.globals });
     const loaded = reopen();
     const { vars } = loaded.get(1);
+    expect(vars.globals).toBe(loaded.globals);
     expect([
       vars.friend === loaded.get(2),
       vars.actor === loaded.get(2).actor,
@@ -230,6 +254,8 @@ describe('values', () => {
 
   test.for([
     [{ hooks: [1, () => {}] }, /vars\.hooks\[1\] of "thing" 1: it is a function.*store a name/],
+    [{ bag: new (class Bag extends Map {})() }, /vars\.bag of "thing" 1: it is a Bag/],
+    [{ row: new (class Row extends Array {})() }, /vars\.row of "thing" 1: it is a Row/],
     [{ url: new URL('https://example.com') }, /vars\.url of "thing" 1: it is a URL/],
   ])('code makes save throw with its place, but never hash (%#)', ([vars, message]) => {
     const { game, me } = single({});
@@ -350,6 +376,8 @@ describe('a game that has changed since', () => {
     const save = savedBy({ machine: waiting({ 1000: 'done' }) });
     expect(stepsUntil(loadedBy(save, { machine: waiting({ 3000: 'done' }) }), 'done')).toBe(40);
     expect(stepsUntil(loadedBy(save, { machine: waiting({ 100: 'other', 1000: 'done' }) }), 'other')).toBe(5);
+    const two = savedBy({ machine: waiting({ 300: 'other', 5000: 'done' }) });
+    expect(stepsUntil(loadedBy(two, { machine: waiting({ 6000: 'done' }) }), 'done')).toBe(300);
     expect(() => stepsUntil(loadedBy(save, { machine: waiting({}) }), 'done')).toThrow(/gave up/);
   });
 

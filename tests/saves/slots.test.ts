@@ -79,3 +79,14 @@ test('nothing is written while replaying', async () => {
   recording.rewind(2);
   expect([await slots.save('one'), await slots.profile.set('a', 1), await storage.keys()]).toEqual([false, false, []]);
 });
+
+test('a load waits for a save asked for earlier in the step, and a save for an earlier load', async () => {
+  const { game, slots } = slotted();
+  const asked: Promise<unknown>[] = [];
+  game
+    .phase$('step')
+    .subscribe(({ step }) => step === 2 && asked.push(slots.save('a'), slots.load('a'), slots.save('b')));
+  game.step(9);
+  await Promise.all(asked);
+  expect((await slots.list()).map(({ step }) => step)).toEqual([2, 2]);
+});

@@ -11,6 +11,7 @@ import {
   childrenOf,
   type ExecutableAction,
   isMachine,
+  pathToChild,
   type Scheduler,
   type Scope,
   type Snapshot,
@@ -28,6 +29,8 @@ export class Chart implements Scheduler {
   childrenMade = 0;
   /** While a loaded actor starts, its children repeat their snapshots, which is no news. */
   resuming = false;
+  /** Its running descendants. XState loses track of a child whose id a later one takes. */
+  offspring: Set<Actor> | null = null;
   readonly stockInspect: System['_sendInspectionEvent'];
   private phase: 'new' | 'starting' | 'running' | 'stopped' = 'new';
   private stopWanted = false;
@@ -88,6 +91,12 @@ export class Chart implements Scheduler {
     if (this.phase === 'starting' || this.phase === 'stopped') return;
     this.phase = 'stopped';
     this.root._stop();
+    for (const child of this.strays()) child._stop();
+  }
+
+  /** Children that run, but are not among their parent's `children`. */
+  strays(): Actor[] {
+    return [...(this.offspring ?? [])].filter((child) => !pathToChild(child));
   }
 
   /** Runs a transition of the root actor. If it throws, the instance is faulted and the actor keeps its state. */
@@ -126,6 +135,7 @@ export class Chart implements Scheduler {
 
   cancelAll(source: Actor): void {
     const { timers } = this.me;
+    this.offspring?.delete(source);
     for (const timer of timers?.pending.values() ?? []) {
       if (timer instanceof Delay && timer.source === source) timers?.release(timer);
     }
@@ -166,12 +176,18 @@ function bookId(this: System): string {
 
 function relay(this: System, source: Actor | undefined, target: Actor, event: AnyEvent): void {
   const chart = this.scheduler as Chart;
+  const { door, promises } = chart.me.runtime;
   if (source === target && event.type.startsWith('xstate.promise.')) {
-    chart.me.runtime.promises.hold(chart.me, target, event);
-  } else if (!(chart.resuming && event.type.startsWith('xstate.snapshot.'))) {
-    chart.stockInspect({ type: '@xstate.event', sourceRef: source, actorRef: target, event });
-    target._send(event);
+    promises.hold(chart.me, target, event);
+    return;
   }
+  if (chart.resuming && event.type.startsWith('xstate.snapshot.')) return;
+  // What an invoked callback or observable said back then is in the journal.
+  if (source && door.keeper?.feeding && door.outside) return;
+  chart.stockInspect({ type: '@xstate.event', sourceRef: source, actorRef: target, event });
+  const child = target._parent && door.keeper && door.outside ? pathToChild(target) : undefined;
+  if (!child) target._send(event);
+  else if (door.admits({ kind: 'child', to: chart.me, child, event })) door.inside(() => target._send(event));
 }
 
 function inspect(this: System, event: Parameters<System['_sendInspectionEvent']>[0]): void {
@@ -181,6 +197,10 @@ function inspect(this: System, event: Parameters<System['_sendInspectionEvent']>
     const child = event.actorRef;
     if (isMachine(child.logic)) child.logic = chart.me.kind.program.child(child.logic);
     child._actorScope.actionExecutor = executeInChild(child._actorScope.actionExecutor);
+  }
+  if (event.type === '@xstate.event' && event.actorRef._parent && (event.event as AnyEvent).type === 'xstate.init') {
+    chart.offspring ??= new Set();
+    chart.offspring.add(event.actorRef);
   }
   chart.stockInspect(event);
 }

@@ -19,6 +19,10 @@ export class HeldPromises {
     this.fed.push({ to, child, event });
   }
 
+  forgetFed(): void {
+    this.fed = [];
+  }
+
   release(): void {
     for (const { to, child, event } of this.fed.splice(0)) {
       const actor = to.chart && childAt(to.chart.root, child);

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { type AnyStateMachine, createActor, type StateValue } from 'xstate';
 import { getOrMake } from '../../base/collections.js';
-import { isPlainObject } from '../../base/data.js';
+import { cloneData, isPlainObject } from '../../base/data.js';
 import { suggest, TickstageError } from '../../base/errors.js';
 import { Count, Fields } from '../../save/schema.js';
 import type { Entity } from '../entity.js';
@@ -57,6 +57,8 @@ export const SavedChart: v.GenericSchema<SavedChart> = v.object({
 export function captureChart(chart: Chart, refuse: (problem: string) => void): SavedChart {
   const { me } = chart;
   const saved = captureMachine(chart.root, me.kind.program, me.exists && !me.faulted, refuse);
+  if (chart.offspring && chart.strays().length > 0)
+    refuse('two of its child actors share an id, or have none. Give each its own');
   if (chart.childrenMade > 0) saved.childrenMade = chart.childrenMade;
   return saved;
 }
@@ -79,7 +81,9 @@ function captureMachine(
   }
   if (actor._parent && status !== 'active') saved.end = { status, output, error };
   for (const [key, child] of running && status === 'active' ? childrenOf(actor) : []) {
-    const { id, src, systemId, _syncSnapshot: syncs, logic } = child;
+    const { id, src, _syncSnapshot: syncs, logic } = child;
+    // One that has ended has given its name in the system back.
+    const systemId = child._snapshot.status === 'active' ? child.systemId : undefined;
     if (typeof src !== 'string') {
       refuse(
         `its child actor "${id}" was spawned from inline logic. Name that in setup({ actors }), and spawn it by name`,
@@ -142,7 +146,7 @@ export class ChartLoader {
       const { context = {} } = saved;
       const defaults = isPlainObject(machine.config.context) && isPlainObject(context) ? machine.config.context : {};
       for (const key in defaults)
-        if (!(key in (context as object))) Object.assign(context as object, { [key]: defaults[key] });
+        if (!(key in (context as object))) Object.assign(context as object, { [key]: cloneData(defaults[key]) });
       Object.assign(snapshot, { context, output: saved.end?.output, error: saved.end?.error });
     });
   }

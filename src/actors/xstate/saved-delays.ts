@@ -6,6 +6,7 @@ import type { Entity } from '../entity.js';
 import type { Chart } from './chart.js';
 import { Delay, delayKey } from './delay.js';
 import { type Actor, childAt, isMachine, pathToChild } from './internals.js';
+import type { After } from './machine-index.js';
 import type { Program } from './program.js';
 
 const source = v.optional(v.array(v.string()));
@@ -37,9 +38,17 @@ export function captureDelay(me: Entity, delay: Delay): Saved {
   return saved;
 }
 
+/** If a state has lost as many delays as it has gained, those were retuned, in order. Otherwise they are new. */
+function compare(then: readonly string[], now: readonly After[]): { retuned: Map<string, After>; added: After[] } {
+  const lost = then.filter((name) => !now.some(({ delay }) => String(delay) === name));
+  const gained = now.filter(({ delay }) => !then.includes(String(delay)));
+  if (lost.length !== gained.length) return { retuned: new Map(), added: gained };
+  return { retuned: new Map(lost.map((name, index) => [name, gained[index]])), added: [] };
+}
+
 /** Undefined for an `after` that its state no longer has. */
-export function restoreDelay(me: Entity, chart: Chart | undefined, saved: Saved): Delay | undefined {
-  const from = chart && childAt(chart.root, saved.source ?? []);
+export function restoreDelay(me: Entity, chart: Chart, outline: SavedOutline, saved: Saved): Delay | undefined {
+  const from = childAt(chart.root, saved.source ?? []);
   if (!from || !isMachine(from.logic))
     throw new TickstageError(`a delay of "${me.kind.name}" ${me.id} belongs to no machine.`);
   if (saved.kind === 'delay') {
@@ -48,7 +57,10 @@ export function restoreDelay(me: Entity, chart: Chart | undefined, saved: Saved)
     return new Delay(me, from, saved.target as Actor, saved.event, saved.id);
   }
   const afters = me.kind.program.index(from.logic).aftersOf(saved.state);
-  const after = afters.find(({ delay }) => String(delay) === saved.delay) ?? afters[saved.position];
+  const then = from._parent ? undefined : outline.find(({ state }) => state === saved.state);
+  const retuned = (): After | undefined =>
+    then ? compare(then.after, afters).retuned.get(saved.delay) : afters[saved.position];
+  const after = afters.find(({ delay }) => String(delay) === saved.delay) ?? retuned();
   return after && new Delay(me, from, from, { type: after.eventType }, after.eventType);
 }
 
@@ -84,10 +96,7 @@ export function planNewDelays({ me, root, snapshot }: Chart, outline: SavedOutli
           'saved. In "migrate", set its instances\' chart to null to start their machine anew.',
       );
     }
-    const afters = index.aftersOf(state);
-    return afters.length > (then?.after.length ?? 0)
-      ? afters.filter(({ delay }) => !then?.after.includes(String(delay)))
-      : [];
+    return compare(then?.after ?? [], index.aftersOf(state)).added;
   });
   return (chart) => {
     for (const { delay, eventType } of added) {

@@ -17,12 +17,8 @@ export function spawn(world: World, kind: Kind, options: SpawnOptions, placedAs?
   life.checkCanBegin(kind);
   const room = world.rooms.current;
   const layer = options.layer ?? kind.defaults.layer;
-  const me = new GameInstance(
-    world,
-    kind,
-    population.nextId,
-    layer === undefined ? room.defaultLayer : room.layer(layer),
-  );
+  const home = layer === undefined ? room.defaultLayer : room.layer(layer);
+  const me = world.shelf.handleFor(new GameInstance(world, kind, population.nextId, home));
   me.placedAs = placedAs;
   me.name = options.name;
   me.teleport(options.x ?? 0, options.y ?? 0);

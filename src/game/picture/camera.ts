@@ -124,7 +124,7 @@ export class RoomCamera implements Camera {
 
   reset({ viewport, x, y, zoom = 1, angle = 0, follow, ...options }: CameraDefinition): void {
     const { width, height, runtime } = this.world;
-    this.viewport = viewport ?? { x: 0, y: 0, width, height };
+    this.viewport = { x: 0, y: 0, width, height, ...viewport };
     positive(Math.min(this.viewport.width, this.viewport.height), 'Both sizes of a viewport');
     this.zoom = zoom;
     this.angle = angle;

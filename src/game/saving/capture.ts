@@ -27,7 +27,7 @@ export function captureWorld(world: World, purpose: 'save' | 'hash'): Capture {
   });
   const data: SavedWorld = {
     instances: [...population.byId.values()].map((me) => capturer.capture(me)),
-    globals: world.globals,
+    globals: {},
     nextId: population.nextId,
     rooms: captureRooms(world.rooms),
     time: captureTime(world.time),

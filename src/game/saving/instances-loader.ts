@@ -89,6 +89,7 @@ export class InstancesLoader {
       staged.timers = restoreTimers(
         me,
         loader?.chart,
+        then?.outline ?? [],
         checked(SavedTimers, saved.timers ?? [], `the timers of instance ${me.id}`),
       );
       if (loader && then && hasChanged(me.kind, then))
@@ -117,7 +118,7 @@ export class InstancesLoader {
       if (me !== built) Object.assign(me, built, { observers: me.observers });
       me.chart = chart ?? null;
     }
-    for (const me of dropped) me.observers?.complete();
+    for (const me of dropped) this.world.shelf.put(me);
     bodies.forget();
     runtime.population.reset(this.alive.map(({ me }) => me));
     runtime.population.nextId = this.nextId;
@@ -167,7 +168,7 @@ export class InstancesLoader {
     );
     if (!exists) built.status |= Status.gone;
     const running = world.runtime.population.byId.get(saved.id);
-    const me = running?.kind === built.kind ? running : built;
+    const me = running?.kind === built.kind ? running : (world.shelf.peek(built) ?? built);
     const loader = saved.chart && me.kind.hasMachine ? new ChartLoader(me, saved.chart) : undefined;
     const staged = { saved, me, built, loader, chart: loader?.chart, timers: [] };
     this.staged.set(saved.id, staged);

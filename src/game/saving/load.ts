@@ -30,7 +30,7 @@ export function loadWorld(world: World, text: string): void {
   world.runtime.door.inside(apply);
   world.picture.stale = true;
   world.loaded.next();
-  world.stepper.settled.next();
+  world.stepper.notify();
 }
 
 function migrated({ version, options }: World, text: string): Decoded {
@@ -79,6 +79,7 @@ function prepare(world: World, { data: unchecked, holders }: Decoded): () => voi
     ),
   ];
   return () => {
+    world.runtime.promises.forgetFed();
     instances.stopRunning();
     rooms.apply();
     instances.swap();

@@ -12,7 +12,7 @@ import type { World } from '../world.js';
 /** The handles that a game's data may hold, and what stands for each in a save. */
 export function referTo(world: World, capturer: InstanceCapturer): Refer {
   const gone = new Map<GameInstance, SavedInstance>();
-  return (value) => {
+  const refer: Refer = (value) => {
     if (value instanceof GameInstance) {
       if (value.world !== world) return undefined;
       // Code may still read a destroyed instance, so its last state goes along.
@@ -26,12 +26,14 @@ export function referTo(world: World, capturer: InstanceCapturer): Refer {
     if (value instanceof Definition) return new Reference('object', value.name);
     if (value instanceof TimeNode) return new Reference('timeSource', value.id);
     if (value === world.game) return new Reference('game', null);
+    if (value === world.globals) return new Reference('globals', null);
     if (isStandIn(value)) return new Reference('actor', null);
     const me = entityOf(value);
     if (me?.runtime !== world.runtime) return undefined;
     const path = me.exists && !me.faulted ? pathToChild(value as Actor) : undefined;
     return new Reference('actor', path ? [me.id, ...path] : null);
   };
+  return Object.assign(refer, { plain: world.globals });
 }
 
 /** Where references lead: into a world that is being loaded, or into the running one. */
@@ -49,6 +51,7 @@ export function resolveIn(world: World, handles: Handles): (reference: Reference
     if (type === 'object' && typeof payload === 'string') return world.runtime.kinds.definition(payload);
     if (type === 'timeSource' && typeof payload === 'number') return handles.source(payload);
     if (type === 'game') return world.game;
+    if (type === 'globals') return world.globals;
     if (type !== 'actor') throw new TickstageError(`it refers to a "${type}", which is not in the format.`);
     const [id, ...path] = Array.isArray(payload) ? payload : [];
     const me = handles.find(id);

@@ -9,7 +9,7 @@ export const savedClock = savedPart({
   prepare:
     ({ clock }, { step, paused, frozenSteps }) =>
     () =>
-      Object.assign(clock, { stepCount: step, paused, frozenSteps, frozen: false, halted: paused }),
+      Object.assign(clock, { stepCount: step, paused, frozenSteps, halted: paused }),
 });
 
 export const savedRandom = savedPart({
@@ -20,7 +20,7 @@ export const savedRandom = savedPart({
 
 export const savedGlobals = savedPart({
   schema: Fields,
-  capture: ({ globals }) => globals,
+  capture: ({ globals }) => ({ ...globals }),
   prepare: (world, globals) => () => world.replaceGlobals(globals),
 });
 

@@ -1,0 +1,149 @@
+import { Subject, tap } from 'rxjs';
+import { createGame, defineObject, record, replay } from 'tickstage';
+import { expect, test, vi } from 'vitest';
+import { createMachine, fromCallback, fromObservable, fromPromise } from 'xstate';
+
+const Child = defineObject({ name: 'child', machine: createMachine({}) });
+
+function recorded(definition) {
+  const Thing = defineObject({ name: 'thing', vars: { n: 0 }, ...definition });
+  const make = () => createGame({ objects: [Thing, Child], rooms: [{ name: 'room', instances: [{ object: Thing }] }] });
+  const game = make();
+  return { make, game, recording: record(game), me: game.first(Thing) };
+}
+
+test('what exists before and after a seek keeps its handle, also when it is younger than the keyframe', () => {
+  const step = ({ game }) => {
+    if (game.stepCount !== 10) return;
+    game.spawn(Child);
+    game.createTimeSource({ name: 'bell', period: 25, units: 'steps' }).start();
+  };
+  const { game, recording } = recorded({ on: { step } });
+  game.step(30);
+  const [child, bell, rung, ended] = [game.first(Child), game.timeSource('bell'), vi.fn(), vi.fn()];
+  child.state$.subscribe({ complete: ended });
+  bell.expired$.subscribe({ next: rung, complete: ended });
+  recording.rewind(1);
+  expect([game.first(Child) === child, child.exists, game.timeSource('bell') === bell]).toEqual([true, true, true]);
+  game.step(10);
+  expect([rung.mock.calls.length, ended.mock.calls.length]).toEqual([1, 0]);
+  recording.seek(5);
+  expect([child.exists, ended.mock.calls.length]).toEqual([false, 2]);
+});
+
+test("select emits once for a seek, but an instance's stream sees every step again", () => {
+  const { game, recording, me } = recorded({
+    streams: (me) => [me.game.select((g) => g.stepCount).pipe(tap((n) => Object.assign(me.vars, { n })))],
+  });
+  game.step(50);
+  const seen: number[] = [];
+  game.select(() => game.stepCount).subscribe((step) => seen.push(step));
+  recording.rewind(1);
+  expect([seen, me.vars.n]).toEqual([[50, 49], 49]);
+});
+
+test('what a select subscriber sends is neither doubled nor taken for new input', () => {
+  const { game, recording, me } = recorded({ on: { count: (me) => me.vars.n++ } });
+  game.select(() => game.stepCount >= 10).subscribe((late) => late && me.send({ type: 'count' }));
+  game.step(20);
+  recording.seek(5);
+  game.step(10);
+  expect([me.vars.n, recording.lastStep]).toEqual([1, 20]);
+});
+
+test('a timer in streams rewinds', () => {
+  const { game, recording, me } = recorded({
+    streams: (me) => [me.callLater(25, 'steps', { loop: true }).pipe(tap(() => me.vars.n++))],
+  });
+  game.step(100);
+  recording.rewind(1);
+  expect([game.stepCount, me.vars.n]).toEqual([99, 3]);
+});
+
+test('a seek that fails leaves the game and the recording as they were', () => {
+  const { game, recording, me } = recorded({});
+  game.step(10);
+  me.x = 5;
+  game.step(10);
+  const hash = game.hash();
+  expect(() => recording.seek(15)).toThrow(/in step 11/);
+  expect([game.hash(), game.replaying, recording.firstStep, recording.lastStep]).toEqual([hash, false, 0, 20]);
+  recording.seek(10);
+  me.x = 99;
+  recording.seek(10);
+  expect(me.x).toBe(0);
+});
+
+test('leaving the recording at a step that cannot be saved is named, and stops it', () => {
+  const { game, recording, me } = recorded({});
+  game.step(10);
+  recording.seek(2);
+  me.vars.code = () => {};
+  expect(() => game.step()).toThrow(/in step 3/);
+  expect(() => recording.rewind(1)).toThrow(/has stopped/);
+});
+
+test('marks and rewinds from afterStep wait for the callbacks after them', () => {
+  const { game, recording, me } = recorded({
+    on: {
+      step(me) {
+        me.game.afterStep(() => record(me.game).mark());
+        if (me.game.stepCount === 70) me.game.afterStep(() => record(me.game).rewind(5));
+        me.game.afterStep(() => me.vars.n++);
+      },
+    },
+  });
+  game.step(70);
+  expect([game.stepCount, me.vars.n, recording.firstStep]).toEqual([65, 65, 0]);
+  expect([recording.back(2), game.stepCount]).toEqual([true, 63]);
+});
+
+test('a mark can be made in the past', () => {
+  const { game, recording, me } = recorded({});
+  game.step(20);
+  recording.rewind(5);
+  recording.mark();
+  me.send({ type: 'anything' });
+  game.step(5);
+  expect([recording.back(), game.stepCount]).toEqual([true, 15]);
+});
+
+test('what invoked observables and callbacks bring in is replayed once', () => {
+  const feed = new Subject<number>();
+  const invoke = [
+    { src: fromObservable(() => feed), onSnapshot: { actions: 'add' } },
+    {
+      src: fromCallback(({ sendBack }) => {
+        const listening = feed.subscribe(() => sendBack({ type: 'bonus' }));
+        return () => listening.unsubscribe();
+      }),
+    },
+  ];
+  const { game, recording, me } = recorded({
+    machine: createMachine({ invoke }),
+    actions: { add: (me, { snapshot }) => Object.assign(me.vars, { n: me.vars.n + (snapshot.context ?? 0) }) },
+    on: { bonus: (me) => Object.assign(me.vars, { n: me.vars.n + 100 }) },
+  });
+  game.step(5);
+  feed.next(3);
+  game.step(5);
+  recording.seek(2);
+  feed.next(50);
+  game.step(8);
+  expect([me.vars.n, recording.lastStep]).toEqual([103, 10]);
+});
+
+test("a rejection is replayed with its error's fields", async () => {
+  const src = fromPromise(() => Promise.reject(Object.assign(new Error('gone'), { status: 404 })));
+  const { make, game, recording } = recorded({
+    machine: createMachine({ invoke: { src, onError: { actions: 'keep' } } }),
+    actions: { keep: (me, { error }) => Object.assign(me.vars, { n: error.status }) },
+  });
+  await new Promise(setImmediate);
+  game.step(3);
+  const copy = make();
+  replay(copy, recording.export());
+  expect(() => record(copy)).toThrow(/while a replay runs/);
+  copy.step(3);
+  expect(copy.get(1).vars.n).toBe(404);
+});
