@@ -14,3 +14,9 @@ declare module '*?aseprite' {
   const sprites: import('tickstage').SpriteDefinition[];
   export default sprites;
 }
+
+declare module '*.ink' {
+  /** Compiled, as JSON text. */
+  const source: string;
+  export default source;
+}

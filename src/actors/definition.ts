@@ -46,6 +46,9 @@ export class Definition implements ObjectDefinition {
     this.parent = config.parent;
   }
 
+  /** For objects that the package defines: throws if an instance's saved `vars` no longer fit. */
+  checkSaved(_vars: object): void {}
+
   /** Its ancestors and itself, the eldest first. */
   get lineage(): Definition[] {
     return [...(this.parent?.lineage ?? []), this];

@@ -33,6 +33,7 @@ export class Dispatcher {
     }
     const route = me.table.route(event.type, sent);
     if (route && !this.cascade.cut) this.follow(me, route, event, sent);
+    me.observers?.events.next(event);
   }
 
   /** Delivers along a route that the caller has looked up in the instance's table. */

@@ -124,6 +124,11 @@ export abstract class Entity {
     ).pipe(distinctUntilChanged((a, b) => !firstDifference(a, b)));
   }
 
+  /** What is delivered to it, handled or not, but not what comes step after step. For the package's own use. */
+  get events$(): Observable<AnyEvent> {
+    return defer(() => this.watched()?.events.stream ?? EMPTY);
+  }
+
   matches(path: string | StateValue): boolean {
     return this.table.matches(path);
   }

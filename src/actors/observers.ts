@@ -1,10 +1,12 @@
 import type { StateValue } from 'xstate';
+import type { AnyEvent } from '../api/game-types.js';
 import { Channel } from '../base/channel.js';
 import { getOrMake } from '../base/collections.js';
 
 /** Those who watch one instance. They belong to their subscribers, so they live through a load. */
 export class Observers {
   readonly states = new Channel<StateValue>();
+  readonly events = new Channel<AnyEvent>();
   readonly alarms = new Map<string, Channel<void>>();
 
   alarm(name: string): Channel<void> {
@@ -12,6 +14,6 @@ export class Observers {
   }
 
   complete(): void {
-    for (const channel of [this.states, ...this.alarms.values()]) channel.complete();
+    for (const channel of [this.states, this.events, ...this.alarms.values()]) channel.complete();
   }
 }

@@ -1,4 +1,5 @@
 import { loadAseprite, loadTiledMap } from '../formats/index.js';
+import { compileInk } from './compile-ink.js';
 
 /** One kind of file that a game can import. Its type is declared in `client.d.ts`. */
 export interface Importer {
@@ -29,4 +30,5 @@ export const IMPORTERS: readonly Importer[] = [
       return { data: sprites, sprites };
     },
   },
+  { pattern: /\.ink$/i, load: async (file, read) => ({ data: await compileInk(file, read) }) },
 ];

@@ -7,8 +7,8 @@ import { IMPORTERS, type Importer } from './importers.js';
 import { moduleCode } from './module-code.js';
 
 /**
- * The Vite plugin. With it, importing a `.tmx` or `.tmj` file gives a room, and importing `sheet.json?aseprite` a list
- * of sprites. They are parsed at build time, and their images become assets. It works in Vitest too.
+ * The Vite plugin. With it, importing a `.tmx` or `.tmj` file gives a room, `sheet.json?aseprite` a list of sprites,
+ * and an `.ink` file a compiled story. They are parsed at build time, and their images become assets. It works in Vitest too.
  */
 export function tickstage(): Plugin {
   const modules = new Map<string, { file: string; importer: Importer }>();

@@ -84,6 +84,7 @@ export class InstancesLoader {
       const { me, saved, loader } = staged;
       const then = objects.find(({ name }) => name === me.kind.name);
       addNewDefaults(saved.vars, me.kind.vars, then?.vars ?? []);
+      for (const definition of me.kind.lineage) definition.checkSaved(saved.vars);
       if (me.kind.hasMachine) me.kind.program.checkComplete();
       if (saved.faulted) continue;
       staged.timers = restoreTimers(

@@ -1,0 +1,177 @@
+import { InkList, Story } from 'inkjs';
+import type { Untyped } from '../api/game-types.js';
+import type { Instance } from '../api/instance.js';
+import { isPlainObject } from '../base/data.js';
+import { TickstageError } from '../base/errors.js';
+import { fingerprint, knotOf, type Script } from './script.js';
+import type { InkStory, InkStoryOptions, InkText, InkWait } from './story.js';
+
+/** All that a story is, as data. inkjs is only a cache of `state`. */
+export interface StoryVars
+  extends Pick<InkStory, 'status' | 'line' | 'tags' | 'lineId' | 'turn' | 'choices' | 'backlog'> {
+  /** ink's own state, as JSON. */
+  readonly state: string;
+  readonly places: readonly (readonly [knot: string, print: string])[];
+  readonly wait: InkWait | null;
+  /** Set by a migration. */
+  readonly resumeAt: string | null;
+}
+
+export const FRESH_VARS: StoryVars = {
+  ...{ status: 'done', line: '', tags: [], lineId: '', turn: 0, choices: [], backlog: [] },
+  ...{ state: '', places: [], wait: null, resumeAt: null },
+};
+const BACKLOG_LENGTH = 200;
+/** inkjs's `ErrorType.Error`, which it does not export. */
+const INK_ERROR = 2;
+
+function plain(value: unknown): unknown {
+  return value instanceof InkList ? value.orderedItems.map(({ Key }) => Key.itemName) : value;
+}
+
+/** Runs one instance's story. */
+export class Teller {
+  private readonly ink: Story;
+  private loaded = '';
+  private running = false;
+  private wait: InkWait | null = null;
+  /** What ink had put out of a line when a command made it wait. Each Continue would clear it. */
+  private unfinished: Story['state']['outputStream'] = [];
+
+  constructor(
+    private readonly me: Instance<StoryVars>,
+    private readonly script: Script,
+    commands: InkStoryOptions['commands'] = {},
+  ) {
+    const ink = new Story(script.json);
+    this.ink = ink;
+    ink.allowExternalFunctionFallbacks = true;
+    ink.onError = (message, type) => {
+      if (type === INK_ERROR) throw new TickstageError(message);
+    };
+    for (const [name, command] of Object.entries(commands)) {
+      // Not safe for ink's look ahead, which would run it before its line is shown, and then again.
+      ink.BindExternalFunctionGeneral(
+        name,
+        (args: unknown[]) => this.result(name, command(me.game, ...args.map(plain))),
+        false,
+      );
+    }
+    // ink ends a Continue when a step says so, which lets a wait stop it at the very command.
+    const step = ink.ContinueSingleStep.bind(ink);
+    ink.ContinueSingleStep = () => {
+      if (this.unfinished.length > 0) ink.state.ResetOutput(this.unfinished.splice(0));
+      return step() || this.wait !== null;
+    };
+  }
+
+  get variableNames(): string[] {
+    return Object.keys(this.current().variablesState);
+  }
+
+  begin(): void {
+    this.ink.state.storySeed = this.me.game.random.int(1_000_000_000);
+    this.run();
+  }
+
+  read(name: string): Untyped {
+    return plain(this.current().variablesState.$(name)) ?? undefined;
+  }
+
+  write(name: string, value: Untyped): void {
+    this.current().variablesState.$(name, value);
+    if (!this.running) this.keep({});
+  }
+
+  goto(path: string): void {
+    if (this.running) throw new TickstageError('A command cannot call goto. Return a value, and divert on it in ink.');
+    this.script.checkKnot(path);
+    this.current().ChoosePathString(path);
+    this.keep({ wait: null, resumeAt: null });
+    this.run();
+  }
+
+  choose(index: number): void {
+    this.current().ChooseChoiceIndex(index);
+    this.keep({ backlog: this.logged(this.me.vars.choices[index], true) });
+    this.run();
+  }
+
+  /** Goes on to the next line, wait, set of choices or end. */
+  run(): void {
+    const { me } = this;
+    const ink = this.current();
+    this.wait = null;
+    this.unfinished = me.vars.wait ? [...ink.state.outputStream] : [];
+    this.keep({ status: 'waiting', choices: [], wait: null });
+    const { text, tags } = this.gather(ink);
+    const turn = me.vars.turn + 1;
+    if (this.wait) {
+      this.keep({ wait: this.wait });
+    } else if (text !== '' || tags.length > 0) {
+      const line = { text: text.replace(/\n$/, ''), tags };
+      const lineId = `${knotOf(ink.state.previousPathString ?? '')}:${fingerprint(line.text)}`;
+      this.keep({
+        status: 'line',
+        line: line.text,
+        tags,
+        lineId,
+        turn,
+        backlog: this.logged(line, false),
+      });
+      me.game.broadcast(`${this.script.name}.line`, me, line);
+    } else {
+      const choices = ink.currentChoices.map((choice) => ({ text: choice.text, tags: choice.tags ?? [] }));
+      this.keep({ status: choices.length > 0 ? 'choice' : 'done', choices, turn });
+    }
+  }
+
+  private gather(ink: Story): InkText {
+    this.running = true;
+    try {
+      while (ink.canContinue) {
+        const line = { text: ink.Continue() ?? '', tags: ink.currentTags ?? [] };
+        if (this.wait || line.text !== '' || line.tags.length > 0) return line;
+      }
+      return { text: '', tags: [] };
+    } finally {
+      this.running = false;
+    }
+  }
+
+  private result(command: string, value: unknown): unknown {
+    if (!isPlainObject(value) || !('until' in value))
+      return ['number', 'string', 'boolean'].includes(typeof value) ? value : null;
+    const { until, from } = value as unknown as InkWait;
+    if (!(typeof until === 'string' || until >= 0) || ('from' in value && !from)) {
+      throw new TickstageError(
+        `Command "${command}" must wait until a number of steps or an event, from an instance that exists.`,
+      );
+    }
+    this.wait = { until, from };
+    return null;
+  }
+
+  private logged(entry: InkText, chosen: boolean): StoryVars['backlog'] {
+    return [...this.me.vars.backlog.slice(1 - BACKLOG_LENGTH), { ...entry, chosen }];
+  }
+
+  /** After a load or rewind, inkjs catches up with the data. */
+  private current(): Story {
+    const { state, resumeAt } = this.me.vars;
+    if (state === this.loaded || this.running) return this.ink;
+    // The saved place may be gone, so only variables and counts are taken over.
+    const { flows, currentFlowName } =
+      resumeAt === null ? ({} as Untyped) : JSON.parse(new Story(this.script.json).state.ToJson());
+    this.ink.state.LoadJson(
+      flows ? JSON.stringify({ ...JSON.parse(state), flows, currentFlowName, evalStack: [] }) : state,
+    );
+    this.loaded = state;
+    return this.ink;
+  }
+
+  private keep(changes: Partial<StoryVars>): void {
+    this.loaded = this.ink.state.ToJson();
+    Object.assign(this.me.vars, changes, { state: this.loaded, places: this.script.placesOf(this.loaded) });
+  }
+}

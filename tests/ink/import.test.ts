@@ -1,0 +1,44 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { createGame } from 'tickstage';
+import { defineInkStory, storyOf } from 'tickstage/ink';
+import { tickstage } from 'tickstage/vite';
+import { runnerImport } from 'vite';
+import { expect, onTestFinished, test } from 'vitest';
+
+/** Imports `tale.ink` from a folder with these files. */
+async function imported(files) {
+  const root = mkdtempSync(join(tmpdir(), 'tickstage ínk-'));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  for (const [name, text] of Object.entries({ ...files, 'main.js': "export { default } from './tale.ink';" })) {
+    mkdirSync(dirname(join(root, name)), { recursive: true });
+    writeFileSync(join(root, name), text);
+  }
+  const { module } = await runnerImport(join(root, 'main.js'), { root, plugins: [tickstage()], logLevel: 'silent' });
+  return module.default;
+}
+
+test('an .ink file is compiled with what it includes, however Windows has saved them', async () => {
+  const source = await imported({
+    'tale.ink': '\uFEFFINCLUDE parts\\the café.ink // the middle\r\n-> cafe\r\n',
+    'parts/the café.ink': '\uFEFFINCLUDE parts/names.ink\r\n== cafe\r\nHé, {name}! # a tag\r\n-> END\r\n',
+    'parts/names.ink': 'VAR name = "小明"',
+  });
+  const Tale = defineInkStory({ name: 'tale', source });
+  const game = createGame({ objects: [Tale] });
+  game.spawn(Tale);
+  expect(storyOf(game, Tale)).toMatchObject({ line: 'Hé, 小明!', tags: ['a tag'] });
+});
+
+test.for([
+  [{ 'tale.ink': 'One.\n-> nowhere' }, /tale\.ink, line 2: .*nowhere/],
+  [
+    { 'tale.ink': 'INCLUDE part.ink\n-> a', 'part.ink': '== a\nOne.\n{missing}\n-> END' },
+    /part\.ink, line 3: .*missing/,
+  ],
+  [{ 'tale.ink': '\nINCLUDE lost.ink' }, /tale\.ink, line 2: .*lost\.ink/],
+  [{ 'tale.ink': 'INCLUDE part.ink', 'part.ink': 'INCLUDE part.ink' }, /part\.ink, line 1: Recursive INCLUDE/],
+])('an error names the file and the line (%#)', async ([files, message]) => {
+  await expect(imported(files)).rejects.toThrow(message);
+});
