@@ -113,6 +113,7 @@ function createView(
   if (run) runFrames({ step, show }, world.clock.stepsPerSecond, options.whenHidden === 'run', signal);
 
   return {
+    game: world.game,
     canvas: stage.canvas,
     overlay: stage.overlay,
     get stats() {

@@ -1,3 +1,4 @@
+import type { Game } from '../api/game.js';
 import type { Instance } from '../api/instance.js';
 
 /** How the canvas takes up its parent. */
@@ -38,6 +39,7 @@ export interface AnchorOptions {
 
 /** A game on a page. */
 export interface View {
+  readonly game: Game;
   readonly canvas: HTMLCanvasElement;
   /** A layer over the canvas, in which one CSS pixel is one game pixel. What is in it keeps its clicks from the game. */
   readonly overlay: HTMLElement;
