@@ -13,6 +13,7 @@ import { Screen } from './screen.js';
 import { checkBus, Speaker } from './speaker.js';
 import { Stage } from './stage.js';
 import type { MountOptions, View } from './view.js';
+import { withParts } from './view-parts.js';
 
 const OPTIONS = [
   'parent',
@@ -112,7 +113,7 @@ function createView(
   show(0);
   if (run) runFrames({ step, show }, world.clock.stepsPerSecond, options.whenHidden === 'run', signal);
 
-  return {
+  const view: View = {
     game: world.game,
     canvas: stage.canvas,
     overlay: stage.overlay,
@@ -135,4 +136,5 @@ function createView(
     },
     dispose: () => life.abort(),
   };
+  return withParts({ root: stage.root, devices, signal }, view);
 }

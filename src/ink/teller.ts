@@ -87,7 +87,7 @@ export class Teller {
     if (this.running) throw new TickstageError('A command cannot call goto. Return a value, and divert on it in ink.');
     this.script.checkKnot(path);
     this.current().ChoosePathString(path);
-    this.keep({ wait: null, resumeAt: null });
+    this.keep({ wait: null, resumeAt: null, line: '', tags: [], lineId: '' });
     this.run();
   }
 

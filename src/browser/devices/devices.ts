@@ -2,6 +2,8 @@ import type { World } from '../../game/world.js';
 
 /** What is physically down. Everything that devices do reaches the game through this. */
 export class Devices {
+  /** Each sees every code first, and returns true to keep it from the game. `isDown`: the game has it already. */
+  readonly claims = new Set<(code: string, value: number, isDown: boolean) => boolean>();
   private readonly down = new Map<string, number>();
   private outOfStep = false;
 
@@ -26,6 +28,7 @@ export class Devices {
   }
 
   set(code: string, value: number): void {
+    for (const claim of this.claims) if (claim(code, value, this.down.has(code))) return;
     if (value === (this.down.get(code) ?? 0)) return;
     if (value > 0) this.down.set(code, value);
     else this.down.delete(code);

@@ -3,7 +3,7 @@ import type { Devices } from './devices.js';
 const TAKES_EVERY_KEY = 'textarea, select, input:not([type=button], [type=submit], [type=checkbox])';
 const TAKES_SPACE_AND_ENTER = 'button, a[href], summary, input, [role=button]';
 
-function belongsToPage(event: KeyboardEvent): boolean {
+export function belongsToPage(event: KeyboardEvent): boolean {
   const [target] = event.composedPath();
   if (!(target instanceof HTMLElement)) return false;
   if (target.isContentEditable || target.matches(TAKES_EVERY_KEY)) return true;

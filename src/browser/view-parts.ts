@@ -1,0 +1,27 @@
+import { TickstageError } from '../base/errors.js';
+import type { Devices } from './devices/devices.js';
+import type { View } from './view.js';
+
+/** What the engine's own interfaces need of a view, and users do not. */
+export interface ViewParts {
+  /** Holds the canvas and the overlay, and is not scaled. */
+  readonly root: HTMLElement;
+  /** None in a view without input. */
+  readonly devices: Devices | undefined;
+  /** Aborts when the view is disposed. */
+  readonly signal: AbortSignal;
+}
+
+const parts = new WeakMap<View, ViewParts>();
+
+export function withParts(its: ViewParts, view: View): View {
+  parts.set(view, its);
+  return view;
+}
+
+export function partsOf(view: View): ViewParts {
+  const found = parts.get(view);
+  if (!found) throw new TickstageError('Expected a view: the result of await mount(game).');
+  if (found.signal.aborted) throw new TickstageError('This view was disposed. Mount the game again.');
+  return found;
+}

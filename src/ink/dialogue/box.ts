@@ -1,0 +1,139 @@
+import type { InkText } from '../story.js';
+import { Backlog } from './backlog.js';
+import { button, element, focusedNear, setAttribute } from './elements.js';
+import { DEFAULT_LABELS, type DialogueOptions } from './options.js';
+import { STYLE } from './style.js';
+import { languageOf, tagValue } from './tags.js';
+import { Typewriter } from './typewriter.js';
+
+const DEFAULT_CHARACTERS_PER_SECOND = 45;
+
+export type Tool = 'back' | 'backlog' | 'auto' | 'skip';
+/** What the box's buttons ask for. */
+export type Requests = Record<Tool | 'next', () => void> & { choose(index: number): void };
+
+/** The elements of the box. It shows what it is told, and knows nothing of the game. */
+export class Box {
+  readonly root: HTMLElement;
+  readonly typewriter: Typewriter;
+  readonly backlog: Backlog;
+  readonly tools: Record<Tool, HTMLButtonElement>;
+  private readonly frame: HTMLElement;
+  private readonly panel: HTMLElement;
+  private readonly choices: HTMLElement;
+  private readonly next: HTMLButtonElement;
+  private readonly text: HTMLElement;
+  private readonly speaker = element('bdi', 'speaker', { 'aria-hidden': 'true' });
+  private readonly portrait = element('img', 'portrait', { alt: '', draggable: 'false' });
+  /** A screen reader gets each line whole. It is never hidden, because a live region that appears is not read. */
+  private readonly spoken = element('div', 'spoken', { 'aria-live': 'polite', 'aria-atomic': 'true' });
+  /** By name in lower case. As images, so that they are loaded before they are needed. */
+  private readonly portraits: ReadonlyMap<string | undefined, HTMLImageElement>;
+
+  constructor(
+    options: DialogueOptions,
+    private readonly requests: Requests,
+  ) {
+    const labels = { ...DEFAULT_LABELS, ...options.labels };
+    const tool = (name: Tool): HTMLButtonElement => button('tool', labels[name], requests[name]);
+    this.portraits = new Map(
+      Object.entries(options.portraits ?? {}).map(([name, src]) => [name.toLowerCase(), element('img', '', { src })]),
+    );
+    this.typewriter = new Typewriter(options.charactersPerSecond ?? DEFAULT_CHARACTERS_PER_SECOND);
+    this.backlog = new Backlog(labels, requests.backlog);
+    this.tools = { back: tool('back'), backlog: tool('backlog'), auto: tool('auto'), skip: tool('skip') };
+    this.tools.back.hidden = !options.rollback;
+    this.next = element('button', 'next', { type: 'button', 'aria-label': labels.next });
+    this.text = element('div', 'text', {}, this.typewriter.element);
+    this.choices = element('ol', 'choices', { 'aria-label': labels.choices });
+    const header = element('div', 'header', {}, this.speaker, ...Object.values(this.tools));
+    this.panel = element('div', 'panel', {}, this.portrait, this.text, this.next, header);
+    this.panel.addEventListener('click', ({ target }) => {
+      if (!(target as Element).matches('.dialogue-tool')) requests.next();
+    });
+    this.frame = element('div', 'frame', { hidden: '' }, this.choices, this.panel, this.backlog.element);
+    this.root = element('div', '', { role: 'group', 'aria-label': labels.dialogue }, this.spoken, this.frame);
+    this.root.className = `tickstage-dialogue${options.parent ? '' : ' dialogue-over-game'}`;
+    this.root.append(element('style', 'style', {}, STYLE));
+  }
+
+  get isShown(): boolean {
+    return !this.frame.hidden;
+  }
+
+  /** Where the focus belongs. */
+  get primary(): HTMLElement {
+    return this.backlog.isOpen ? this.backlog.page : (this.choiceButtons[0] ?? this.next);
+  }
+
+  get choiceButtons(): HTMLButtonElement[] {
+    return [...this.choices.querySelectorAll('button')];
+  }
+
+  get isRightToLeft(): boolean {
+    return this.frame.dir === 'rtl';
+  }
+
+  showLine({ text, tags }: InkText): void {
+    const speaker = tagValue(tags, 'speaker');
+    const [src] = [tagValue(tags, 'portrait'), speaker].flatMap(
+      (name) => this.portraits.get(name?.toLowerCase())?.src ?? [],
+    );
+    this.speaker.textContent = speaker ?? '';
+    this.portrait.hidden = !src;
+    setAttribute(this.portrait, 'src', src);
+    setAttribute(this.root, 'data-speaker', speaker);
+    for (const each of [this.text, this.speaker, this.choices]) setAttribute(each, 'lang', tagValue(tags, 'lang'));
+    this.typewriter.start(text);
+    this.frame.hidden = false;
+    this.frame.dir = getComputedStyle(this.typewriter.element).direction;
+    this.text.scrollTop = 0;
+    this.spoken.replaceChildren(element('span', 'whole', languageOf(tags), speaker ? `${speaker}: ${text}` : text));
+  }
+
+  showChoices(choices: readonly InkText[]): void {
+    const items = choices.map(({ text, tags }, index) => {
+      const choice = button('choice', text, () => this.requests.choose(index));
+      Object.assign(choice, { dir: 'auto' }, languageOf(tags));
+      return element('li', 'option', {}, choice);
+    });
+    this.choices.replaceChildren(...items);
+    this.choices.hidden = items.length === 0;
+    this.next.hidden = items.length > 0;
+    // Whatever scrolls must be within the keyboard's reach.
+    setAttribute(this.text, 'tabindex', this.text.scrollHeight > this.text.clientHeight ? '0' : undefined);
+  }
+
+  hide(): void {
+    this.backlog.close();
+    this.frame.hidden = true;
+    this.spoken.replaceChildren();
+  }
+
+  /** Types on, and keeps the typing in sight in a line that is too long for the box. */
+  type(seconds: number): void {
+    if (this.typewriter.done) return;
+    this.typewriter.pass(seconds);
+    this.text.scrollTop = this.typewriter.depth - this.text.clientHeight;
+  }
+
+  /** Scrolls a line that is too long for the box. False if there is no more of it that way. */
+  turnPage(by: number): boolean {
+    const { text } = this;
+    const before = text.scrollTop;
+    text.scrollTop += by * text.clientHeight * 0.8;
+    return Math.abs(text.scrollTop - before) > 2;
+  }
+
+  /** Moves among the choices, or scrolls what there is to read. */
+  move(by: number): void {
+    const buttons = this.choiceButtons;
+    const focused = focusedNear(this.root);
+    if (this.backlog.isOpen) this.backlog.scroll(by);
+    else if (buttons.length === 0 || focused === this.text) this.turnPage(by);
+    else {
+      const at = buttons.indexOf(focused as HTMLButtonElement);
+      buttons.at(at < 0 ? 0 : (at + by) % buttons.length)?.focus();
+    }
+  }
+}

@@ -1,0 +1,71 @@
+import type { Devices } from '../../browser/devices/devices.js';
+import { belongsToPage } from '../../browser/devices/keyboard.js';
+import { controlFor, repeats } from './controls.js';
+import type { Reader } from './reader.js';
+
+// A press belongs to whoever got its start, until it ends. So the one that opens a conversation does not skip a line,
+// and the one that closes it does not open it again.
+
+const PRESSED_FROM = 0.5;
+
+export function listenToKeys(reader: Reader, signal: AbortSignal): void {
+  const { box } = reader;
+  const taken = new Set<string>();
+  const onDown = (event: KeyboardEvent): void => {
+    const { code, repeat } = event;
+    const isInBox = event.composedPath().includes(box.root);
+    const isOurs = reader.isListening && (isInBox || !belongsToPage(event)) && !event.defaultPrevented;
+    const control = isOurs && !(event.ctrlKey || event.metaKey || event.altKey) && controlFor(box, code);
+    if (!repeat) taken.delete(code);
+    if (isOurs && isInBox && code === 'Tab') event.stopPropagation();
+    if (!control && !taken.has(code)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!repeat) taken.add(code);
+    if (control && (!repeat || (repeats(code) && taken.has(code)))) control(box);
+  };
+  // Space would click, as it goes up, whichever button has the focus by then.
+  const onUp = (event: KeyboardEvent): unknown => taken.delete(event.code) && event.preventDefault();
+  window.addEventListener('keydown', onDown, { signal, capture: true });
+  window.addEventListener('keyup', onUp, { signal, capture: true });
+}
+
+export function listenToPads(reader: Reader, devices: Devices, signal: AbortSignal): void {
+  /** With the furthest that each has been pushed, so that a stick that trembles at the threshold acts once. */
+  const taken = new Map<string, number>();
+  const claim = (code: string, value: number, isDown: boolean): boolean => {
+    if (!code.startsWith('Pad')) return false;
+    // `Pad1A` comes after `PadA`, and goes the same way.
+    const onAnyPad = code.replace(/^Pad\d+/, 'Pad');
+    if (value === 0) taken.delete(code);
+    else if (code === onAnyPad && !isDown) {
+      const control = reader.isListening && controlFor(reader.box, code);
+      const before = taken.get(code) ?? 0;
+      if (control || before > 0) taken.set(code, Math.max(before, value));
+      if (control && before < PRESSED_FROM && value >= PRESSED_FROM) control(reader.box);
+    }
+    return value > 0 && taken.has(onAnyPad);
+  };
+  devices.claims.add(claim);
+  signal.addEventListener('abort', () => devices.claims.delete(claim));
+}
+
+export function listenToClicks({ box, focus }: Reader, signal: AbortSignal): void {
+  let beganOutside = false;
+  const onDown = (event: PointerEvent): void => {
+    beganOutside = !event.composedPath().includes(box.root);
+  };
+  // A finger's click lands on whatever is under it as it lifts.
+  const onClick = (event: MouseEvent): void => {
+    if (beganOutside && event.detail > 0 && event.composedPath().includes(box.root)) event.stopPropagation();
+    beganOutside = false;
+  };
+  window.addEventListener('pointerdown', onDown, { signal, capture: true });
+  window.addEventListener('click', onClick, { signal, capture: true });
+  // After a click on Auto, Space should still mean "next".
+  box.root.addEventListener('click', ({ detail }) => detail > 0 && box.isShown && focus.take());
+  // There is one highlighted choice, whether the mouse or the keys moved last.
+  box.root.addEventListener('pointermove', ({ target, movementX, movementY }) => {
+    if (movementX || movementY) box.choiceButtons.find((choice) => choice === target)?.focus({ preventScroll: true });
+  });
+}

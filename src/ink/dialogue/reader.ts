@@ -1,0 +1,159 @@
+import type { World } from '../../game/world.js';
+import type { StoryDefinition } from '../define-story.js';
+import type { InkStory } from '../story.js';
+import { Box } from './box.js';
+import { setAttribute } from './elements.js';
+import { Focus } from './focus.js';
+import type { DialogueOptions } from './options.js';
+import { ReadLines } from './read-lines.js';
+import { Rollback, type Stop } from './rollback.js';
+
+/** How long auto-advance leaves a finished line, in seconds. */
+const AUTO = { least: 1.2, perGrapheme: 0.04 };
+const SKIP_SECONDS = 0.06;
+
+/** Keeps the box showing the story, and moves the story on for the player. The story is the only truth. */
+export class Reader {
+  readonly box: Box;
+  readonly focus: Focus;
+  private readonly read: ReadLines;
+  private readonly rollback: Rollback | undefined;
+  private auto: boolean;
+  private skipping = false;
+  /** Since the line was finished. */
+  private restedSeconds = 0;
+  private shown = { key: '', turn: 0, lineId: '' };
+
+  constructor(
+    private readonly world: World,
+    private readonly definition: StoryDefinition,
+    private readonly story: InkStory,
+    options: DialogueOptions,
+    signal: AbortSignal,
+  ) {
+    const request =
+      <Args extends unknown[]>(act: (...args: Args) => void) =>
+      (...args: Args): void => {
+        // If the story has moved since the last frame, the player meant something that is gone.
+        if (this.follow() || !this.isListening) return;
+        act(...args);
+        this.follow();
+      };
+    this.auto = options.auto ?? false;
+    this.rollback = options.rollback && new Rollback(world, options.rollback, () => this.stop, signal);
+    this.read = new ReadLines(definition.name, options.profile);
+    this.box = new Box(options, {
+      next: request(() => this.next()),
+      choose: request((index: number) => story.choose(index)),
+      back: request(() => this.back()),
+      backlog: request(() => this.toggleBacklog()),
+      auto: request(() => this.setModes(!this.auto, false)),
+      skip: request(() => this.setModes(this.auto, !this.skipping && this.canSkip)),
+    });
+    this.focus = new Focus(this.box);
+  }
+
+  /** A pause that holds the story, or a menu in front of the box, has the player's attention. */
+  get isListening(): boolean {
+    const { root, isShown } = this.box;
+    const isPaused = this.world.game.paused && !this.definition.config.runsWhilePaused;
+    if (!isShown || isPaused || root.closest('[inert]')) return false;
+    return document.querySelector('dialog:modal')?.contains(root) ?? true;
+  }
+
+  /** Catches up with the story, whoever has moved it, and tells whether that changed what is shown. */
+  follow(): boolean {
+    if (this.world.runtime.door.keeper?.seeking) return false;
+    const { story, box } = this;
+    const key = JSON.stringify([this.me?.id, story.turn, story.status, story.lineId, story.choices]);
+    const changed = key !== this.shown.key;
+    if (changed) this.show(key);
+    this.rollback?.follow();
+    if (story.status === 'line' && box.isShown && box.typewriter.done) this.read.add(story.lineId);
+    setAttribute(box.root, 'data-status', box.isShown && !box.typewriter.done ? 'typing' : story.status);
+    setAttribute(box.tools.auto, 'aria-pressed', this.auto);
+    setAttribute(box.tools.skip, 'aria-pressed', this.skipping);
+    setAttribute(box.tools.skip, 'aria-disabled', !this.canSkip);
+    setAttribute(box.tools.back, 'aria-disabled', !this.rollback?.possible);
+    return changed;
+  }
+
+  /** Lets real time pass. */
+  pass(seconds: number): void {
+    const { story, box } = this;
+    this.follow();
+    // In a replay the recording advances the story, and a send from here would end it.
+    const mayAdvance = story.status === 'line' && !this.world.replaying;
+    if (!box.typewriter.done) box.type(seconds);
+    else if (mayAdvance && !this.stop) story.advance();
+    else if (mayAdvance && (this.auto || this.skipping) && this.isListening && !box.backlog.isOpen) {
+      this.restedSeconds += seconds;
+      const due = this.skipping ? SKIP_SECONDS : AUTO.least + AUTO.perGrapheme * box.typewriter.length;
+      if (this.restedSeconds >= due) this.next();
+    }
+    this.follow();
+  }
+
+  private get me(): { readonly id: number } | undefined {
+    return this.world.game.first(this.definition);
+  }
+
+  /** A line of nothing but tags is for the game, and no stop for the reader. */
+  private get stop(): Stop | undefined {
+    const { me, story } = this;
+    const isReadable = story.status === 'choice' || (story.status === 'line' && story.line !== '');
+    return me && isReadable ? { id: me.id, turn: story.turn } : undefined;
+  }
+
+  private get canSkip(): boolean {
+    return this.story.status === 'line' && this.read.has(this.story.lineId);
+  }
+
+  private show(key: string): void {
+    const { story, box, shown } = this;
+    const { status, turn, lineId } = story;
+    this.shown = { key, turn, lineId };
+    this.restedSeconds = 0;
+    if (status === 'done' || (this.stop && !this.canSkip)) this.skipping = false;
+    if (status === 'done') this.focus.giveBack();
+    if (!this.stop) {
+      box.hide();
+      return;
+    }
+    box.backlog.close();
+    // The line before choices stays, and is not read out again.
+    if (status === 'line' || !box.isShown || lineId !== shown.lineId)
+      box.showLine({ text: story.line, tags: story.tags });
+    if (status === 'choice' || this.skipping || turn < shown.turn) box.typewriter.finish();
+    box.showChoices(story.choices);
+    this.focus.follow();
+  }
+
+  private next(): void {
+    const { box } = this;
+    this.restedSeconds = 0;
+    if (!box.typewriter.done) box.typewriter.finish();
+    else if (this.skipping || !box.turnPage(1)) this.story.advance();
+  }
+
+  private back(): void {
+    if (!this.rollback?.possible) return;
+    // Either would at once undo the going back.
+    this.setModes(false, false);
+    this.rollback.back();
+  }
+
+  private toggleBacklog(): void {
+    const { backlog } = this.box;
+    if (backlog.isOpen) backlog.close();
+    else backlog.open(this.story.backlog);
+    this.focus.take();
+  }
+
+  private setModes(auto: boolean, skipping: boolean): void {
+    this.auto = auto;
+    this.skipping = skipping;
+    this.restedSeconds = 0;
+    if (skipping) this.box.typewriter.finish();
+  }
+}

@@ -1,0 +1,66 @@
+import { TickstageError } from '../../base/errors.js';
+import type { World } from '../../game/world.js';
+import type { Recording } from '../../replay/recording.js';
+
+/** Where a story is: a turn counts only within one instance. */
+export interface Stop {
+  readonly id: number;
+  readonly turn: number;
+}
+
+/** Marks each line and set of choices on a recording, and goes back to them. */
+export class Rollback {
+  /** Oldest first. The recording has the marks, but does not tell which are ours. */
+  private marked: (Stop & { readonly step: number })[] = [];
+
+  constructor(
+    private readonly world: World,
+    private readonly recording: Recording,
+    /** Undefined while there is nothing to read. */
+    private readonly stop: () => Stop | undefined,
+    signal: AbortSignal,
+  ) {
+    if (!this.isRecording)
+      throw new TickstageError("The rollback of mountDialogue must be record(game) of the view's game, not stopped.");
+    const loads = world.loaded.stream.subscribe(() => {
+      if (!world.runtime.door.keeper?.seeking) this.marked = [];
+    });
+    signal.addEventListener('abort', () => loads.unsubscribe());
+  }
+
+  get possible(): boolean {
+    return this.marked.length > 1;
+  }
+
+  /** Forgets the marks that a rewind has undone or the recording has dropped, and marks a new stop. */
+  follow(): void {
+    if (!this.isRecording) {
+      this.marked = [];
+      return;
+    }
+    const now = this.stop();
+    const step = this.world.clock.stepCount;
+    const { firstStep } = this.recording;
+    this.marked = this.marked.filter((mark) => mark.step >= firstStep && mark.step <= step && !isBefore(now, mark));
+    if (!now || (this.marked.length > 0 && !isBefore(this.marked.at(-1), now))) return;
+    this.recording.mark();
+    this.marked.push({ ...now, step });
+  }
+
+  back(): void {
+    const from = this.stop();
+    if (!this.possible) return;
+    // On the way lie the start of this very line, and any marks that the game has made itself.
+    while (this.recording.back() && !isBefore(this.stop(), from));
+    // Otherwise the recorded future would play, and answer for the player.
+    this.recording.discardFuture();
+  }
+
+  private get isRecording(): boolean {
+    return (this.world.runtime.door.keeper as unknown) === this.recording;
+  }
+}
+
+function isBefore(a: Stop | undefined, b: Stop | undefined): boolean {
+  return a !== undefined && b !== undefined && (a.id - b.id || a.turn - b.turn) < 0;
+}

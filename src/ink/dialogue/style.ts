@@ -1,0 +1,112 @@
+/** The variables are read with their defaults and never set, so that a page can set them on any ancestor. */
+const BACKGROUND = 'var(--dialogue-background, rgb(19 21 34 / 0.97))';
+const COLOR = 'var(--dialogue-color, #f4f1e8)';
+const ACCENT = 'var(--dialogue-accent, #ffcf70)';
+const ON_ACCENT = 'var(--dialogue-on-accent, #1c1608)';
+const BORDER = 'var(--dialogue-border, 1px solid rgb(255 255 255 / 0.22))';
+const RADIUS = 'var(--dialogue-radius, 0.6em)';
+
+export const STYLE = `
+.tickstage-dialogue {
+  position: relative; container: dialogue / inline-size;
+
+  &.dialogue-over-game { position: absolute; inset: 0; container-type: size; pointer-events: none }
+  & * { box-sizing: border-box; scrollbar-width: thin; scrollbar-color: ${ACCENT} transparent }
+  & [hidden] { display: none !important }
+  & :where(button) { all: unset; box-sizing: border-box; cursor: pointer }
+  & :where(ol, li, p) { margin: 0; padding: 0; list-style: none; max-width: none; color: inherit; font: inherit }
+  & :focus-visible { outline: 2px solid ${ACCENT}; outline-offset: -2px }
+
+  .dialogue-spoken { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%) }
+  .dialogue-frame {
+    --_gap: 0.6em; --_portrait: 5.6em;
+    display: flex; flex-direction: column; justify-content: end; gap: var(--_gap);
+    height: 100%; max-width: var(--dialogue-width, 46em); margin: 0 auto; padding: var(--_gap);
+    color: ${COLOR}; font-family: var(--dialogue-font, system-ui, sans-serif); line-height: 1.45; text-align: start;
+    font-size: var(--dialogue-font-size, clamp(0.9375rem, min(2.1cqw, 4cqh), 1.375rem));
+    overflow-wrap: anywhere; line-break: strict; user-select: none; -webkit-user-select: none;
+    touch-action: manipulation; -webkit-tap-highlight-color: transparent;
+    &:has(.dialogue-backlog:not([hidden])) > :not(.dialogue-backlog) { display: none }
+  }
+  .dialogue-panel, .dialogue-backlog, .dialogue-choice {
+    background: ${BACKGROUND}; border: ${BORDER}; border-radius: ${RADIUS}; pointer-events: auto;
+  }
+
+  .dialogue-panel {
+    display: grid; grid-template: "portrait header header" auto "portrait text next" minmax(0, 1fr) / auto minmax(0, 1fr) auto;
+    flex: none; max-height: 100%; padding: var(--_gap); cursor: pointer; box-shadow: 0 0.2em 1em rgb(0 0 0 / 0.35);
+  }
+  &.dialogue-over-game[data-status=choice] .dialogue-panel { max-height: 55% }
+  .dialogue-portrait {
+    grid-area: portrait; align-self: start; object-fit: contain; aspect-ratio: 1; max-height: 100%;
+    width: var(--dialogue-portrait-size, var(--_portrait)); margin-inline-end: calc(var(--_gap) / 2);
+    border-radius: calc(${RADIUS} / 2); image-rendering: var(--dialogue-portrait-rendering, pixelated);
+  }
+  .dialogue-header { grid-area: header; display: flex; align-items: center; gap: 2px; padding-inline-start: 0.4em }
+  .dialogue-speaker { color: ${ACCENT}; font-weight: 700 }
+  .dialogue-header .dialogue-speaker { min-width: 0; overflow: hidden; white-space: nowrap; text-overflow: ellipsis }
+  .dialogue-header .dialogue-speaker + * { margin-inline-start: auto }
+  .dialogue-header [hidden] + * { margin-inline-start: auto }
+  .dialogue-tool {
+    flex: none; min-width: 24px; padding: 0 0.65em; border-radius: ${RADIUS}; text-align: center;
+    font-size: max(0.75rem, 0.7em); line-height: max(24px, 1.9em); opacity: 0.8;
+    &:focus-visible { opacity: 1 }
+    @media (hover: hover) { &:hover { opacity: 1; background: color-mix(in srgb, currentColor 14%, transparent) } }
+    &[aria-pressed=true] { background: ${ACCENT}; color: ${ON_ACCENT}; opacity: 1; outline-color: ${COLOR} }
+    &[aria-disabled=true] { opacity: 0.35; background: none; cursor: default }
+  }
+  .dialogue-text { grid-area: text; overflow-y: auto; padding-inline: 0.4em }
+  /* Arabic and Thai reach beyond their lines: they get room, and must not make the text scroll. */
+  .dialogue-line { min-height: 3.2em; padding-block: 0.15em; white-space: pre-wrap; overflow-y: clip }
+  .dialogue-untyped { visibility: hidden }
+  .dialogue-next {
+    grid-area: next; align-self: end; display: grid; place-items: center; width: 24px; height: 24px; border-radius: 50%;
+    &::after {
+      content: ""; width: 12px; height: 8px; background: ${ACCENT}; clip-path: polygon(0 0, 100% 0, 50% 100%);
+      @media (prefers-reduced-motion: no-preference) { animation: dialogue-nod 0.6s ease-in-out 6 alternate }
+    }
+    &:focus-visible { outline-width: 1px }
+    /* It keeps its room, so that the line does not wrap anew when choices come. */
+    &[hidden] { display: grid !important; visibility: hidden }
+  }
+  &[data-status=typing] .dialogue-next::after { opacity: 0.3; animation: none }
+
+  .dialogue-choices {
+    display: flex; flex-direction: column; gap: calc(var(--_gap) / 2); align-self: end;
+    min-width: min(100%, 18em); max-width: 100%; min-height: 0; overflow-y: auto; pointer-events: auto;
+  }
+  .dialogue-choice {
+    display: block; width: 100%; height: 100%; padding: 0.45em 1em;
+    &:focus { background: ${ACCENT}; color: ${ON_ACCENT}; outline: 3px solid transparent; outline-offset: -3px }
+  }
+
+  .dialogue-backlog { display: flex; flex-direction: column; flex: 1; min-height: 0; padding: var(--_gap) }
+  &:not(.dialogue-over-game) .dialogue-backlog { max-height: 60vh }
+  .dialogue-entries {
+    flex: 1; overflow-y: auto; overscroll-behavior: contain; margin-top: 0.3em; padding: 0 0.4em;
+    border-radius: calc(${RADIUS} / 2); user-select: text; -webkit-user-select: text;
+    &:focus-visible { outline-width: 1px; outline-offset: -1px }
+    & li { margin-block: 0.5em; white-space: pre-wrap }
+    .dialogue-speaker { margin-inline-end: 0.3em }
+  }
+  .dialogue-chosen { border-inline-start: 3px solid ${ACCENT}; padding-inline-start: 0.6em; color: ${ACCENT} }
+
+  @container dialogue (width < 30rem) or (height < 20rem) {
+    .dialogue-frame { --_gap: 0.35em; --_portrait: 3.4em; line-height: 1.3 }
+    .dialogue-line { min-height: 2.9em }
+  }
+  @container dialogue (width < 30rem) { .dialogue-choices { width: 100% } }
+  @container dialogue (height < 20rem) {
+    .dialogue-choices { flex-flow: row wrap; width: 100% }
+    .dialogue-text { padding-inline-end: 0 }
+    &[data-status=choice] .dialogue-line { min-height: 0 }
+    .dialogue-option { flex: 1 1 auto }
+    .dialogue-choice { padding: 0.3em 0.7em }
+  }
+  @media (forced-colors: active) {
+    .dialogue-next::after { background: ButtonText }
+    .dialogue-tool[aria-pressed=true] { text-decoration: underline }
+  }
+}
+@keyframes dialogue-nod { to { translate: 0 3px } }
+`;
