@@ -5,6 +5,7 @@ import type { Plugin } from 'vite';
 import { TickstageError } from '../base/errors.js';
 import { IMPORTERS, type Importer } from './importers.js';
 import { moduleCode } from './module-code.js';
+import { trimThree } from './trim-three.js';
 
 /**
  * The Vite plugin. With it, importing a `.tmx` or `.tmj` file gives a room, `sheet.json?aseprite` a list of sprites,
@@ -15,6 +16,7 @@ export function tickstage(): Plugin {
   return {
     name: 'tickstage',
     enforce: 'pre',
+    renderChunk: trimThree,
 
     async resolveId(specifier, from) {
       if (modules.has(specifier)) return specifier;
