@@ -4,7 +4,7 @@ import { chromiumOptions } from './scripts/chromium.js';
 import { packageEntries } from './scripts/entries.js';
 import { tickstage } from './src/vite/index.js';
 
-const IN_BROWSER = '**/*.browser.test.ts';
+const IN_BROWSER = '**/*.browser.test.{ts,tsx}';
 
 export default defineConfig({
   plugins: [tickstage()],

@@ -4,21 +4,28 @@ import type { DrawList } from '../draw/draw-list.js';
 import { project } from '../render/projection.js';
 import type { AnchorOptions } from './view.js';
 
+interface Anchor {
+  readonly instance: Instance;
+  readonly offset: readonly [number, number];
+  /** Whether the element was put into the overlay here. Otherwise its place in the DOM is its owner's, as React's. */
+  readonly added: boolean;
+}
+
 /** Elements of the overlay that follow instances. */
 export class Anchors {
-  private readonly anchored = new Map<HTMLElement, { instance: Instance; offset: readonly [number, number] }>();
+  private readonly anchored = new Map<HTMLElement, Anchor>();
 
   constructor(private readonly overlay: HTMLElement) {}
 
   add(element: HTMLElement, instance: Instance, { offset = [0, 0] }: AnchorOptions = {}): () => void {
-    const anchor = { instance, offset };
+    const anchor = { instance, offset, added: this.anchored.get(element)?.added ?? !this.overlay.contains(element) };
     this.anchored.set(element, anchor);
     Object.assign(element.style, { position: 'absolute', left: '0', top: '0' });
     if (!this.overlay.contains(element)) this.overlay.append(element);
     return () => {
       if (this.anchored.get(element) !== anchor) return;
       this.anchored.delete(element);
-      element.remove();
+      if (anchor.added) element.remove();
     };
   }
 

@@ -1,0 +1,23 @@
+import { type ReactNode, useLayoutEffect, useRef } from 'react';
+import { createPortal } from 'react-dom';
+import type { AnyInstance } from '../api/instance.js';
+import type { AnchorOptions } from '../browser/view.js';
+import { useView } from './context.js';
+
+/** Props of `<Anchor>`. */
+export interface AnchorProps extends AnchorOptions {
+  /** Without an instance, nothing is shown. */
+  to: AnyInstance | null | undefined;
+  children?: ReactNode;
+}
+
+/** Keeps the bottom middle of its children at an instance, and hides them while that is not active. */
+export function Anchor({ to, offset: [x, y] = [0, 0], children }: AnchorProps): ReactNode {
+  const view = useView();
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (to && element.current) return view.anchor(element.current, to, { offset: [x, y] });
+  }, [view, to, x, y]);
+  // Straight into the overlay, so that a positioned element around it cannot shift it.
+  return to ? createPortal(<div ref={element}>{children}</div>, view.overlay) : null;
+}

@@ -1,0 +1,44 @@
+import { useLayoutEffect } from 'react';
+import type { TagEvent } from '../api/events.js';
+import type { Game } from '../api/game.js';
+import type { GameTypes, TagName, Tags, Untyped } from '../api/game-types.js';
+import type { InstanceOf, ObjectDefinition } from '../api/object.js';
+import { worldOf } from '../game/game.js';
+import { useGame } from './context.js';
+import { useLatest } from './use-latest.js';
+import { useSelect } from './use-select.js';
+
+type TagListener<Args, T> = (event: Omit<TagEvent<Args, T>, 'type'>) => void;
+
+/** Calls the listener for each broadcast of a tag, but not in the steps that a rewind passes through. */
+export function useTag(name: string, listener: TagListener<Untyped, Untyped>): void {
+  const game = useGame();
+  const latest = useLatest(listener);
+  // Before any ordinary effect, which might broadcast.
+  useLayoutEffect(() => {
+    const { door } = worldOf(game).runtime;
+    const subscription = game.tag$(name).subscribe((event) => door.keeper?.seeking || latest.current(event));
+    return () => subscription.unsubscribe();
+  }, [game, name, latest]);
+}
+
+function holdSameItems(a: readonly unknown[], b: readonly unknown[]): boolean {
+  return a.length === b.length && a.every((item, i) => item === b[i]);
+}
+
+/** The active instances of an object and its descendants, oldest first. Renders again when one comes or goes. */
+export function useInstances<O extends ObjectDefinition>(object: O): InstanceOf<O>[] {
+  return useSelect((game) => game.all(object), holdSameItems);
+}
+
+/** What `hooksWithTypes` returns. */
+export interface TypedHooks<T> {
+  useGame(): Game<T>;
+  useSelect<Value>(selector: (game: Game<T>) => Value, equals?: (a: Value, b: Value) => boolean): Value;
+  useTag<Name extends TagName<T>>(name: Name, listener: TagListener<Tags<T>[Name], T>): void;
+}
+
+/** The same hooks, typed for one game. It takes the type that `withTypes` takes. */
+export function hooksWithTypes<T extends GameTypes>(): TypedHooks<T> {
+  return { useGame, useSelect, useTag } as unknown as TypedHooks<T>;
+}
