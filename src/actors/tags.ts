@@ -13,7 +13,7 @@ export interface Broadcast {
 /** Broadcasts. Each tag has one subject, and the set of instances whose active states listen to it. */
 export class Tags {
   private readonly listeners = new Map<string, AgeSet<Entity>>();
-  private readonly subjects = new Map<string, Channel<Broadcast>>();
+  readonly subjects = new Map<string, Channel<Broadcast>>();
 
   constructor(private readonly dispatcher: Dispatcher) {}
 
@@ -46,7 +46,7 @@ export class Tags {
     for (const subject of [...this.subjects.values()]) subject.complete();
   }
 
-  private audience(type: string): readonly Entity[] {
+  audience(type: string): readonly Entity[] {
     const lists = [type, ...wildcardsFor(type)].flatMap((name) => {
       const listeners = this.listeners.get(name)?.list();
       return listeners?.length ? [listeners] : [];

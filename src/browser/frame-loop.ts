@@ -2,6 +2,8 @@
 const MAX_CATCH_UP_SECONDS = 1 / 6;
 
 export interface Frames {
+  /** Game time to real time: 1, unless a tool slows the loop down or, with 0, holds it. */
+  speed: number;
   /** Takes steps. Only the last needs its draw events, and only if it will be `shown`. */
   step(count: number, shown: boolean): void;
   /** Shows the world, `lag` of a step behind the latest. */
@@ -21,7 +23,7 @@ export function runFrames(frames: Frames, stepsPerSecond: number, runsHidden: bo
       Math.max(MAX_CATCH_UP_SECONDS, 1 / stepsPerSecond),
     );
     last = now;
-    owedSteps += seconds * stepsPerSecond;
+    owedSteps += seconds * stepsPerSecond * frames.speed;
     // Frame times that add up to a step must give that step, whatever their rounding.
     const count = Math.floor(owedSteps + 1e-6);
     owedSteps -= count;
@@ -32,7 +34,7 @@ export function runFrames(frames: Frames, stepsPerSecond: number, runsHidden: bo
     request = requestAnimationFrame(onFrame);
     if (document.hidden) return;
     advance(now, true);
-    if (!signal.aborted) frames.show(Math.min(1, 1 - owedSteps));
+    if (!signal.aborted) frames.show(frames.speed > 0 ? Math.min(1, 1 - owedSteps) : 0);
   };
 
   const onVisibility = (): void => {

@@ -111,7 +111,8 @@ function createView(
   signal.addEventListener('abort', () => settled.unsubscribe());
   world.ensureStarted();
   show(0);
-  if (run) runFrames({ step, show }, world.clock.stepsPerSecond, options.whenHidden === 'run', signal);
+  const frames = { speed: 1, step, show };
+  if (run) runFrames(frames, world.clock.stepsPerSecond, options.whenHidden === 'run', signal);
 
   const view: View = {
     game: world.game,
@@ -123,7 +124,7 @@ function createView(
     render() {
       if (signal.aborted) throw new TickstageError('This view was disposed. Mount the game again.');
       poll();
-      show(0);
+      frames.show(0);
     },
     anchor(element, instance, anchorOptions) {
       const remove = screen.anchors.add(element, instance, anchorOptions);
@@ -136,5 +137,5 @@ function createView(
     },
     dispose: () => life.abort(),
   };
-  return withParts({ root: stage.root, devices, signal }, view);
+  return withParts({ root: stage.root, devices, frames, runs: run, signal }, view);
 }

@@ -1,5 +1,6 @@
 import { TickstageError } from '../base/errors.js';
 import type { Devices } from './devices/devices.js';
+import type { Frames } from './frame-loop.js';
 import type { View } from './view.js';
 
 /** What the engine's own interfaces need of a view, and users do not. */
@@ -8,6 +9,9 @@ export interface ViewParts {
   readonly root: HTMLElement;
   /** None in a view without input. */
   readonly devices: Devices | undefined;
+  readonly frames: Frames;
+  /** Whether a frame loop steps the game. */
+  readonly runs: boolean;
   /** Aborts when the view is disposed. */
   readonly signal: AbortSignal;
 }

@@ -18,7 +18,9 @@ export function record(game: Game, options: RecordOptions = {}): Recording {
   const { keeper } = world.runtime.door;
   if (keeper instanceof Recorder && keeper.isReplay)
     throw new TickstageError('Cannot record while a replay runs. Stop that first.');
-  return keeper instanceof Recorder ? keeper : new Recorder(world, options);
+  const recorder = keeper instanceof Recorder ? keeper : new Recorder(world, options);
+  recorder.handedOut = true;
+  return recorder;
 }
 
 /**

@@ -28,6 +28,8 @@ function isWaitingOnCode({ runtime }: World): boolean {
 /** Writes a game onto a tape while it is at the tape's end, and plays the tape to it while it is not. */
 export class Recorder implements Recording, Doorkeeper, StepWatcher {
   feeding = false;
+  /** Somebody has it from `record`, so a tool that started it must leave it running. */
+  handedOut = false;
   private tape: Tape | null;
   /** How many of the arrivals after the current step the game has had. */
   private arrivals = 0;
@@ -127,6 +129,24 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
       tape.checks[tape.checks.length - 1] = this.checker.take(true);
     }
     return writeTape(tape, this.world.version);
+  }
+
+  /** Takes an exported tape for its own future. Unlike a replay, this leaves those who hold it a recording. */
+  adopt(tape: Tape): void {
+    this.seeking = true;
+    try {
+      loadWorld(this.world, tape.keyframes[0].save);
+    } finally {
+      this.seeking = false;
+    }
+    if (this.world.clock.stepCount !== tape.firstStep) {
+      this.startOver();
+      throw new TickstageError('This recording does not start where its save does.');
+    }
+    this.tape = tape;
+    this.arrivals = 0;
+    this.scheduleKeyframe(tape.firstStep);
+    this.arrive();
   }
 
   stop(): void {

@@ -1,6 +1,7 @@
 import type { Devices } from './devices.js';
 
-const TAKES_EVERY_KEY = 'textarea, select, input:not([type=button], [type=submit], [type=checkbox])';
+const TAKES_EVERY_KEY =
+  'textarea, select, input:not([type=button], [type=submit], [type=checkbox]), [data-takes-keys] *';
 const TAKES_SPACE_AND_ENTER = 'button, a[href], summary, input, [role=button]';
 
 export function belongsToPage(event: KeyboardEvent): boolean {

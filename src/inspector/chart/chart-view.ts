@@ -1,0 +1,115 @@
+import type { StateNode } from '../../actors/xstate/internals.js';
+import { messageOf } from '../../base/errors.js';
+import { clamp } from '../../base/maths.js';
+import type { GameInstance } from '../../game/instance/instance.js';
+import { button, html, note } from '../dom.js';
+import type { Happening } from '../probes/watch.js';
+import { stateOf } from '../words.js';
+import { type Drawing, draw } from './drawing.js';
+import { layOut } from './layout.js';
+
+/** Below this the labels cannot be read, so a larger chart scrolls instead. */
+const LEAST_FITTED_SCALE = 0.8;
+const MOST_FITTED_SCALE = 1.15;
+const ZOOM_FACTOR = 1.25;
+
+/** An instance's statechart, with its active states and the transitions that led to them lit. */
+export class ChartView {
+  readonly element: HTMLElement;
+  private readonly port = html('div', { class: 'port', tabindex: 0, role: 'group', 'aria-label': 'Statechart' });
+  private readonly drawings = new WeakMap<StateNode, Promise<Drawing>>();
+  private root: StateNode | undefined;
+  private drawing: Drawing | undefined;
+  private scale = 1;
+  private chosenScale: number | undefined;
+  private lit: readonly StateNode[] = [];
+
+  constructor(private readonly changed: () => void) {
+    const zoom = (label: string, face: string, scale: () => number | undefined): HTMLElement => {
+      const choose = (): void => {
+        this.chosenScale = scale();
+        changed();
+      };
+      return button({ 'aria-label': label, title: label }, choose, face);
+    };
+    const tools = html(
+      'div',
+      { class: 'joined zoom' },
+      zoom('Zoom out', '−', () => Math.max(0.2, this.scale / ZOOM_FACTOR)),
+      zoom('Fit the whole chart', 'Fit', () => this.fitting(0.1)),
+      zoom('Zoom in', '+', () => Math.min(3, this.scale * ZOOM_FACTOR)),
+    );
+    this.element = html('div', { class: 'chart' }, this.port, tools);
+    this.port.addEventListener('pointermove', ({ buttons, pointerType, movementX, movementY }) => {
+      if (buttons === 1 && pointerType === 'mouse') this.port.scrollBy(-movementX, -movementY);
+    });
+  }
+
+  show(me: GameInstance | undefined, log: readonly Happening[]): void {
+    const root = me?.kind.hasMachine ? me.kind.program.states.get('') : undefined;
+    this.element.hidden = !root;
+    if (!me || !root) return;
+    if (root !== this.root) void this.turnTo(root);
+    const { drawing } = this;
+    if (!drawing) return;
+    const { nodes } = me.table;
+    const taken = log.flatMap((happening) => happening.taken);
+    // For each active state, the latest transition into it.
+    const entrances = nodes.map((node) => taken.find(({ target }) => target?.includes(node)));
+    for (const [state, element] of drawing.states) element.classList.toggle('active', nodes.includes(state));
+    for (const [{ transitions }, { classList }] of drawing.arrows) {
+      classList.toggle('open', nodes.includes(transitions[0]?.source));
+      classList.toggle(
+        'taken',
+        transitions.some((transition) => entrances.includes(transition)),
+      );
+    }
+    this.scale = this.chosenScale ?? this.fitting(LEAST_FITTED_SCALE);
+    drawing.element.ariaLabel = `The statechart of ${me.kind.name}, in ${stateOf(me)}`;
+    drawing.element.setAttribute('width', String(Math.floor(drawing.width * this.scale)));
+    this.reveal(drawing, nodes);
+  }
+
+  private fitting(least: number): number {
+    const { drawing, port } = this;
+    if (!drawing) return 1;
+    const tallest = Number.parseFloat(getComputedStyle(port).maxHeight) || Infinity;
+    return clamp(
+      Math.min((port.offsetWidth - 2) / drawing.width, (tallest - 2) / drawing.height),
+      least,
+      MOST_FITTED_SCALE,
+    );
+  }
+
+  /** Scrolls to states that have just been entered, unless the user is looking around. */
+  private reveal({ states }: Drawing, nodes: readonly StateNode[]): void {
+    const { port, lit } = this;
+    this.lit = nodes;
+    const entered = nodes.findLast((node) => !lit.includes(node));
+    if (!entered || (lit.length > 0 && port.matches(':hover, :focus'))) return;
+    const [box, frame] = [states.get(entered)?.getBoundingClientRect(), port.getBoundingClientRect()];
+    if (!box) return;
+    const beyond = (before: number, after: number): number => Math.min(0, before - 24) + Math.max(0, after + 24);
+    port.scrollBy(
+      beyond(box.left - frame.left, box.right - frame.right),
+      beyond(box.top - frame.top, box.bottom - frame.bottom),
+    );
+  }
+
+  private async turnTo(root: StateNode): Promise<void> {
+    Object.assign(this, { root, drawing: undefined, chosenScale: undefined, lit: [] });
+    this.port.replaceChildren(note('Laying out the chart…'));
+    const coming = this.drawings.get(root) ?? layOut(root).then(draw);
+    this.drawings.set(root, coming);
+    try {
+      const drawing = await coming;
+      if (root !== this.root) return;
+      this.drawing = drawing;
+      this.port.replaceChildren(drawing.element);
+      this.changed();
+    } catch (error) {
+      this.drawings.delete(root);
+      if (root === this.root) this.port.replaceChildren(note(`Cannot lay out this chart: ${messageOf(error)}`));
+    }
+  }
+}

@@ -1,0 +1,131 @@
+import { button, clicked, html, type Pane, patch, styleSheet } from './dom.js';
+import { costsPane } from './panes/costs.js';
+import { faultsPane } from './panes/faults.js';
+import { instancesPane } from './panes/instances.js';
+import { pickedPane } from './panes/picked.js';
+import { tagsPane } from './panes/tags.js';
+import type { Session } from './session.js';
+import { DOCKED_PAGE_CSS, PANEL_CSS } from './styles.js';
+import { playFile, toolbar } from './toolbar.js';
+import { count } from './words.js';
+
+const REFRESH_MILLISECONDS = 80;
+
+/** Puts the panel on the page, and keeps what shows of it up to date. */
+export function showPanel(session: Session, parent: HTMLElement | undefined): void {
+  const { signal } = session;
+  const tools = toolbar(session);
+  const pages = tabs(session);
+  const panel = html(
+    'section',
+    { class: 'panel', 'aria-label': 'Inspector', 'data-takes-keys': true },
+    tools.element,
+    pages.element,
+  );
+  const element = html('div', { class: 'tickstage-inspector', 'data-docked': !parent });
+  const root = element.attachShadow({ mode: 'open' });
+  root.adoptedStyleSheets = [styleSheet(PANEL_CSS)];
+  root.append(panel);
+  if (!parent) root.prepend(dock(session, panel));
+  listen(session, root, panel);
+  (parent ?? document.body).append(element);
+
+  const refresh = (): void => {
+    session.profiler.byObject = false;
+    if (panel.offsetWidth === 0) return;
+    tools.refresh();
+    pages.refresh();
+  };
+  const timer = setInterval(refresh, REFRESH_MILLISECONDS);
+  session.acted.subscribe(refresh);
+  signal.addEventListener('abort', () => {
+    clearInterval(timer);
+    element.remove();
+  });
+  refresh();
+}
+
+function tabs(session: Session): Pane {
+  const { faults, broadcasts, picked, acted } = session;
+  const unheard = (): number => [...broadcasts.tallies.values()].filter((tally) => tally.unheard > 0).length;
+  const pages = [
+    { name: 'Instances', pane: instancesPane(session) },
+    { name: 'Picked', pane: pickedPane(session) },
+    { name: 'Costs', pane: costsPane(session) },
+    { name: 'Tags', pane: tagsPane(session), alerts: unheard },
+    { name: 'Faults', pane: faultsPane(session), alerts: () => faults.count },
+  ];
+  let shown = 0;
+  const body = html('div', { class: 'page', role: 'tabpanel', tabindex: 0 }, pages[0].pane.element);
+  const show = (index: number): void => {
+    const hadFocus = body.matches(':focus-within');
+    shown = (index + pages.length) % pages.length;
+    if (body.firstChild !== pages[shown].pane.element) body.replaceChildren(pages[shown].pane.element);
+    if (hadFocus) body.focus();
+    acted.next();
+  };
+  const buttons = pages.map(({ name }, index) => button({ role: 'tab', id: name }, () => show(index)));
+  const list = html('div', { role: 'tablist', 'aria-label': 'Pages of the inspector' }, ...buttons);
+  list.addEventListener('keydown', (event) => {
+    const next = { ArrowLeft: shown - 1, ArrowRight: shown + 1, Home: 0, End: -1 }[event.key];
+    if (next === undefined) return;
+    event.preventDefault();
+    show(next);
+    buttons[shown].focus();
+  });
+  picked.subscribe(() => show(1));
+
+  const refresh = (): void => {
+    for (const [index, { name, alerts }] of pages.entries()) {
+      const amount = alerts?.() ?? 0;
+      Object.assign(buttons[index], { ariaSelected: String(index === shown), tabIndex: index === shown ? 0 : -1 });
+      patch(buttons[index], name, amount > 0 && html('span', { class: 'badge' }, ` ${count(amount)}`));
+    }
+    body.setAttribute('aria-labelledby', pages[shown].name);
+    pages[shown].pane.refresh();
+  };
+  return { element: html('div', { class: 'pages' }, list, body), refresh };
+}
+
+/** The handle that collapses a docked panel. While it is open, a wide page makes room for it. */
+function dock({ signal, acted }: Session, panel: HTMLElement): HTMLElement {
+  const room = styleSheet(DOCKED_PAGE_CSS);
+  const setOpen = (open: boolean): void => {
+    panel.hidden = !open;
+    handle.ariaExpanded = String(open);
+    const others = document.adoptedStyleSheets.filter((sheet) => sheet !== room);
+    document.adoptedStyleSheets = open ? [...others, room] : others;
+    acted.next();
+  };
+  const handle = button({ class: 'handle' }, () => setOpen(Boolean(panel.hidden)), 'Inspector');
+  signal.addEventListener('abort', () => setOpen(false));
+  setOpen(true);
+  return handle;
+}
+
+function listen(session: Session, root: ShadowRoot, panel: HTMLElement): void {
+  // Keys in the panel are not for the game. After a click they should be again, or Space would press the button.
+  root.addEventListener('keydown', (event) => {
+    event.stopPropagation();
+    if ((event as KeyboardEvent).key !== 'Escape') return;
+    session.attempt(() => Object.assign(session.switches, { picking: false }));
+  });
+  root.addEventListener('click', (event) => {
+    const id = clicked(event, 'pick');
+    if (id !== undefined) session.pick(Number(id));
+    const focused = root.activeElement as HTMLElement | null;
+    if ((event as MouseEvent).detail > 0 && !focused?.matches('input, select')) focused?.blur();
+  });
+
+  for (const target of [panel, session.host.root]) {
+    const onDrag = (event: DragEvent): void => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      panel.classList.toggle('dropping', event.type === 'dragover');
+      if (event.type === 'drop' && event.dataTransfer.files[0]) void playFile(session, event.dataTransfer.files[0]);
+    };
+    for (const type of ['dragover', 'dragleave', 'drop'] as const) {
+      target.addEventListener(type, onDrag, { signal: session.signal });
+    }
+  }
+}

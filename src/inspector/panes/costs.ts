@@ -1,0 +1,108 @@
+import { DRAW_PHASES, PHASES } from '../../clock/phases.js';
+import { bar, html, note, type Pane, patch, svg, table } from '../dom.js';
+import { type Costs, KEPT_SAMPLES, type Sample } from '../probes/profiler.js';
+import type { Session } from '../session.js';
+import { count } from '../words.js';
+
+const BANDS = [
+  { name: 'handlers', colour: '#ffd35c', phases: ['beginStep', 'input', 'step', 'endStep'] },
+  { name: 'timers', colour: '#ff9466', phases: ['timelines', 'timeSources', 'alarms'] },
+  { name: 'motion', colour: '#5fe0a5', phases: ['prepare', 'motion'] },
+  { name: 'collisions', colour: '#ff86c8', phases: ['collisions'] },
+  { name: 'draw events', colour: '#6cc4ff', phases: DRAW_PHASES as readonly string[] },
+  { name: 'render', colour: '#a596ff', phases: ['render'] },
+  { name: 'other', colour: '#8d93b0', phases: ['other'] },
+];
+const MAX_OBJECTS = 20;
+
+function sum(numbers: Iterable<number>): number {
+  return [...numbers].reduce((total, each) => total + each, 0);
+}
+
+function meanOf(samples: readonly Costs[], name: string): number {
+  return sum(samples.map((costs) => costs.get(name) ?? 0)) / samples.length;
+}
+
+/** Stacked areas, the newest sample at the right. Each layer holds the heights of its top. */
+function plot(title: string, now: string, scale: string, top: number, layers: [string, number[]][]): HTMLElement {
+  const areas = layers.toReversed().map(([fill, heights]) => {
+    const steps = heights.map((height) => `V${(100 - Math.min(1, height / top) * 100).toFixed(1)}h1`);
+    return svg('path', { fill, d: `M${KEPT_SAMPLES - heights.length} 100${steps.join('')}V100z` });
+  });
+  const frame = { viewBox: `0 0 ${KEPT_SAMPLES} 100`, preserveAspectRatio: 'none', role: 'img' };
+  return html(
+    'div',
+    { class: 'card plot' },
+    html(
+      'div',
+      {},
+      html('b', { class: 'title' }, title),
+      html('b', {}, ` ${now} `),
+      html('span', { class: 'key' }, scale),
+    ),
+    svg('svg', { ...frame, 'aria-label': `${title}: ${now}` }, ...areas),
+  );
+}
+
+function timePlot(samples: readonly Sample[]): HTMLElement {
+  let heights = samples.map(() => 0);
+  const layers = BANDS.map(({ colour, phases }): [string, number[]] => {
+    heights = heights.map((below, i) => below + sum(phases.map((phase) => samples[i].phases.get(phase) ?? 0)));
+    return [colour, heights];
+  });
+  // A few spikes go off the top, and do not flatten the rest.
+  const usual = heights.toSorted((a, b) => a - b)[Math.floor(heights.length * 0.95)];
+  const top = 2 ** Math.ceil(Math.log2(Math.max(1, usual)));
+  const now = `${(sum(heights) / heights.length).toFixed(2)} ms`;
+  return plot('Time per step', now, `worst ${Math.max(...heights).toFixed(1)} ms · scale ${top} ms`, top, layers);
+}
+
+function countPlot(title: string, colour: string, amounts: number[]): HTMLElement {
+  const most = Math.max(...amounts);
+  return plot(title, count(amounts.at(-1) ?? 0), `most ${count(most)}`, most * 1.25 || 1, [[colour, amounts]]);
+}
+
+function ranking(heading: string, costs: [name: string, mean: number, colour?: string][]): HTMLElement {
+  const most = Math.max(...costs.map(([, mean]) => mean));
+  const rows = costs.map(([name, mean, colour]) => [name, bar(mean / most, colour), mean.toFixed(3)]);
+  return html('div', { class: 'card' }, table(`Time per ${heading.toLowerCase()}`, [heading, 'Share', 'ms'], rows));
+}
+
+/** Where the time goes, and how many instances and draw calls there are. */
+export function costsPane({ profiler }: Session): Pane {
+  const element = html('div', { class: 'costs' });
+  const refresh = (): void => {
+    const { samples, objectSamples } = profiler;
+    profiler.byObject = true;
+    if (samples.length === 0) {
+      patch(element, note('No step has run yet.'));
+      return;
+    }
+    const byPhase = samples.map(({ phases }) => phases);
+    const colourOf = (phase: string) => BANDS.find(({ phases }) => phases.includes(phase))?.colour;
+    const objects = [...new Set(objectSamples.flatMap((costs) => [...costs.keys()]))]
+      .map((name): [string, number] => [name, meanOf(objectSamples, name)])
+      .sort((a, b) => b[1] - a[1]);
+    patch(
+      element,
+      timePlot(samples),
+      html('div', { class: 'legend' }, ...BANDS.map(({ name, colour }) => html('span', {}, bar(1, colour), name))),
+      countPlot(
+        'Instances',
+        '#3f9c7c',
+        samples.map(({ instances }) => instances),
+      ),
+      countPlot(
+        'Draw calls',
+        '#4a86b8',
+        samples.map(({ drawCalls }) => drawCalls),
+      ),
+      ranking(
+        'Phase',
+        [...PHASES, 'render', 'other'].map((name) => [name, meanOf(byPhase, name), colourOf(name)]),
+      ),
+      ranking('Object', objects.slice(0, MAX_OBJECTS)),
+    );
+  };
+  return { element, refresh };
+}

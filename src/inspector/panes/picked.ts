@@ -1,0 +1,104 @@
+import { childrenOf } from '../../actors/xstate/internals.js';
+import type { GameInstance } from '../../game/instance/instance.js';
+import { ChartView } from '../chart/chart-view.js';
+import { bar, type Child, clicked, html, note, type Pane, patch } from '../dom.js';
+import { type Happening, targetsOf } from '../probes/watch.js';
+import type { Session } from '../session.js';
+import { count, entriesOf, stateOf, statusOf } from '../words.js';
+import { countdownsOf } from './timers.js';
+import { valueTree } from './values.js';
+
+const MAX_TIMERS = 20;
+const FIELDS = ['x', 'y', 'speed', 'direction', 'sprite', 'imageIndex', 'layer', 'depth', 'visible', 'owner'] as const;
+
+function card(title: string, ...content: Child[]): HTMLElement {
+  return html(
+    'div',
+    { class: 'card', role: 'group', 'aria-label': title },
+    html('b', { class: 'title' }, title),
+    ...content,
+  );
+}
+
+function timers(me: GameInstance): HTMLElement {
+  const all = countdownsOf(me);
+  const rows = all.slice(0, MAX_TIMERS).map(({ name, stepsLeft, partLeft }) => {
+    const seconds = (stepsLeft / me.world.clock.stepsPerSecond).toFixed(1);
+    const left = html(
+      'span',
+      { class: 'key' },
+      ` ${count(stepsLeft)} ${stepsLeft === 1 ? 'step' : 'steps'} · ${seconds} s`,
+    );
+    return html('li', {}, html('span', {}, name), left, bar(partLeft));
+  });
+  return card(
+    'Timers',
+    all.length > 0 ? html('ul', { class: 'timers' }, ...rows) : note('None is running.'),
+    all.length > MAX_TIMERS && note(`and ${count(all.length - MAX_TIMERS)} more`),
+  );
+}
+
+function events(log: readonly Happening[]): HTMLElement {
+  const rows = log.map((happening) => {
+    const { step, name, payload, times } = happening;
+    const targets = targetsOf(happening);
+    const what = html(
+      'span',
+      {},
+      times > 1 ? `${name} ×${count(times)}` : name,
+      targets.length > 0 && html('span', { class: 'target' }, ` → ${targets.join(', ')}`),
+      payload && html('span', { class: 'key' }, ` ${payload}`),
+    );
+    return html('li', {}, html('span', { class: 'key' }, `${count(step)} `), what);
+  });
+  return card('Events', rows.length > 0 ? html('ul', { class: 'events' }, ...rows) : note('None since it was picked.'));
+}
+
+function data(me: GameInstance, open: ReadonlySet<string>): Child[] {
+  const tree = (title: string, value: unknown): Child =>
+    value !== undefined && entriesOf(value, 0)?.size !== 0 && card(title, valueTree(value, title, open));
+  const children = (me.chart ? childrenOf(me.chart.root) : []).map(([key, { _snapshot }]) => [
+    key,
+    _snapshot.value ?? _snapshot.status,
+  ]);
+  return [
+    tree('Vars', me.vars),
+    tree('Context', me.chart?.snapshot.context),
+    tree('Child actors', Object.fromEntries(children)),
+    tree('Fields', Object.fromEntries(FIELDS.map((key) => [key, me[key]]))),
+  ];
+}
+
+/** The picked instance: its statechart, timers, events and data. */
+export function pickedPane({ watch, acted }: Session): Pane {
+  const open = new Set<string>();
+  const chart = new ChartView(() => acted.next());
+  const heading = html('div', { class: 'heading' });
+  const [left, right] = [html('div'), html('div')];
+  left.addEventListener('click', (event) => {
+    const path = clicked(event, 'branch');
+    if (path !== undefined && !open.delete(path)) open.add(path);
+    acted.next();
+  });
+
+  const refresh = (): void => {
+    const me = watch.instance;
+    const status = me ? statusOf(me) : 'does not exist now';
+    chart.show(me, watch.log);
+    if (watch.id === undefined) {
+      patch(heading, note('Choose an instance from the list, or press Pick and click one in the game.'));
+      return;
+    }
+    patch(
+      heading,
+      html('b', {}, watch.label),
+      html('span', { class: 'target' }, me && ` ${stateOf(me)} `),
+      status && html('span', { class: 'pill bad' }, status),
+      me && html('span', { class: 'key' }, ` ${Math.round(me.x)}, ${Math.round(me.y)}`),
+    );
+    patch(left, ...(me ? data(me, open) : []));
+    patch(right, me && timers(me), events(watch.log));
+  };
+  const cards = html('div', { class: 'cards', tabindex: 0, role: 'group', 'aria-label': 'Details' }, left, right);
+  return { element: html('div', { class: 'picked' }, heading, chart.element, cards), refresh };
+}

@@ -1,0 +1,21 @@
+import { Entity } from '../../actors/entity.js';
+import { html, instanceLink } from '../dom.js';
+import { count, entriesOf, preview } from '../words.js';
+
+const MAX_ENTRIES = 60;
+
+/** A container's entries as a tree. Only the branches whose paths are in `open` are looked into, so cycles do no harm. */
+export function valueTree(container: unknown, path: string, open: ReadonlySet<string>): HTMLElement {
+  const { entries, size } = entriesOf(container, MAX_ENTRIES) ?? { entries: [['value', container] as const], size: 1 };
+  const items = entries.map(([key, value]) => {
+    const name = html('span', { class: 'key' }, `${key} `);
+    if (value instanceof Entity && value.exists) return html('li', {}, name, instanceLink(value));
+    const text = html('span', { class: typeof value }, preview(value));
+    if (!entriesOf(value, 0)?.size) return html('li', {}, name, text);
+    const inner = `${path}/${encodeURIComponent(key)}`;
+    const attributes = { type: 'button', class: 'branch', 'data-branch': inner, 'aria-expanded': `${open.has(inner)}` };
+    return html('li', {}, html('button', attributes, name, text), open.has(inner) && valueTree(value, inner, open));
+  });
+  const rest = size > entries.length && html('li', { class: 'key' }, `and ${count(size - entries.length)} more`);
+  return html('ul', { class: 'values' }, ...items, rest);
+}

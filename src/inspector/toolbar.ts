@@ -1,0 +1,115 @@
+import { button, html, type Pane, patch, svg } from './dom.js';
+import type { Session } from './session.js';
+import { count } from './words.js';
+
+const ICONS = {
+  play: 'M4 2l10 6-10 6z',
+  pause: 'M3 2h4v12H3zM9 2h4v12H9z',
+  back: 'M2 3h2v10H2zM14 3v10L5 8z',
+  forward: 'M12 3h2v10h-2zM2 3v10l9-5z',
+  pick: 'M2 1l12 6-5 2-2 5z',
+};
+const SPEEDS = [1, 0.5, 0.25, 0.1];
+/** No recording is longer: the limit of a file's text, at three bytes a character. */
+const MAX_FILE_BYTES = 3 * 2 ** 27;
+
+function icon(name: keyof typeof ICONS): SVGElement {
+  return svg('svg', { class: 'icon', viewBox: '0 0 16 16', 'aria-hidden': 'true' }, svg('path', { d: ICONS[name] }));
+}
+
+/** Plays a file that was dropped or chosen. */
+export async function playFile(session: Session, file: File): Promise<void> {
+  const text = file.size > MAX_FILE_BYTES ? undefined : await file.text().catch(() => undefined);
+  session.attempt(() => {
+    if (text === undefined) throw new Error(`Cannot read "${file.name}". Is it a recording?`);
+    session.transport.play(text);
+  });
+}
+
+function download({ transport, world }: Session): void {
+  const href = URL.createObjectURL(new Blob([transport.record().export()], { type: 'application/json' }));
+  html('a', { href, download: `recording-${world.clock.stepCount}.json` }).click();
+  setTimeout(() => URL.revokeObjectURL(href));
+}
+
+/** The controls of time, and the switches of the overlay. */
+export function toolbar(session: Session): Pane {
+  const { transport, switches, world, host } = session;
+  const act = (name: string, action: () => void, ...face: (Node | string)[]): HTMLButtonElement =>
+    button({ title: name, 'aria-label': name }, () => session.attempt(action), ...face);
+  const toggle = (key: keyof Session['switches'], title: string, ...face: (Node | string)[]) => {
+    const flip = (): void => session.attempt(() => Object.assign(switches, { [key]: !switches[key] }));
+    return [key, button({ title, class: key }, flip, ...face)] as const;
+  };
+
+  const pause = act('Pause', () => transport.pace(!transport.held));
+  const back = act('Step back', () => transport.seek(world.clock.stepCount - 1), icon('back'));
+  const forward = act('Step', () => transport.step(), icon('forward'));
+  const speed = html(
+    'select',
+    { 'aria-label': 'Speed' },
+    ...SPEEDS.map((value) => html('option', { value }, `${value}×`)),
+  );
+  speed.addEventListener('change', () => session.attempt(() => transport.pace(transport.held, Number(speed.value))));
+  pause.className = 'primary';
+  pause.disabled = speed.disabled = !host.runs;
+  const toggles = [
+    toggle('picking', 'Pick an instance on the canvas', icon('pick'), 'Pick'),
+    toggle('masks', 'Draw collision masks', 'Masks'),
+    toggle('sortLines', 'Draw the lines by which instances are sorted', 'Sort lines'),
+  ];
+
+  const slider = html('input', { type: 'range', 'aria-label': 'Time' });
+  // Held from the first touch, or the scale would go on growing under the finger.
+  slider.addEventListener('pointerdown', () => session.attempt(() => transport.pace(true)));
+  slider.addEventListener('input', () => session.attempt(() => transport.seek(slider.valueAsNumber)));
+  const clock = html('span', { class: 'clock' });
+  const chooser = html('input', { type: 'file', accept: '.json,application/json', hidden: true });
+  chooser.addEventListener('change', () => {
+    if (chooser.files?.[0]) void playFile(session, chooser.files[0]);
+    chooser.value = '';
+  });
+  const record = act('Record', () => transport.record(), 'Record');
+  const takeOver = act(
+    'Take over: forget the steps after this one',
+    () => transport.recorder?.discardFuture(),
+    'Take over',
+  );
+  const save = act('Export the recording', () => download(session), 'Export');
+  const open = act('Open a recording, or drop one on the panel', () => chooser.click(), 'Open');
+  const problem = html('p', { class: 'problem', role: 'alert' });
+
+  const element = html(
+    'div',
+    { class: 'toolbar' },
+    html(
+      'div',
+      { class: 'row' },
+      html('div', { class: 'joined' }, back, pause, forward),
+      speed,
+      clock,
+      html('div', { class: 'joined' }, ...toggles.map(([, each]) => each)),
+    ),
+    html('div', { class: 'row' }, slider, takeOver, record, save, open, chooser),
+    problem,
+  );
+
+  const refresh = (): void => {
+    const { recorder, held } = transport;
+    const now = world.clock.stepCount;
+    const [first, last] = recorder ? [recorder.firstStep, recorder.lastStep] : [now, now];
+    pause.title = pause.ariaLabel = held ? 'Play' : 'Pause';
+    patch(pause, icon(held ? 'play' : 'pause'));
+    for (const [key, each] of toggles) each.ariaPressed = String(switches[key]);
+    Object.assign(slider, { min: first, max: last, value: now, disabled: !recorder });
+    slider.ariaValueText = `step ${now} of ${last}`;
+    patch(clock, 'step ', html('b', {}, count(now)), now < last && ` of ${count(last)}`);
+    back.disabled = !recorder;
+    record.hidden = recorder !== undefined;
+    save.hidden = !recorder;
+    takeOver.disabled = !world.replaying;
+    takeOver.hidden = !recorder;
+    patch(problem, session.problem);
+  };
+  return { element, refresh };
+}
