@@ -4,6 +4,7 @@ import type { DefineObject, ObjectBehaviour, ObjectDefinition } from '../api/obj
 import { onlyKeys, text } from '../base/checks.js';
 import { isPlainObject } from '../base/data.js';
 import { TickstageError } from '../base/errors.js';
+import { isEngineEvent } from './event-names.js';
 
 export interface ObjectConfig extends ObjectBehaviour<Untyped> {
   name: string;
@@ -32,6 +33,8 @@ export class Definition implements ObjectDefinition {
 
   constructor(readonly config: ObjectConfig) {
     const owner = `Object "${text(config.name, 'The name of an object')}"`;
+    const stray = Object.keys(config).find(isEngineEvent);
+    if (stray) throw new TickstageError(`${owner} has "${stray}" among its options. Handlers belong in "on".`);
     onlyKeys(config, ['name', 'parent', 'vars', ...DEFAULT_FIELDS, ...CODE_FIELDS], owner);
     if (config.parent !== undefined && !(config.parent instanceof Definition)) {
       throw new TickstageError(`The parent of ${owner} must be the result of defineObject.`);

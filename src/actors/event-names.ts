@@ -17,6 +17,11 @@ export function isPolled(type: string): boolean {
   return POLLED.test(type);
 }
 
+export function isEngineEvent(type: string): boolean {
+  const [prefix, rest] = splitEvent(type);
+  return (rest === undefined ? PLAIN_EVENTS : PREFIXES).includes(prefix);
+}
+
 export function isDrawEvent(type: string): boolean {
   return (DRAW_PHASES as readonly string[]).includes(type);
 }
@@ -56,6 +61,7 @@ export function checkEventName(type: string, owner: string, known: KnownNames): 
   const refuse = (problem: string): never => {
     throw new TickstageError(`${owner} handles "${type}", ${problem}`);
   };
+  if (COLLISION_PREFIXES.includes(type)) refuse(`which never comes. Write "${type}.OBJECT", or "${type}.*" for any.`);
   const words = rest === undefined ? PLAIN_EVENTS : PREFIXES;
   if (!words.includes(prefix)) {
     const meant = words.find((word) => isSlipFor(prefix, word));

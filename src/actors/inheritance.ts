@@ -27,9 +27,15 @@ export function overriding(own: Code, parents: Code | undefined): Code {
 
 /** Lays a child's table of code over its parent's, name by name. `place` is as in `"on" of object "slime"`. */
 export function layOver(table: Map<string, Code>, own: object | undefined, place: string): void {
+  if (typeof own === 'function') {
+    throw new TickstageError(`${place} must hold functions by name, such as { step(me) { … } }, but is a function.`);
+  }
   for (const [name, code] of Object.entries(own ?? {})) {
     if (code === undefined) continue;
-    if (typeof code !== 'function') throw new TickstageError(`"${name}" in ${place} must be a function.`);
+    if (typeof code !== 'function') {
+      const hint = typeof code === 'string' ? ' A transition to a state belongs in the machine.' : '';
+      throw new TickstageError(`"${name}" in ${place} must be a function.${hint}`);
+    }
     table.set(name, overriding(code, table.get(name)));
   }
 }

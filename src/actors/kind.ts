@@ -123,8 +123,12 @@ export class Kind {
   }
 
   refuseState(path: string): never {
-    const hint = this.hasMachine ? suggest(path, this.program.statePaths) : ' It has no machine.';
-    throw new TickstageError(`Object "${this.name}" has no state "${path}".${hint}`);
+    const paths = this.hasMachine ? [...this.program.statePaths] : undefined;
+    const nested = paths?.find((each) => each.endsWith(`.${path}`));
+    const hint = nested ? ` Give its whole path: "${nested}".` : paths ? suggest(path, paths) : ' It has no machine.';
+    const replaces = [...this.lineage].filter(({ config }) => config.machine).length > 1;
+    const remedy = replaces ? " Its machine replaces its parent's: in inherited code, ask hasStateTag." : '';
+    throw new TickstageError(`Object "${this.name}" has no state "${path}".${hint}${remedy}`);
   }
 
   private collectEvents(): void {

@@ -38,6 +38,9 @@ export function oneOf<T extends string>(value: T, allowed: readonly T[], what: s
 
 /** Refuses a misspelt option, which would otherwise be ignored in silence. */
 export function onlyKeys(options: object, allowed: readonly string[], what: string): void {
+  if (typeof options !== 'object' || options === null) {
+    throw new TickstageError(`${what} needs an object of options, but got ${String(options)}.`);
+  }
   for (const key of Object.keys(options)) {
     if (!allowed.includes(key)) throw new TickstageError(`${what} has no option "${key}".${suggest(key, allowed)}`);
   }

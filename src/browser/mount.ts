@@ -34,6 +34,8 @@ export async function mount(game: Game, options: MountOptions = {}): Promise<Vie
   onlyKeys(options, OPTIONS, 'mount');
   oneOf(options.scale ?? 'fit', ['fit', 'integer', 'fill', 'none'], 'The scale of mount');
   oneOf(options.whenHidden ?? 'pause', ['pause', 'run'], 'The whenHidden of mount');
+  if (typeof document === 'undefined')
+    throw new TickstageError('mount needs a browser. In Node, leave it out and call game.step().');
   if (options.parent === null)
     throw new TickstageError('The parent of mount is null. Is that element on the page yet?');
   // Everything that a view sets up hangs on this signal, so that one abort leaves nothing behind.

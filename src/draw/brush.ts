@@ -12,6 +12,12 @@ import type { Sprite } from './sprite.js';
 const WHITE = 0xffffff;
 const NO_OPTIONS = {};
 
+function refuseNumbers(sum: number, call: string): void {
+  if (typeof sum === 'number') finite(sum, `Every number given to gfx.${call}`);
+  const order = call === 'text' ? ' The order is text, x, y.' : '';
+  throw new TickstageError(`gfx.${call} got something else where a number belongs.${order}`);
+}
+
 /** Whoever is drawing. */
 export interface Painter {
   /** From here to where it was a step ago. */
@@ -113,7 +119,7 @@ export class Brush implements Gfx {
   private dip({ alpha = 1, blend, fixed }: DrawOptions, tint: number, sum: number, call: string): Painter {
     const { pen, painter } = this;
     if (!painter) throw new TickstageError(`gfx.${call} works only inside a draw handler. Do not keep gfx for later.`);
-    if (!Number.isFinite(sum + alpha)) finite(sum + alpha, `Every number given to gfx.${call}`);
+    if (!Number.isFinite(sum + alpha)) refuseNumbers(sum + alpha, call);
     const glides = this.glides && !fixed;
     pen.backX = glides ? painter.backX : 0;
     pen.backY = glides ? painter.backY : 0;

@@ -212,7 +212,9 @@ class GameFace implements Record<keyof Game, unknown> {
     const { clock, runtime } = this.#world;
     const source = from ?? undefined;
     clock.forbidInDraw('broadcast');
-    text(name, 'The name of a tag');
+    if (text(name, 'The name of a tag').startsWith('tag.')) {
+      throw new TickstageError(`Broadcast "${name.slice(4)}" without "tag.", which only its handlers have.`);
+    }
     if (runtime.door.admits({ kind: 'broadcast', name, source, args })) runtime.tags.broadcast(name, source, args);
   }
 

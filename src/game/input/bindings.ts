@@ -29,3 +29,10 @@ export function checkCodes(action: string, codes: string | readonly string[]): s
     );
   });
 }
+
+/** Refuses an action's name where one of its codes is meant. A name with a capital can be a code as well. */
+export function checkIsCode(action: string, codes: readonly string[]): void {
+  if (!/^[a-z]/.test(action)) return;
+  const example = codes.length > 0 ? `, such as "${codes[0]}"` : '';
+  throw new TickstageError(`"${action}" is an action, but press, release and tap take one of its codes${example}.`);
+}

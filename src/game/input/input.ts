@@ -4,7 +4,7 @@ import { finite } from '../../base/checks.js';
 import { suggest, TickstageError } from '../../base/errors.js';
 import { clamp } from '../../base/maths.js';
 import type { World } from '../world.js';
-import { checkCodes, POINTER_CODES } from './bindings.js';
+import { checkCodes, checkIsCode, POINTER_CODES } from './bindings.js';
 
 export type InputChange = Extract<Arrival, { kind: 'action' | 'pointer' }>;
 export type PointerState = Omit<Extract<Arrival, { kind: 'pointer' }>, 'kind'>;
@@ -87,6 +87,7 @@ export class InputState implements Input {
   }
 
   press(code: string, value = 1): void {
+    if (this.actions.has(code)) checkIsCode(code, this.bindings[code]);
     if (finite(value, 'The value of a press') > 0) this.codes.set(code, clamp(value, 0, 1));
     else this.codes.delete(code);
     for (const action of this.actions.keys()) if (this.bindings[action].includes(code)) this.update(action);
