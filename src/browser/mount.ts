@@ -28,6 +28,13 @@ const OPTIONS = [
   'audioContext',
 ];
 
+/** What a view leaves in `world.views`, so that it can be given other images and sounds. */
+export interface ViewMedia {
+  readonly screen: Screen;
+  readonly audio: BaseAudioContext | undefined;
+  readonly loaded: Loaded;
+}
+
 /** Shows a game on the page and runs it. Resolves once its images and sounds have loaded. */
 export async function mount(game: Game, options: MountOptions = {}): Promise<View> {
   const world = worldOf(game);
@@ -104,6 +111,9 @@ function createView(
     }
   };
 
+  const media: ViewMedia = { screen, audio, loaded };
+  world.views.add(media);
+  signal.addEventListener('abort', () => world.views.delete(media));
   parent.append(stage.root);
   signal.addEventListener('abort', () => stage.root.remove());
   const settled = world.stepper.settled.stream.subscribe({

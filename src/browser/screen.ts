@@ -7,11 +7,15 @@ import { Anchors } from './anchors.js';
 import type { Stage } from './stage.js';
 import type { View } from './view.js';
 
+export function drawsAnything({ picture, runtime }: World): boolean {
+  return picture.list.frames.length > 0 || runtime.kinds.all.some((kind) => [...kind.mentions].some(isDrawEvent));
+}
+
 /** Keeps the canvas and the anchors showing the game, through resizes, late fonts and a lost context. */
 export class Screen {
   readonly anchors: Anchors;
   /** A game that draws nothing needs no WebGL. */
-  private readonly renderer: Renderer | undefined;
+  readonly renderer: Renderer | undefined;
   private lag = 0;
   private fontCount = document.fonts.size;
 
@@ -22,9 +26,8 @@ export class Screen {
     private readonly options: RendererOptions,
     signal: AbortSignal,
   ) {
-    const draws = images.size > 0 || world.runtime.kinds.all.some((kind) => [...kind.mentions].some(isDrawEvent));
     this.anchors = new Anchors(stage.overlay);
-    this.renderer = draws ? new Renderer(stage.canvas, world.picture.list, images, options) : undefined;
+    this.renderer = drawsAnything(world) ? new Renderer(stage.canvas, world.picture.list, images, options) : undefined;
     const repaint = (): void => {
       this.renderer?.repaintText();
       this.show(this.lag);

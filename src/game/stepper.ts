@@ -17,14 +17,20 @@ export class Stepper {
   watcher: StepWatcher | null = null;
   /** While `settled` emits. */
   notifying = false;
-  private readonly finish: () => void;
+  private work!: ReturnType<typeof updateWork>;
+  private finish!: () => void;
   private callbacks: (() => void)[] = [];
 
   constructor(private readonly world: World) {
-    const work = updateWork(world);
-    for (const phase of UPDATE_PHASES) this.hang(phase, work[phase]);
+    this.plan();
+    for (const phase of UPDATE_PHASES) this.hang(phase, () => this.work[phase]());
     for (const phase of DRAW_PHASES) this.hang(phase, () => world.picture.runPhase(phase));
-    this.finish = finishUpdate(world);
+  }
+
+  /** Works out what each phase does for the world's objects. */
+  plan(): void {
+    this.work = updateWork(this.world);
+    this.finish = finishUpdate(this.world);
   }
 
   /** Whether a step, or a handler between steps, is running. */

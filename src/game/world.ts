@@ -25,7 +25,10 @@ import { Rooms } from './rooms/rooms.js';
 import { Shelf } from './saving/shelf.js';
 import { Stepper } from './stepper.js';
 
-/** The parts of one game, assembled. `Game` is its public face. */
+/**
+ * The parts of one game, assembled. `Game` is its public face. A part that keeps something that it has worked out
+ * from the definitions must also be renewed in `hot/redefine.ts`.
+ */
 export class World {
   readonly width: number;
   readonly height: number;
@@ -47,6 +50,8 @@ export class World {
   readonly audio = new AudioState(this);
   readonly stepper: Stepper;
   readonly loaded = new Channel<void>();
+  /** What shows it, in a form that only the host knows. */
+  readonly views = new Set<object>();
   /** One object for the game's whole life, so that it can be held on to. */
   readonly globals: Fields;
   disposed = false;

@@ -5,7 +5,7 @@ import type { AnyEvent } from '../api/game-types.js';
 import type { Instance } from '../api/instance.js';
 import type { ObjectDefinition } from '../api/object.js';
 import { onlyKeys } from '../base/checks.js';
-import { Script } from './script.js';
+import { OPENING, Script } from './script.js';
 import type { InkStoryOptions } from './story.js';
 import { FRESH_VARS, type StoryVars, Teller } from './teller.js';
 
@@ -75,7 +75,7 @@ export class StoryDefinition extends Definition {
   override checkSaved(vars: object): void {
     const { places, resumeAt } = vars as StoryVars;
     if (resumeAt === null) this.script.checkPlaces(places);
-    else this.script.checkKnot(resumeAt);
+    else if (resumeAt !== OPENING) this.script.checkKnot(resumeAt);
   }
 }
 

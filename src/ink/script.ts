@@ -1,7 +1,8 @@
 import { messageOf, suggest, TickstageError } from '../base/errors.js';
 import { Digest } from '../save/hash.js';
 
-const OPENING = '(opening)';
+/** Stands for a knot's name: the part of a story before its first knot. */
+export const OPENING = '(opening)';
 /** The fields of ink's state that point into the story, by a knot's name and then by counting. */
 const POINTERS = /"(?:cPath|previousContentObject|targetPath|originalChoicePath|currentDivertTarget)":"([^".]*)/g;
 

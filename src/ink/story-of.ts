@@ -23,7 +23,7 @@ class StoryHandle implements InkStory {
 
   constructor(
     private readonly game: Game,
-    private readonly story: StoryDefinition,
+    private readonly given: StoryDefinition,
   ) {}
 
   get status() {
@@ -67,7 +67,13 @@ class StoryHandle implements InkStory {
   }
 
   private get me(): Me | undefined {
-    return this.game.first(this.story) as Me | undefined;
+    return this.game.first(this.given) as Me | undefined;
+  }
+
+  /** After a hot reload the instance has a newer definition than the handle was made with. */
+  private get story(): StoryDefinition {
+    const object = this.me?.object;
+    return object instanceof StoryDefinition ? object : this.given;
   }
 
   private get vars(): StoryVars {

@@ -3,7 +3,7 @@ import type { Untyped } from '../api/game-types.js';
 import type { Instance } from '../api/instance.js';
 import { isPlainObject } from '../base/data.js';
 import { TickstageError } from '../base/errors.js';
-import { fingerprint, knotOf, type Script } from './script.js';
+import { fingerprint, knotOf, OPENING, type Script } from './script.js';
 import type { InkStory, InkStoryOptions, InkText, InkWait } from './story.js';
 
 /** All that a story is, as data. inkjs is only a cache of `state`. */
@@ -85,8 +85,12 @@ export class Teller {
 
   goto(path: string): void {
     if (this.running) throw new TickstageError('A command cannot call goto. Return a value, and divert on it in ink.');
-    this.script.checkKnot(path);
-    this.current().ChoosePathString(path);
+    const ink = this.current();
+    // A story that is being resumed stands at its opening already.
+    if (path !== OPENING) {
+      this.script.checkKnot(path);
+      ink.ChoosePathString(path);
+    }
     this.keep({ wait: null, resumeAt: null, line: '', tags: [], lineId: '' });
     this.run();
   }

@@ -10,6 +10,7 @@ import {
 } from 'three';
 import { TickstageError } from '../base/errors.js';
 import { type DrawList, type DrawView, FLOATS_PER_DRAW } from '../draw/draw-list.js';
+import type { Frame } from '../draw/frames.js';
 import { Atlas, type Pixels } from './atlas.js';
 import { FloatTable } from './float-table.js';
 import { LABEL_TEXELS, Labels } from './labels.js';
@@ -41,12 +42,17 @@ function createContext(
   );
 }
 
+function atlasUniforms({ table, texture }: Atlas): Record<'frames' | 'atlas' | 'atlasTexel', { value: unknown }> {
+  const { width, height } = texture.image;
+  return { frames: table.uniform, atlas: { value: texture }, atlasTexel: { value: [1 / width, 1 / height] } };
+}
+
 /** Turns a draw list into pixels. */
 export class Renderer {
   drawCalls = 0;
   readonly labels: Labels;
   private readonly three: WebGLRenderer;
-  private readonly atlas: Atlas;
+  private atlas: Atlas;
   private readonly planner: Planner;
   private readonly draws = new FloatTable(FLOATS_PER_DRAW);
   private readonly queue = new FloatTable(2);
@@ -71,23 +77,19 @@ export class Renderer {
     this.three.autoClear = false;
     this.three.sortObjects = false;
     try {
-      this.atlas = new Atlas(images, this.three.capabilities.maxTextureSize, !options.pixelArt);
-      this.atlas.learn(list.frames);
+      this.atlas = this.pack(images, list.frames);
     } catch (error) {
       this.releaseContext();
       throw error;
     }
     this.labels = new Labels(this.three);
     this.planner = new Planner(!options.transparent);
-    const { width, height } = this.atlas.texture.image;
     this.uniforms = {
       queue: this.queue.uniform,
       draws: this.draws.uniform,
-      frames: this.atlas.table.uniform,
+      ...atlasUniforms(this.atlas),
       labelFrames: this.labels.table.uniform,
       labels: this.labels.uniform,
-      atlas: { value: this.atlas.texture },
-      atlasTexel: { value: [1 / width, 1 / height] },
       labelTexel: { value: [1 / LABEL_TEXELS, 1 / LABEL_TEXELS] },
       addAlpha: { value: options.transparent ? 1 : 0 },
       zStep: { value: 0 },
@@ -101,6 +103,22 @@ export class Renderer {
     this.mesh = new Mesh(new BufferGeometry(), createMaterials(this.uniforms));
     this.mesh.frustumCulled = false;
     this.scene.add(this.mesh);
+  }
+
+  pack(images: ReadonlyMap<string, Pixels>, frames: readonly Frame[]): Atlas {
+    const atlas = new Atlas(images, this.three.capabilities.maxTextureSize, !this.options.pixelArt);
+    atlas.learn(frames);
+    return atlas;
+  }
+
+  /** Draws from another atlas from now on. */
+  use(atlas: Atlas): void {
+    this.atlas.dispose();
+    this.atlas = atlas;
+    Object.assign(this.uniforms, atlasUniforms(atlas));
+    for (const material of this.mesh.material) material.dispose();
+    this.mesh.material = createMaterials(this.uniforms);
+    this.uploadedVersion = -1;
   }
 
   resize(width: number, height: number): void {

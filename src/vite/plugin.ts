@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { isAbsolute } from 'node:path';
 import type { Plugin } from 'vite';
 import { TickstageError } from '../base/errors.js';
+import { hotReload } from './hot/plugin.js';
 import { IMPORTERS, type Importer } from './importers.js';
 import { moduleCode } from './module-code.js';
 import { trimThree } from './trim-three.js';
@@ -10,8 +11,13 @@ import { trimThree } from './trim-three.js';
 /**
  * The Vite plugin. With it, importing a `.tmx` or `.tmj` file gives a room, `sheet.json?aseprite` a list of sprites,
  * and an `.ink` file a compiled story. They are parsed at build time, and their images become assets. It works in Vitest too.
+ * Under the dev server, an edit goes into the running game.
  */
-export function tickstage(): Plugin {
+export function tickstage(): Plugin[] {
+  return [importFiles(), hotReload()];
+}
+
+function importFiles(): Plugin {
   const modules = new Map<string, { file: string; importer: Importer }>();
   return {
     name: 'tickstage',

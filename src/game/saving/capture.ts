@@ -19,8 +19,8 @@ export interface Capture {
   readonly refer: Refer;
 }
 
-/** For a hash, code that cannot be saved is passed over, and so is all that no rule can read. */
-export function captureWorld(world: World, purpose: 'save' | 'hash'): Capture {
+/** Only a save refuses code that an instance waits on. A hash passes over all that no rule can read. */
+export function captureWorld(world: World, purpose: 'save' | 'hash' | 'carry'): Capture {
   const { population } = world.runtime;
   const capturer = new InstanceCapturer(world, (me, problem) => {
     if (purpose === 'save') throw new TickstageError(`Cannot save "${me.kind.name}" ${me.id}: ${problem}.`);
@@ -33,9 +33,9 @@ export function captureWorld(world: World, purpose: 'save' | 'hash'): Capture {
     time: captureTime(world.time),
   };
   for (const [key, part] of Object.entries(PARTS)) {
-    if (purpose === 'save' || part.hashed !== false) data[key] = part.capture(world);
+    if (purpose !== 'hash' || part.hashed !== false) data[key] = part.capture(world);
   }
-  if (purpose === 'save') {
+  if (purpose !== 'hash') {
     const { stepsPerSecond } = world.clock;
     data.written = {
       stepsPerSecond,

@@ -26,7 +26,7 @@ const Outline = v.object({
 export function loadWorld(world: World, text: string): void {
   world.stepper.forbidInStep('load');
   world.checkUsable();
-  const apply = reading('save', () => prepare(world, migrated(world, text)));
+  const apply = reading('save', () => prepareLoad(world, migrated(world, text)));
   world.runtime.door.inside(apply);
   world.picture.stale = true;
   world.loaded.next();
@@ -50,7 +50,8 @@ function migrated({ version, options }: World, text: string): Decoded {
   }
 }
 
-function prepare(world: World, { data: unchecked, holders }: Decoded): () => void {
+/** Checks and builds everything, and returns the code that puts it in place. */
+export function prepareLoad(world: World, { data: unchecked, holders }: Decoded): () => void {
   const data = checked(Outline, unchecked, '');
   const { stepsPerSecond } = data.written;
   if (stepsPerSecond !== world.clock.stepsPerSecond) {

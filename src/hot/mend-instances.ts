@@ -1,0 +1,93 @@
+import type { Kind } from '../actors/kind.js';
+import type { Chart } from '../actors/xstate/chart.js';
+import { ChartLoader, type SavedChart } from '../actors/xstate/saved-chart.js';
+import { captureOutline, planNewDelays } from '../actors/xstate/saved-delays.js';
+import type { Fields } from '../api/game-types.js';
+import type { SavedInstance, SavedWorld } from '../api/saving.js';
+import { cloneData, firstDifference, isPlainObject } from '../base/data.js';
+import { messageOf } from '../base/errors.js';
+import { GameInstance } from '../game/instance/instance.js';
+import type { World } from '../game/world.js';
+import { createAgain, isUnborn } from './faulted.js';
+import { kindNamed } from './luggage.js';
+import { mendStory } from './mend-story.js';
+
+/** One hot reload's work on a capture. That shares its values with the world, so they are replaced, never changed. */
+export interface Mending {
+  readonly world: World;
+  readonly next: World;
+  readonly notes: Set<string>;
+  /** Runs after the load. */
+  readonly afterwards: (() => void)[];
+}
+
+/** A field that still holds its old default takes the new one, so that tuning a number shows at once. */
+export function retuned(fields: Fields, before: object = {}, now: object = {}): Fields {
+  const isTuned = ([key, value]: [string, unknown]): boolean => {
+    const old = (before as Fields)[key];
+    return key in before && firstDifference(old, value) !== undefined && !firstDifference(old, fields[key]);
+  };
+  const tuned = Object.entries(now).filter(isTuned);
+  return tuned.length > 0 ? { ...fields, ...cloneData(Object.fromEntries(tuned)) } : fields;
+}
+
+export function mendInstances(data: SavedWorld, mending: Mending): void {
+  const { world, next, notes } = mending;
+  data.instances = data.instances.filter((saved) => {
+    const kind = kindNamed(next, saved.object);
+    if (!kind) notes.add(`Object "${saved.object}" is gone, and its instances with it.`);
+    if (!kind || (saved.waitsIn && !next.rooms.plans.find(saved.waitsIn))) return false;
+    const me = world.runtime.population.byId.get(saved.id) as GameInstance;
+    saved.vars = retuned(saved.vars, me.kind.vars, kind.vars);
+    mendStory(saved, kind.definition, notes);
+    mendAssets(saved, mending);
+    if (saved.chart && kind.hasMachine && !isUnborn(me)) mendChart(saved, me, kind, mending);
+    else saved.chart = null;
+    if (me.faulted) revive(saved, me, mending);
+    return true;
+  });
+}
+
+function mendAssets(saved: SavedInstance, { next, notes }: Mending): void {
+  const uses = [
+    ['sprite', 'sprite', saved.sprite, next.assets.sprites],
+    ['journey', 'path', saved.journey?.name, next.assets.paths],
+    ['timeline', 'timeline', saved.timeline?.name, next.timelines.catalog],
+  ] as const;
+  for (const [field, sort, name, catalog] of uses) {
+    if (!name || catalog.find(name)) continue;
+    delete saved[field];
+    notes.add(`The ${sort} "${name}" is gone, so "${saved.object}" goes on without it.`);
+  }
+}
+
+function mendChart(saved: SavedInstance, me: GameInstance, kind: Kind, { next, notes }: Mending): void {
+  const chart = saved.chart as SavedChart;
+  const [before, now] = [me.kind, kind].map(({ program }) => program.machine.config.context);
+  if (isPlainObject(before) && isPlainObject(now) && isPlainObject(chart.context))
+    chart.context = retuned(chart.context, before, now);
+  try {
+    const standIn = new GameInstance(next, kind, me.id, next.rooms.current.defaultLayer);
+    // A fault has ended all that its states were waiting for.
+    planNewDelays(new ChartLoader(standIn, chart).chart, me.faulted ? [] : captureOutline(me.kind.program));
+  } catch (error) {
+    // What follows the first sentence is advice on migrating saves.
+    const [cause] = messageOf(error).split(/\. |, which | that it was saved| was spawned/);
+    notes.add(`${cause.replace(/\.$/, '')}, so the machine of "${kind.name}" restarts.`);
+    saved.chart = null;
+  }
+}
+
+function revive(saved: SavedInstance, me: GameInstance, { notes, afterwards }: Mending): void {
+  notes.add(`A faulted "${saved.object}" runs again.`);
+  if (isUnborn(me)) {
+    afterwards.push(() => me.exists && createAgain(me));
+    return;
+  }
+  delete saved.faulted;
+  if (!saved.chart) return;
+  afterwards.push(() => {
+    const chart = me.chart as Chart;
+    if (me.exists && !me.faulted) me.runtime.dispatcher.run(me, 'load', () => planNewDelays(chart, [])(chart));
+  });
+}

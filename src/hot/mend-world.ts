@@ -1,0 +1,46 @@
+import { Definition } from '../actors/definition.js';
+import type { SavedWorld } from '../api/saving.js';
+import { GameInstance } from '../game/instance/instance.js';
+import { LiveRoom } from '../game/rooms/live-room.js';
+import type { RoomPlan } from '../game/rooms/plan.js';
+import type { SavedRooms } from '../game/rooms/saved-rooms.js';
+import { type Mending, retuned } from './mend-instances.js';
+import { succeeds } from './mend-story.js';
+
+/** Takes out of a capture whatever refers to something that is gone. Its instances are mended already. */
+export function mendWorld(data: SavedWorld, mending: Mending): void {
+  const { world, next } = mending;
+  const stays = (target: unknown): boolean =>
+    target instanceof GameInstance
+      ? stays(target.object)
+      : !(target instanceof Definition) || next.runtime.kinds.objects.includes(target.name);
+  const isListed = (me: GameInstance): boolean => next.runtime.kinds.all.some(({ name }) => name === me.kind.name);
+  const { sounds } = next.assets;
+  data.globals = retuned(data.globals, world.options.globals, next.options.globals);
+  data.contacts = data.contacts.filter((pair: GameInstance[]) => pair.every(isListed));
+  data.input.hovered = data.input.hovered.filter(isListed);
+  for (const camera of data.cameras) if (!stays(camera.following?.target)) camera.following = null;
+  data.audio.loops = data.audio.loops.filter(({ name }: { name: string }) => sounds.find(name));
+  if (!sounds.find(data.audio.music)) data.audio.music = null;
+  mendRooms(data.rooms, mending);
+}
+
+function mendRooms(rooms: SavedRooms, { world, next, notes }: Mending): void {
+  const { plans, firstRoom } = next.rooms;
+  if (!plans.find(rooms.first) || rooms.first === world.options.rooms?.[0]?.name) rooms.first = firstRoom;
+  if (rooms.request?.room !== undefined && !plans.find(rooms.request.room)) rooms.request = null;
+  rooms.waiting = rooms.waiting.filter(({ name }) => plans.find(name));
+  for (const saved of [rooms.current, ...rooms.waiting]) {
+    const trial = new LiveRoom(plans.get(saved.name));
+    saved.layers = saved.layers.filter(({ name }) => trial.findLayer(name));
+    for (const layer of saved.layers)
+      layer.tiles = layer.tiles.filter((tile) => succeeds(() => trial.tiles(layer.name).change(...tile)));
+  }
+  const { plan } = world.rooms.current;
+  if (placings(plan) !== placings(plans.get(plan.name)))
+    notes.add(`Room "${plan.name}" places other instances now. They appear when it next starts.`);
+}
+
+function placings({ definition: { instances = [] } }: RoomPlan): string {
+  return instances.map(({ object, x, y }) => [typeof object === 'string' ? object : object.name, x, y]).join(';');
+}

@@ -1,0 +1,97 @@
+import { Status } from '../actors/status.js';
+import type { GameOptions } from '../api/game.js';
+import { firstDifference } from '../base/data.js';
+import { Call } from '../clock/call-later.js';
+import { GameInstance } from '../game/instance/instance.js';
+import { checkOptions } from '../game/options.js';
+import { captureWorld } from '../game/saving/capture.js';
+import { prepareLoad } from '../game/saving/load.js';
+import { World } from '../game/world.js';
+import { kindNamed, Luggage } from './luggage.js';
+import { type Mending, mendInstances } from './mend-instances.js';
+import { mendWorld } from './mend-world.js';
+import { redefine } from './redefine.js';
+
+/** An edit that no running game can take. */
+export class NeedsRestart extends Error {}
+
+/** Takes a running world over to new options: it is saved, mended to fit them, and loaded where it stands. */
+export class Reload {
+  /** A world of the new options, which never runs. Making it checks them. */
+  readonly next: World;
+
+  constructor(
+    private readonly world: World,
+    options: GameOptions,
+  ) {
+    const next = new World(world.game, checkOptions(options));
+    this.next = next;
+    if (next.width !== world.width || next.height !== world.height) throw new NeedsRestart('The size has changed');
+    if (next.clock.stepsPerSecond !== world.clock.stepsPerSecond) throw new NeedsRestart('stepsPerSecond has changed');
+  }
+
+  /** All or nothing. It calls `alongside` once nothing can fail, and returns what the author should be told. */
+  apply(alongside: () => void = () => {}): string[] {
+    const { world, next } = this;
+    const { rooms, runtime } = world;
+    const { started, current } = rooms;
+    if (!next.rooms.plans.find(current.name)) throw new NeedsRestart(`Room "${current.name}" is gone`);
+    const capture = captureWorld(world, 'carry');
+    const mending: Mending = { world, next, notes: new Set(), afterwards: [] };
+    mendInstances(capture.data, mending);
+    mendWorld(capture.data, mending);
+    const luggage = new Luggage(capture, next);
+    // A trial, so that whatever is refused leaves the running world whole.
+    prepareLoad(next, luggage.open());
+
+    const instances = [...runtime.population.byId.values()];
+    const giveCallsBack = instances.map(takeCalls);
+    // A machine must stop while its instance still has the kind that it was made for.
+    for (const me of instances) me.status |= Status.gone;
+    runtime.door.inside(() => {
+      for (const me of instances) runtime.life.halt(me);
+    });
+    redefine(world, next);
+    // A load keeps the handle of an instance only if its kind is the same.
+    for (const me of [...instances, ...luggage.unpacked]) {
+      if (me instanceof GameInstance && me.world === world)
+        Object.assign(me, { kind: kindNamed(world, me.kind.name) ?? me.kind });
+    }
+    runtime.door.inside(() => {
+      prepareLoad(world, luggage.open())();
+      for (const work of [...giveCallsBack, ...mending.afterwards]) work();
+    });
+    rooms.started = started;
+    if (firstDifference(camerasOf(current), camerasOf(rooms.current))) {
+      world.cameras.reset();
+      world.cameras.snap();
+    }
+    alongside();
+    world.picture.stale = true;
+    world.loaded.next();
+    world.stepper.notify();
+    return [...mending.notes];
+  }
+}
+
+function camerasOf({ plan }: World['rooms']['current']): unknown {
+  return plan.definition.cameras?.map(({ follow, ...camera }) => [
+    camera,
+    (follow as { name?: string })?.name ?? follow,
+  ]);
+}
+
+/** A load would end the `me.callLater`s outside `streams`. They sit it out, and the result gives them back. */
+function takeCalls(me: GameInstance): () => void {
+  const calls = [...(me.timers?.pending.values() ?? [])].filter(
+    (timer): timer is Call => timer instanceof Call && !me.streams?.contains(timer.subscriber),
+  );
+  for (const call of calls) me.timers?.release(call);
+  return () => {
+    for (const call of calls.filter(({ subscriber }) => !subscriber.closed)) {
+      const owner = me.ownTimers('callLater');
+      owner.add(Object.assign(call, { owner }) as Call);
+      call.subscriber.add(() => owner.release(call));
+    }
+  };
+}

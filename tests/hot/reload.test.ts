@@ -1,0 +1,199 @@
+import { Compiler } from 'inkjs/full';
+import { createGame, defineObject, record } from 'tickstage';
+import { defineInkStory, storyOf } from 'tickstage/ink';
+import { expect, test, vi } from 'vitest';
+import { createMachine, fromPromise, setup } from 'xstate';
+import { worldOf } from '../../src/game/game.js';
+import { noteUnborn } from '../../src/hot/faulted.js';
+import { NeedsRestart, Reload } from '../../src/hot/reload.js';
+import { stories } from '../../stories/index.js';
+
+const reload = (game, options) => new Reload(worldOf(game), options).apply();
+const thing = (config = {}): any => defineObject({ name: 'thing', ...config });
+const only = (config, options = {}) => ({ objects: [thing(config)], ...options });
+function running(config, options = {}) {
+  const made = only(config, options);
+  const game = createGame(made);
+  noteUnborn(worldOf(game));
+  game.errors$.subscribe();
+  return { game, me: game.spawn(made.objects[0]) as any };
+}
+const waiting = (after, more = {}) => createMachine({ initial: 'a', states: { a: { after, ...more }, b: {}, c: {} } });
+const fail = () => {
+  throw new Error('a bug');
+};
+
+test.each(Object.keys(stories))('story %s goes on exactly as it would have without a reload', (id) => {
+  const [plain, reloaded] = [stories[id].create(), stories[id].create()];
+  for (const game of [plain, reloaded]) game.errors$.subscribe();
+  for (const game of [plain, reloaded]) game.step(20);
+  // As after a reload, streams start again.
+  plain.load(plain.save());
+  const notes = reload(reloaded, worldOf(reloaded).options);
+  for (const game of [plain, reloaded]) game.step(60);
+  expect(notes.filter((note) => !note.includes('faulted'))).toEqual([]);
+  expect(reloaded.hash()).toBe(plain.hash());
+});
+
+test('new and retuned defaults arrive, and values that the game has changed stay', () => {
+  const machine = (range) => createMachine({ context: { range } });
+  const { game, me } = running({ vars: { hp: 3, pace: 1 }, machine: machine(1) }, { globals: { gold: 0, tax: 1 } });
+  me.vars.hp = 2;
+  game.globals.gold = 9;
+  reload(game, only({ vars: { hp: 5, pace: 4, bag: [] }, machine: machine(2) }, { globals: { gold: 1, tax: 2 } }));
+  expect([me.vars, game.globals]).toEqual([
+    { hp: 2, pace: 4, bag: [] },
+    { gold: 9, tax: 2 },
+  ]);
+  expect(me.actor.getSnapshot().context).toEqual({ range: 2 });
+});
+
+test('a retuned delay keeps its time, and a new one starts', () => {
+  const { game, me } = running({ machine: waiting({ 1000: 'b' }) });
+  game.step(10);
+  reload(game, only({ machine: waiting({ 5000: 'b' }) }));
+  expect(game.stepUntil(() => me.matches('b'))).toBe(50);
+  const other = running({ machine: waiting({}) });
+  reload(other.game, only({ machine: waiting({ 100: 'c' }) }));
+  expect(other.game.stepUntil(() => other.me.matches('c'))).toBe(6);
+});
+
+test('a state that has gained an invoke restarts its machine, and a pending promise starts again', () => {
+  const started = vi.fn(() => new Promise(() => {}));
+  const machine = setup({ actors: { ask: fromPromise(started) } }).createMachine({
+    initial: 'a',
+    states: { a: { invoke: { src: 'ask', id: 'ask' } } },
+  });
+  const { game } = running({ machine: waiting({}) });
+  expect(reload(game, only({ machine }))).toEqual([
+    'State "a" of object "thing" now invokes "ask", so the machine of "thing" restarts.',
+  ]);
+  expect(reload(game, only({ machine }))).toEqual([]);
+  expect(started).toHaveBeenCalledTimes(2);
+});
+
+test('what no save can hold goes along, and game.save stays as strict', () => {
+  const { game, me } = running({});
+  const [called, cancelled] = [vi.fn(), vi.fn()];
+  Object.assign(me.vars, { called, url: new URL('a:b'), self: new Set([me]) });
+  const { url } = me.vars;
+  me.callLater(10, 'steps').subscribe(called);
+  const loop = me.callLater(1, 'steps', { loop: true }).subscribe(cancelled);
+  game.step(4);
+  reload(game, only({}));
+  game.step(1);
+  loop.unsubscribe();
+  expect(() => game.save()).toThrow('pending me.callLater');
+  expect(game.stepUntil(() => called.mock.calls.length)).toBe(5);
+  expect(cancelled).toHaveBeenCalledTimes(5);
+  expect([me.vars.called === called, me.vars.url === url, me.vars.self.has(me)]).toEqual([true, true, true]);
+  expect(() => game.save()).toThrow('it is a function');
+});
+
+test('a removed object takes its instances along, and a new one collides', () => {
+  const mask = { x: 0, y: 0, width: 8, height: 8 };
+  const [Ghost, Coin] = ['ghost', 'coin'].map((name) => defineObject({ name, mask }));
+  const Old = thing({ mask, on: { 'collisionStart.ghost': (me, { other }) => (me.vars.met = other) } });
+  const game = createGame({ objects: [Ghost, Old] });
+  const [ghost, me] = [game.spawn(Ghost), game.spawn(Old) as any];
+  game.camera.follow(ghost);
+  game.step();
+  const New = thing({ mask, on: { 'collision.coin': (_, { other }) => other.destroy() } });
+  expect(reload(game, { objects: [New, Coin] })).toEqual(['Object "ghost" is gone, and its instances with it.']);
+  game.spawn(Coin);
+  game.step();
+  expect([game.count(), game.first(Old) === me, me.vars.met === ghost, ghost.exists]).toEqual([1, true, true, false]);
+});
+
+test('a faulted instance runs again in its state, with its delays', () => {
+  const { game, me } = running({ machine: waiting({ 100: 'b' }), on: { step: fail } });
+  game.step(20);
+  const notes = reload(game, only({ machine: waiting({ 100: 'b' }), on: { step: (me) => me.x++ } }));
+  expect([notes, me.faulted]).toEqual([['A faulted "thing" runs again.'], false]);
+  expect([game.stepUntil(() => me.matches('b')), me.x]).toEqual([6, 6]);
+});
+
+test.each([undefined, waiting({})])('one that failed in create gets create again', (machine) => {
+  const { game, me } = running({ machine, on: { create: fail } });
+  reload(game, only({ machine, on: { create: fail } }));
+  expect(me.faulted).toBe(true);
+  const fixed = { machine, on: { create: (me) => (me.y += 5), step: (me) => me.x++ } };
+  reload(game, only(fixed));
+  reload(game, only(fixed));
+  game.step(2);
+  expect([me.x, me.y, me.state]).toEqual([2, 5, machine ? 'a' : {}]);
+});
+
+test('a recording starts over at the edit, and rewinds to there', () => {
+  const { game, me } = running({ on: { step: (me) => me.x++ } });
+  const recording = record(game);
+  game.step(10);
+  reload(game, only({ on: { step: (me) => (me.x += 2) } }));
+  game.step(10);
+  recording.rewind(100);
+  game.step(3);
+  expect([recording.firstStep, me.x]).toEqual([10, 16]);
+});
+
+test("edited bindings arrive, and the player's own stay", () => {
+  const { game, me } = running({}, { input: { jump: 'Space', run: 'KeyR' } });
+  game.input.bind('jump', 'KeyJ');
+  const input = { jump: 'Space', run: 'KeyT', duck: 'KeyD' };
+  reload(game, only({ on: { 'pressed.duck': (me) => me.y++ } }, { input }));
+  expect(game.input.bindings).toEqual({ jump: ['KeyJ'], run: ['KeyT'], duck: ['KeyD'] });
+  game.input.tap('KeyD');
+  game.step();
+  expect(me.y).toBe(1);
+});
+
+test('a shrunken map, a lost sprite and an edited camera are taken', () => {
+  const sprite = (name) => ({ name, image: 'a.png', width: 8, height: 8, frames: 2 });
+  const rooms = (cells, zoom, instances: any[] = []) => {
+    const tiles = { tileWidth: 8, tileHeight: 8, columns: 1, cells, sets: [{ sprite: 'ground' }] };
+    return [{ name: 'cave', layers: [{ name: 'floor', tiles }], cameras: [{ zoom }], instances }];
+  };
+  const { game, me } = running({}, { sprites: [sprite('ground'), sprite('hat')], rooms: rooms([1, 1, 1], 1) });
+  me.sprite = 'hat';
+  for (const row of [0, 2]) game.room.tiles('floor').set(0, row, 2);
+  expect(
+    reload(game, only({}, { sprites: [sprite('ground')], rooms: rooms([1, 0], 2, [{ object: 'thing' }]) })),
+  ).toEqual([
+    'The sprite "hat" is gone, so "thing" goes on without it.',
+    'Room "cave" places other instances now. They appear when it next starts.',
+  ]);
+  expect([0, 1].map((row) => game.room.tiles('floor').get(0, row))).toEqual([2, 0]);
+  expect([me.sprite, game.camera.zoom, game.count()]).toEqual([null, 2, 1]);
+});
+
+test('a game that has not started still starts', () => {
+  const rooms = [{ name: 'cave', instances: [{ object: 'thing' }] }];
+  const game = createGame(only({}, { rooms }));
+  reload(game, only({ vars: { hp: 1 } }, { rooms }));
+  game.step();
+  expect(game.all().map((me) => me.vars)).toEqual([{ hp: 1 }]);
+});
+
+test.each([{ width: 10 }, { stepsPerSecond: 30 }, { rooms: [{ name: 'other' }] }])('%j needs a restart', (options) => {
+  const { game } = running({});
+  const before = game.hash();
+  expect(() => reload(game, only({}, options))).toThrow(NeedsRestart);
+  expect(game.hash()).toBe(before);
+});
+
+test.each([
+  ['its opening', 'One.\nTwo.\nThree.', ['Two.', 'Second.'], 'One.'],
+  ['a knot that is gone', 'Hi.\n-> inn\n== inn\nTwo.\nThree.\n-> END', [/inn/g, 'pub'], 'Hi.'],
+  ['a tunnel', '-> a\n== a\nIn.\n-> b ->\nOut.\n-> END\n== b\nTwo.\nThree.\n->->', ['Three', 'Four'], 'In.'],
+  ['a choice', '-> a\n== a\nWell?\n* Yes\n* No\n- -> END', ['Yes', 'Aye'], 'Well?'],
+])('a story that is edited in %s goes on', (_, text, [from, to], line) => {
+  const tale = (ink) => defineInkStory({ name: 'tale', source: new Compiler(ink).Compile().ToJson()! });
+  const Tale = tale(text);
+  const game = createGame({ objects: [Tale] });
+  const me = game.spawn(Tale);
+  const story = storyOf(game, Tale);
+  story.advance();
+  expect(reload(game, { objects: [tale(text.replace(from, to as string))] })).toHaveLength(1);
+  expect([story.status, story.line]).toEqual(['line', line]);
+  for (let turn = 0; turn < 9; turn++) story.status === 'choice' ? story.choose(0) : story.advance();
+  expect([story.status, me.faulted]).toEqual(['done', false]);
+});
