@@ -2,7 +2,6 @@ import { Definition } from '../actors/definition.js';
 import type { SavedWorld } from '../api/saving.js';
 import { GameInstance } from '../game/instance/instance.js';
 import { LiveRoom } from '../game/rooms/live-room.js';
-import type { RoomPlan } from '../game/rooms/plan.js';
 import type { SavedRooms } from '../game/rooms/saved-rooms.js';
 import { type Mending, retuned } from './mend-instances.js';
 import { succeeds } from './mend-story.js';
@@ -25,7 +24,7 @@ export function mendWorld(data: SavedWorld, mending: Mending): void {
   mendRooms(data.rooms, mending);
 }
 
-function mendRooms(rooms: SavedRooms, { world, next, notes }: Mending): void {
+function mendRooms(rooms: SavedRooms, { world, next }: Mending): void {
   const { plans, firstRoom } = next.rooms;
   if (!plans.find(rooms.first) || rooms.first === world.options.rooms?.[0]?.name) rooms.first = firstRoom;
   if (rooms.request?.room !== undefined && !plans.find(rooms.request.room)) rooms.request = null;
@@ -36,11 +35,4 @@ function mendRooms(rooms: SavedRooms, { world, next, notes }: Mending): void {
     for (const layer of saved.layers)
       layer.tiles = layer.tiles.filter((tile) => succeeds(() => trial.tiles(layer.name).change(...tile)));
   }
-  const { plan } = world.rooms.current;
-  if (placings(plan) !== placings(plans.get(plan.name)))
-    notes.add(`Room "${plan.name}" places other instances now. They appear when it next starts.`);
-}
-
-function placings({ definition: { instances = [] } }: RoomPlan): string {
-  return instances.map(({ object, x, y }) => [typeof object === 'string' ? object : object.name, x, y]).join(';');
 }

@@ -10,6 +10,7 @@ import { World } from '../game/world.js';
 import { kindNamed, Luggage } from './luggage.js';
 import { type Mending, mendInstances } from './mend-instances.js';
 import { mendWorld } from './mend-world.js';
+import { followPlacings } from './placings.js';
 import { redefine } from './redefine.js';
 
 /** An edit that no running game can take. */
@@ -60,6 +61,7 @@ export class Reload {
     runtime.door.inside(() => {
       prepareLoad(world, luggage.open())();
       for (const work of [...giveCallsBack, ...mending.afterwards]) work();
+      if (started && !rooms.ended) followPlacings(world, current.plan);
     });
     rooms.started = started;
     if (firstDifference(camerasOf(current), camerasOf(rooms.current))) {

@@ -148,21 +148,35 @@ test("edited bindings arrive, and the player's own stay", () => {
 
 test('a shrunken map, a lost sprite and an edited camera are taken', () => {
   const sprite = (name) => ({ name, image: 'a.png', width: 8, height: 8, frames: 2 });
-  const rooms = (cells, zoom, instances: any[] = []) => {
+  const rooms = (cells, zoom) => {
     const tiles = { tileWidth: 8, tileHeight: 8, columns: 1, cells, sets: [{ sprite: 'ground' }] };
-    return [{ name: 'cave', layers: [{ name: 'floor', tiles }], cameras: [{ zoom }], instances }];
+    return [{ name: 'cave', layers: [{ name: 'floor', tiles }], cameras: [{ zoom }] }];
   };
   const { game, me } = running({}, { sprites: [sprite('ground'), sprite('hat')], rooms: rooms([1, 1, 1], 1) });
   me.sprite = 'hat';
   for (const row of [0, 2]) game.room.tiles('floor').set(0, row, 2);
-  expect(
-    reload(game, only({}, { sprites: [sprite('ground')], rooms: rooms([1, 0], 2, [{ object: 'thing' }]) })),
-  ).toEqual([
+  expect(reload(game, only({}, { sprites: [sprite('ground')], rooms: rooms([1, 0], 2) }))).toEqual([
     'The sprite "hat" is gone, so "thing" goes on without it.',
-    'Room "cave" places other instances now. They appear when it next starts.',
   ]);
   expect([0, 1].map((row) => game.room.tiles('floor').get(0, row))).toEqual([2, 0]);
   expect([me.sprite, game.camera.zoom, game.count()]).toEqual([null, 2, 1]);
+});
+
+test('placed instances follow the map in what the game has not changed', () => {
+  const placing = (...list) =>
+    only({}, { rooms: [{ name: 'cave', instances: list.map((at) => ({ object: 'thing', ...at })) }] });
+  const game = createGame(
+    placing({ name: 'hero', x: 1 }, { x: 2 }, { x: 3 }, { name: 'lost' }, { x: 5, vars: { hp: 1 } }),
+  );
+  game.start();
+  const [hero, taken, wall, lost, door] = game.all() as any[];
+  hero.x = 50;
+  taken.destroy();
+  const edited = () =>
+    placing({ x: 30, xScale: 2 }, { x: 40 }, { name: 'hero', x: 10 }, { x: 2 }, { x: 5, vars: { hp: 2, key: 'a' } });
+  for (const _ of [1, 2]) reload(game, edited());
+  expect(game.all().map(({ x }) => x)).toEqual([50, 30, 5, 40]);
+  expect([wall.xScale, lost.exists, door.vars]).toEqual([2, false, { hp: 2, key: 'a' }]);
 });
 
 test('a game that has not started still starts', () => {

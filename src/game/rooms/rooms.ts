@@ -93,6 +93,18 @@ export class Rooms {
     faults.report(new TickstageError(`Room "${this.current.name}" cannot end: its "cleanUp" handlers keep spawning.`));
   }
 
+  /** Spawns one of the current room's `instances`. */
+  place(index: number): void {
+    const { world } = this;
+    const { kinds, dispatcher } = world.runtime;
+    const { name, instances = [] } = this.current.plan.definition;
+    const { object, create, vars, ...options } = instances[index];
+    dispatcher.relay(`room "${name}"`, () => {
+      const me = spawn(world, kinds.kind(object), { ...options, vars: cloneData(vars) }, `${name}#${index}`);
+      if (create && me.awake) dispatcher.run(me, 'create', () => create(me as unknown as AnyInstance));
+    });
+  }
+
   private change(name: string, args: Fields, mayKeep: boolean): void {
     const { population, life } = this.world.runtime;
     const left = this.current;
@@ -123,16 +135,10 @@ export class Rooms {
 
   private populate(args: Fields, gameStarts: boolean): void {
     const { world } = this;
-    const { kinds, population, dispatcher } = world.runtime;
+    const { population, dispatcher } = world.runtime;
     const { name, instances = [], create } = this.current.plan.definition;
     const carried = new Set([...population.byId.values()].map((me) => me.placedAs));
-    instances.forEach(({ object, create: createCode, vars, ...options }, index) => {
-      if (carried.has(`${name}#${index}`)) return;
-      dispatcher.relay(`room "${name}"`, () => {
-        const me = spawn(world, kinds.kind(object), { ...options, vars: cloneData(vars) }, `${name}#${index}`);
-        if (createCode && me.awake) dispatcher.run(me, 'create', () => createCode(me as unknown as AnyInstance));
-      });
-    });
+    for (const index of instances.keys()) if (!carried.has(`${name}#${index}`)) this.place(index);
     if (gameStarts) this.tellAll({ type: 'gameStart' });
     if (create) dispatcher.relay(`room "${name}"`, () => create(world.game));
     this.finishEntry(args);
