@@ -245,7 +245,7 @@ test('a story of the gallery takes an edit, and keeps it when it is restarted', 
   expect(seen.loads).toBe(1);
 });
 
-test('none of it reaches a build, or Vitest', async () => {
+test('none of it reaches a build', async () => {
   const root = make(GAME);
   await build({ root, logLevel: 'silent', build: { minify: false } });
   const assets = join(root, 'dist/assets');
@@ -254,6 +254,4 @@ test('none of it reaches a build, or Vitest', async () => {
     .join();
   expect(code).toContain('function makeGame');
   expect(code).not.toMatch(/__tickstage|tickstage-recipe|\[tickstage\]|dist\/hot\//);
-  const createGame = (options) => options;
-  expect(String(() => createGame({}))).not.toContain('__tickstage');
 });
