@@ -7,6 +7,7 @@ import { outlineOf } from './picking.js';
 export const COLOURS = { mask: '#4dff9d', sortLine: '#ff6bd6', picked: '#ffd35c', hovered: '#ffffff' };
 /** For each camera. More would only paint the screen green, slowly. */
 const MAX_MARKED = 3000;
+const LINE_OVERHANG_PIXELS = 3;
 
 /** Draws marks as one camera sees them, where the picture has the instances: interpolated and shaken. */
 export class Marker {
@@ -47,10 +48,10 @@ export class Marker {
       const hasMask = wanted.masks && me.shapeAt(me.x + dx, me.y + dy, shape) !== null && isInView();
       if (hasMask) trace(masks, shape);
       const isSorted = wanted.sortLines && me.visible && me.sortKey !== IN_FRONT && (me.shown || me.table.draw);
-      const hasLine = isSorted && outlineOf(me, shape) && isInView();
+      const hasLine = isSorted && (me.shapeAt(me.x, me.y, shape) ?? outlineOf(me, shape)) && isInView();
       if (hasLine) {
-        lines.moveTo(shape.left + dx, me.y + me.sortOffset + dy);
-        lines.lineTo(shape.right + dx, me.y + me.sortOffset + dy);
+        lines.moveTo(shape.left + dx - LINE_OVERHANG_PIXELS, me.y + me.sortOffset + dy);
+        lines.lineTo(shape.right + dx + LINE_OVERHANG_PIXELS, me.y + me.sortOffset + dy);
       }
       if (hasMask || hasLine) marked++;
     }

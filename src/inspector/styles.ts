@@ -1,9 +1,9 @@
 import { FONTS } from './chart/layout.js';
 import { COLOURS } from './marker.js';
 
-const DOCK_PIXELS = 480;
+const DOCK_WIDTH = 'clamp(440px, 44vw, 620px)';
 
-export const DOCKED_PAGE_CSS = `@media (min-width: ${DOCK_PIXELS * 2}px) { html { margin-right: ${DOCK_PIXELS}px } }`;
+export const DOCKED_PAGE_CSS = `@media (min-width: 900px) { html { margin-right: ${DOCK_WIDTH} } }`;
 
 const FRAME = `
 :host { all: initial; display: block; height: 100%; min-width: 0; color-scheme: dark; color: var(--text);
@@ -11,7 +11,7 @@ const FRAME = `
   --page: #1b1830; --well: #131022; --raised: #2b2749; --line: #3a365e; --text: #f4f0e6; --quiet: #aab0cc;
   --accent: #ffd35c; --link: #8fd0ff; --bad: #ff9a9a; --mono: 12px/1.5 ui-monospace, Menlo, Consolas, monospace }
 :host([data-docked]) { position: fixed; inset: 0 0 0 auto; z-index: 2147483647; height: auto }
-:host([data-docked]) .panel { width: min(${DOCK_PIXELS}px, 100vw - 26px); border-left: 1px solid var(--line) }
+:host([data-docked]) .panel { width: min(${DOCK_WIDTH}, 100vw - 26px); border-left: 1px solid var(--line) }
 * { box-sizing: border-box; scrollbar-width: thin; scrollbar-color: var(--line) transparent }
 [hidden] { display: none !important }
 :focus-visible { outline: 2px solid var(--accent); outline-offset: -2px }
@@ -72,7 +72,8 @@ const PANES = `
 .card { min-width: 0; margin-bottom: 8px; padding: 5px 9px 7px; border-radius: 8px; background: var(--well); overflow-wrap: anywhere }
 .bar { display: block; width: 100%; height: 6px; border-radius: 3px; background: var(--raised); color: var(--accent) }
 ul { margin: 0; padding: 0; list-style: none }
-code, pre, .values, .events, .timers { font: var(--mono) }
+code, pre, .values { font: var(--mono) }
+.events, .timers { font-size: 12px; line-height: 1.5 }
 table { width: 100%; border-collapse: collapse }
 th, td { padding: 1px 4px; text-align: left }
 td { border-top: 1px solid var(--raised) }
@@ -98,6 +99,7 @@ td { border-top: 1px solid var(--raised) }
 .branch[aria-expanded=true]::before { content: '▾ ' }
 .timers li { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 0 8px; margin-bottom: 4px }
 .timers .bar { height: 3px }
+.timers .key { font-size: 11px }
 .events li { display: flex; gap: 8px }
 .events li > :first-child { flex: none }
 .costs > :nth-child(-n + 2) { grid-column: 1 / -1 }
@@ -128,14 +130,19 @@ const CHART = `
 .port circle { fill: #7f7cab }
 .state rect { fill: var(--raised); stroke: #57528a }
 .state .name { fill: var(--text); font: ${FONTS.name} }
-.state.group rect { fill: #ffffff06; stroke: #48447a }
+.state.group rect { fill: none; stroke: #48447a }
 .state.region rect, .state.history rect { stroke-dasharray: 4 3 }
-.state.group.active rect { fill: #ffd35c08; stroke: #b3964a }
+.state.group.active rect { stroke: #b3964a }
 .state.group.active .name { fill: var(--accent) }
 .state.group.root rect { fill: none; stroke: none }
 .state.leaf.active rect { fill: var(--accent); stroke: #fff0c2 }
 .state.leaf.active text { fill: #131022 }
-.arrow { color: #7f7cab }
+.any { fill: none; stroke: #7f7cab; stroke-dasharray: 2 2; text-anchor: middle }
+.any text { stroke: none }
+.fuse { stroke: var(--accent); stroke-width: 2; stroke-dasharray: var(--left, 0) 2 }
+.leaf .fuse { stroke: #9a5b00 }
+.arrow { color: #7f7cab; text-anchor: middle }
+.arrow rect { fill: var(--well) }
 .arrow.open { color: var(--link) }
 .arrow.taken { color: var(--accent) }
 .arrow .line { fill: none; stroke: currentColor; stroke-width: 1.2 }

@@ -3,6 +3,7 @@ import { messageOf } from '../../base/errors.js';
 import { clamp } from '../../base/maths.js';
 import type { GameInstance } from '../../game/instance/instance.js';
 import { button, html, note } from '../dom.js';
+import type { Countdown } from '../probes/countdowns.js';
 import type { Happening } from '../probes/watch.js';
 import { stateOf } from '../words.js';
 import { type Drawing, draw } from './drawing.js';
@@ -11,15 +12,17 @@ import { layOut } from './layout.js';
 /** Below this the labels cannot be read, so a larger chart scrolls instead. */
 const LEAST_FITTED_SCALE = 0.8;
 const MOST_FITTED_SCALE = 1.15;
+/** A chart is laid out again when its room has changed by this much. */
+const WIDTH_STEP_PIXELS = 50;
 const ZOOM_FACTOR = 1.25;
 
 /** An instance's statechart, with its active states and the transitions that led to them lit. */
 export class ChartView {
   readonly element: HTMLElement;
   private readonly port = html('div', { class: 'port', tabindex: 0, role: 'group', 'aria-label': 'Statechart' });
-  private readonly drawings = new WeakMap<StateNode, Promise<Drawing>>();
   private root: StateNode | undefined;
   private drawing: Drawing | undefined;
+  private width = 0;
   private scale = 1;
   private chosenScale: number | undefined;
   private lit: readonly StateNode[] = [];
@@ -45,18 +48,23 @@ export class ChartView {
     });
   }
 
-  show(me: GameInstance | undefined, log: readonly Happening[]): void {
+  show(me: GameInstance | undefined, log: readonly Happening[], countdowns: readonly Countdown[]): void {
     const root = me?.kind.hasMachine ? me.kind.program.states.get('') : undefined;
     this.element.hidden = !root;
     if (!me || !root) return;
-    if (root !== this.root) void this.turnTo(root);
+    const width = Math.floor(this.port.offsetWidth / LEAST_FITTED_SCALE / WIDTH_STEP_PIXELS) * WIDTH_STEP_PIXELS;
+    if (root !== this.root || width !== this.width) void this.turnTo(root, width);
     const { drawing } = this;
     if (!drawing) return;
     const { nodes } = me.table;
     const taken = log.flatMap((happening) => happening.taken);
     // For each active state, the latest transition into it.
     const entrances = nodes.map((node) => taken.find(({ target }) => target?.includes(node)));
-    for (const [state, element] of drawing.states) element.classList.toggle('active', nodes.includes(state));
+    for (const [state, { classList, style }] of drawing.states) {
+      const soonest = countdowns.find((each) => state.after.some(({ eventType }) => eventType === each.eventType));
+      classList.toggle('active', nodes.includes(state));
+      style.setProperty('--left', String(soonest?.partLeft ?? 0));
+    }
     for (const [{ transitions }, { classList }] of drawing.arrows) {
       classList.toggle('open', nodes.includes(transitions[0]?.source));
       classList.toggle(
@@ -96,20 +104,22 @@ export class ChartView {
     );
   }
 
-  private async turnTo(root: StateNode): Promise<void> {
-    Object.assign(this, { root, drawing: undefined, chosenScale: undefined, lit: [] });
-    this.port.replaceChildren(note('Laying out the chart…'));
-    const coming = this.drawings.get(root) ?? layOut(root).then(draw);
-    this.drawings.set(root, coming);
+  private async turnTo(root: StateNode, width: number): Promise<void> {
+    if (root !== this.root) {
+      Object.assign(this, { drawing: undefined, chosenScale: undefined });
+      this.port.replaceChildren(note('Laying out the chart…'));
+    }
+    Object.assign(this, { root, width });
+    const isWanted = (): boolean => root === this.root && width === this.width;
     try {
-      const drawing = await coming;
-      if (root !== this.root) return;
-      this.drawing = drawing;
-      this.port.replaceChildren(drawing.element);
+      const graph = await layOut(root, width);
+      if (!isWanted()) return;
+      this.drawing = draw(graph);
+      this.lit = [];
+      this.port.replaceChildren(this.drawing.element);
       this.changed();
     } catch (error) {
-      this.drawings.delete(root);
-      if (root === this.root) this.port.replaceChildren(note(`Cannot lay out this chart: ${messageOf(error)}`));
+      if (isWanted()) this.port.replaceChildren(note(`Cannot lay out this chart: ${messageOf(error)}`));
     }
   }
 }

@@ -1,8 +1,8 @@
 import type { ElkPoint } from 'elkjs/lib/elk-api.js';
 import { pathOf, type StateNode } from '../../actors/xstate/internals.js';
-import { EXIT_NOTE } from '../../actors/xstate/program.js';
 import { svg } from '../dom.js';
-import { type Arrow, type Box, LINE_HEIGHT, nameOf, TITLE_HEIGHT } from './layout.js';
+import { tooltipOf } from './labels.js';
+import { type Arrow, type Box, DOT_SIZE, LINE_HEIGHT, TITLE_HEIGHT } from './layout.js';
 
 const CORNER_PIXELS = 6;
 
@@ -38,25 +38,11 @@ function drawArrow({ sections = [], labels = [], lines }: Arrow): SVGElement {
       svg('path', { class: 'head', d: 'M0 0l-6.5 3.5v-7z', transform }),
     ];
   });
-  const texts = labels.flatMap(({ x = 0, y = 0 }) =>
-    lines.map((line, i) => svg('text', { x: x + 1, y: y + 10 + i * LINE_HEIGHT }, line)),
-  );
+  const texts = labels.flatMap(({ x = 0, y = 0, width = 0, height }) => [
+    svg('rect', { x, y, width, height, rx: 3 }),
+    ...lines.map((line, i) => svg('text', { x: x + width / 2, y: y + 11 + i * LINE_HEIGHT }, line)),
+  ]);
   return svg('g', { class: 'arrow' }, ...strokes, ...texts);
-}
-
-function tooltipOf(state: StateNode): string {
-  const facts = {
-    entry: state.entry.map(nameOf),
-    exit: state.exit.map(nameOf),
-    tags: state.tags,
-  };
-  // XState and the engine add actions of their own, for `after` and `during`.
-  const hidden = [EXIT_NOTE, ...(state.after.length > 0 ? ['raise', 'cancel'] : [])];
-  const lines = Object.entries(facts).flatMap(([title, names]) => {
-    const own = names.filter((name) => !hidden.includes(name));
-    return own.length > 0 ? `${title}: ${own.join(', ')}` : [];
-  });
-  return [`${pathOf(state) || 'the machine'} (${state.type})`, ...lines].join('\n');
 }
 
 function drawState(
@@ -78,9 +64,17 @@ function drawState(
     svg('title', {}, tooltipOf(state)),
     svg('rect', { x, y, width, height, rx: state.type === 'history' ? 12 : 6 }),
     state.type === 'final' && svg('rect', { x: x + 2.5, y: y + 2.5, width: width - 5, height: height - 5, rx: 4 }),
+    state.after.length > 0 &&
+      svg('path', { class: 'fuse', d: `M${x + 5} ${y + height - 2.5}h${width - 10}`, pathLength: 1 }),
     state.parent && svg('text', { class: 'name', ...place, y: y + 16 }, state.key),
     ...lines.map((line, i) => svg('text', { ...place, y: below + i * LINE_HEIGHT }, line)),
   );
+}
+
+function drawMark({ x = 0, y = 0, width = 0, height, lines }: Box): SVGElement {
+  if (!lines) return svg('circle', { cx: x + DOT_SIZE / 2, cy: y + DOT_SIZE / 2, r: DOT_SIZE / 2 });
+  const text = svg('text', { x: x + width / 2, y: y + LINE_HEIGHT }, lines[0]);
+  return svg('g', { class: 'any' }, svg('rect', { x, y, width, height, rx: 9 }), text);
 }
 
 function boxesFrom(box: Box): Box[] {
@@ -91,10 +85,14 @@ export function draw(graph: Box): Drawing {
   const boxes = boxesFrom(graph);
   const states = new Map(boxes.flatMap((box) => (box.state ? [[box.state, drawState(box, box.state)] as const] : [])));
   const arrows = new Map(boxes.flatMap(({ edges = [] }) => edges).map((arrow) => [arrow, drawArrow(arrow)]));
-  const dots = boxes
-    .filter(({ state }) => !state)
-    .map(({ x = 0, y = 0 }) => svg('circle', { cx: x + 3.5, cy: y + 3.5, r: 3.5 }));
+  const marks = boxes.filter(({ state }) => !state).map(drawMark);
   const [width, height] = [(graph.width ?? 0) + 2, (graph.height ?? 0) + 2];
   const frame = { viewBox: `0 0 ${width} ${height}`, role: 'img' };
-  return { element: svg('svg', frame, ...states.values(), ...dots, ...arrows.values()), width, height, states, arrows };
+  return {
+    element: svg('svg', frame, ...states.values(), ...marks, ...arrows.values()),
+    width,
+    height,
+    states,
+    arrows,
+  };
 }

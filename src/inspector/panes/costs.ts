@@ -11,7 +11,8 @@ const BANDS = [
   { name: 'collisions', colour: '#ff86c8', phases: ['collisions'] },
   { name: 'draw events', colour: '#6cc4ff', phases: DRAW_PHASES as readonly string[] },
   { name: 'render', colour: '#a596ff', phases: ['render'] },
-  { name: 'other', colour: '#8d93b0', phases: ['other'] },
+  { name: 'recording', colour: '#c7cbe0', phases: ['recording'] },
+  { name: 'other', colour: '#6f7494', phases: ['other'] },
 ];
 const MAX_OBJECTS = 20;
 
@@ -99,7 +100,7 @@ export function costsPane({ profiler }: Session): Pane {
       ),
       ranking(
         'Phase',
-        [...PHASES, 'render', 'other'].map((name) => [name, meanOf(byPhase, name), colourOf(name)]),
+        [...PHASES, 'render', 'recording', 'other'].map((name) => [name, meanOf(byPhase, name), colourOf(name)]),
       ),
       ranking('Object', objects.slice(0, MAX_OBJECTS)),
     );

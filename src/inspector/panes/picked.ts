@@ -2,10 +2,10 @@ import { childrenOf } from '../../actors/xstate/internals.js';
 import type { GameInstance } from '../../game/instance/instance.js';
 import { ChartView } from '../chart/chart-view.js';
 import { bar, type Child, clicked, html, note, type Pane, patch } from '../dom.js';
-import { type Happening, targetsOf } from '../probes/watch.js';
+import type { Countdown } from '../probes/countdowns.js';
+import type { Happening } from '../probes/watch.js';
 import type { Session } from '../session.js';
 import { count, entriesOf, stateOf, statusOf } from '../words.js';
-import { countdownsOf } from './timers.js';
 import { valueTree } from './values.js';
 
 const MAX_TIMERS = 20;
@@ -20,10 +20,9 @@ function card(title: string, ...content: Child[]): HTMLElement {
   );
 }
 
-function timers(me: GameInstance): HTMLElement {
-  const all = countdownsOf(me);
+function timers(all: readonly Countdown[], stepsPerSecond: number): HTMLElement {
   const rows = all.slice(0, MAX_TIMERS).map(({ name, stepsLeft, partLeft }) => {
-    const seconds = (stepsLeft / me.world.clock.stepsPerSecond).toFixed(1);
+    const seconds = (stepsLeft / stepsPerSecond).toFixed(1);
     const left = html(
       'span',
       { class: 'key' },
@@ -39,9 +38,8 @@ function timers(me: GameInstance): HTMLElement {
 }
 
 function events(log: readonly Happening[]): HTMLElement {
-  const rows = log.map((happening) => {
-    const { step, name, payload, times } = happening;
-    const targets = targetsOf(happening);
+  const rows = log.map(({ step, name, payload, times, taken }) => {
+    const targets = taken.flatMap(({ target = [] }) => target.map(({ key }) => key));
     const what = html(
       'span',
       {},
@@ -84,7 +82,8 @@ export function pickedPane({ watch, acted }: Session): Pane {
   const refresh = (): void => {
     const me = watch.instance;
     const status = me ? statusOf(me) : 'does not exist now';
-    chart.show(me, watch.log);
+    const countdowns = watch.countdowns();
+    chart.show(me, watch.log, countdowns);
     if (watch.id === undefined) {
       patch(heading, note('Choose an instance from the list, or press Pick and click one in the game.'));
       return;
@@ -97,8 +96,8 @@ export function pickedPane({ watch, acted }: Session): Pane {
       me && html('span', { class: 'key' }, ` ${Math.round(me.x)}, ${Math.round(me.y)}`),
     );
     patch(left, ...(me ? data(me, open) : []));
-    patch(right, me && timers(me), events(watch.log));
+    patch(right, me && timers(countdowns, me.world.clock.stepsPerSecond), events(watch.log));
   };
-  const cards = html('div', { class: 'cards', tabindex: 0, role: 'group', 'aria-label': 'Details' }, left, right);
+  const cards = html('div', { class: 'cards' }, left, right);
   return { element: html('div', { class: 'picked' }, heading, chart.element, cards), refresh };
 }

@@ -22,12 +22,12 @@ function listeners(world: World, name: string): HTMLElement {
   const heardAs = [type, ...wildcardsFor(type)];
   const idle = kinds.all.filter((kind) => !audience.has(kind) && heardAs.some((each) => kind.mentions.has(each)));
   const parts: Child[] = [...audience.values()].map(([first, ...others]) =>
-    html('span', {}, instanceLink(first), others.length > 0 && ` and ${count(others.length)} more `),
+    html('span', {}, instanceLink(first), others.length > 0 && ` +${count(others.length)} `),
   );
   if (tags.subjects.has(name)) parts.push(html('span', {}, 'tag$ '));
   if (parts.length === 0) parts.push(html('span', { class: 'key' }, 'nobody '));
   if (idle.length > 0)
-    parts.push(html('span', { class: 'key' }, `(at other times: ${idle.map((kind) => kind.name).join(', ')})`));
+    parts.push(html('span', { class: 'key' }, `(not now: ${idle.map((kind) => kind.name).join(', ')})`));
   return html('span', { class: 'listeners' }, ...parts);
 }
 

@@ -1,6 +1,7 @@
 import type { Entity } from '../../actors/entity.js';
 import type { Frames } from '../../browser/frame-loop.js';
 import type { View } from '../../browser/view.js';
+import type { StepWatcher } from '../../game/stepper.js';
 import type { World } from '../../game/world.js';
 import { intercept } from './intercept.js';
 
@@ -8,7 +9,7 @@ import { intercept } from './intercept.js';
 export type Costs = Map<string, number>;
 
 export interface Sample {
-  /** By phase, with `other` for the rest of the step and `render` for the first frame that showed it. */
+  /** By phase, then `recording`, `other` for the rest of the step, and `render` for the first frame that showed it. */
   readonly phases: Costs;
   readonly instances: number;
   drawCalls: number;
@@ -34,25 +35,17 @@ export class Profiler {
   readonly objectSamples: Costs[] = [];
   byObject = false;
   private phases: Costs = new Map();
+  private timedWatcher: StepWatcher | null = null;
   private untimedSteps = Infinity;
 
   constructor(
     view: View,
     private readonly world: World,
     frames: Frames,
-    signal: AbortSignal,
+    private readonly signal: AbortSignal,
   ) {
     intercept(world.stepper, 'step', (step, draw) => this.timeStep(() => step(draw)), signal);
-    intercept(
-      world.clock,
-      'emit',
-      (emit, phase) => {
-        const start = performance.now();
-        emit(phase);
-        add(this.phases, phase, performance.now() - start);
-      },
-      signal,
-    );
+    intercept(world.clock, 'emit', (emit, phase) => this.time(phase, () => emit(phase)), signal);
     intercept(
       frames,
       'show',
@@ -68,7 +61,22 @@ export class Profiler {
     );
   }
 
+  private time(name: string, work: () => void): void {
+    const start = performance.now();
+    work();
+    add(this.phases, name, performance.now() - start);
+  }
+
+  /** The inspector may have started the recording itself, so its cost must not pass for the game's. */
+  private timeRecording(): void {
+    const { watcher } = this.world.stepper;
+    if (!watcher || watcher === this.timedWatcher) return;
+    this.timedWatcher = watcher;
+    intercept(watcher, 'afterStep', (afterStep) => this.time('recording', afterStep), this.signal);
+  }
+
   private timeStep(step: () => void): void {
+    this.timeRecording();
     const { door, population } = this.world.runtime;
     const outer = this.phases;
     const phases: Costs = new Map();

@@ -1,10 +1,11 @@
 import type { Subscription } from 'rxjs';
 import type { Chart } from '../../actors/xstate/chart.js';
-import { pathOf, type Transition } from '../../actors/xstate/internals.js';
+import type { Transition } from '../../actors/xstate/internals.js';
 import type { AnyEvent } from '../../api/game-types.js';
 import type { GameInstance } from '../../game/instance/instance.js';
 import type { World } from '../../game/world.js';
 import { eventName, payloadOf } from '../words.js';
+import { type Countdown, countdownsOf } from './countdowns.js';
 
 export interface Happening {
   readonly name: string;
@@ -26,6 +27,8 @@ export class Watch {
   /** Newest first. */
   log: Happening[] = [];
   private followed: { me: GameInstance; chart: Chart | null; subscription: Subscription } | undefined;
+  private readonly longestWaits = new Map<string, number>();
+  /** Events that are in the log already, with their transitions. */
   private readonly logged = new Set<AnyEvent>();
 
   constructor(
@@ -48,8 +51,14 @@ export class Watch {
     return this.id === undefined ? undefined : this.world.runtime.population.byId.get(this.id);
   }
 
+  countdowns(): Countdown[] {
+    return this.instance ? countdownsOf(this.instance, this.longestWaits) : [];
+  }
+
   select(id: number): void {
-    if (id !== this.id) this.log = [];
+    if (id === this.id) return;
+    this.log = [];
+    this.longestWaits.clear();
     this.id = id;
     this.label = `instance ${id}`;
     this.follow();
@@ -58,6 +67,8 @@ export class Watch {
   private follow(): void {
     const { instance: me, followed } = this;
     this.logged.clear();
+    // In the step that sets it, a timer shows its whole length.
+    this.countdowns();
     if (me) this.label = `${me.kind.name} ${me.id}`;
     if (me === followed?.me && me?.chart === followed?.chart) return;
     followed?.subscription.unsubscribe();
@@ -88,9 +99,4 @@ export class Watch {
       this.log = [{ name, payload, taken, step, times: 1 }, ...this.log.slice(0, MAX_KEPT - 1)];
     }
   }
-}
-
-/** The states that a happening led to. */
-export function targetsOf({ taken }: Happening): string[] {
-  return taken.flatMap(({ target = [] }) => target.map(pathOf));
 }

@@ -9,10 +9,11 @@ export interface Countdown {
   readonly stepsLeft: number;
   /** Of the longest wait that it was seen to have, from 0 to 1. */
   readonly partLeft: number;
+  /** For one of XState's delays. */
+  readonly eventType?: string;
 }
 
-/** A timer does not remember how long it was set for. */
-const longestSeen = new WeakMap<Timer, number>();
+const MAX_REMEMBERED = 1000;
 
 function nameOf(timer: Timer): string {
   if (timer instanceof Alarm) return `alarm.${timer.name}`;
@@ -22,13 +23,22 @@ function nameOf(timer: Timer): string {
   return type.startsWith('xstate.after.') ? `${type.split('.').at(-1)}: ${eventName(type)}` : `delayed ${type}`;
 }
 
-/** All that an instance is waiting for, the soonest first. */
-export function countdownsOf(me: GameInstance): Countdown[] {
-  const timers = [...(me.timers?.pending.values() ?? [])].map((timer) => {
-    const { stepsLeft } = timer;
-    const longest = Math.max(stepsLeft, longestSeen.get(timer) ?? 1);
-    longestSeen.set(timer, longest);
-    return { name: nameOf(timer), stepsLeft, partLeft: stepsLeft / longest };
+/**
+ * All that an instance is waiting for, the soonest first. A timer does not remember how long it was set for, so
+ * `longestSeen` does, by name.
+ */
+export function countdownsOf(me: GameInstance, longestSeen: Map<string, number>): Countdown[] {
+  if (longestSeen.size > MAX_REMEMBERED) longestSeen.clear();
+  const timers = [...(me.timers?.pending.values() ?? [])].map((timer): Countdown => {
+    const [name, { stepsLeft }] = [nameOf(timer), timer];
+    const longest = Math.max(stepsLeft, longestSeen.get(name) ?? 1);
+    longestSeen.set(name, longest);
+    return {
+      name,
+      stepsLeft,
+      partLeft: stepsLeft / longest,
+      eventType: timer instanceof Delay ? timer.event.type : undefined,
+    };
   });
   const tweens = (me.tweens ?? []).map(({ id, changes, steps, stepsDone }) => ({
     name: `tween ${id ?? changes.map(({ key }) => key).join(', ')}`,
