@@ -24,6 +24,7 @@ export interface TimelineDefinition {
 
 /** What `createGame` takes. */
 export interface GameOptions<T = Untyped> {
+  /** Every object that can be spawned. */
   objects: readonly ObjectDefinition[];
   /** One empty room by default. */
   rooms?: readonly RoomDefinition<T>[];
@@ -44,6 +45,7 @@ export interface GameOptions<T = Untyped> {
   height?: number;
   /** Raise it when saves need `migrate`. 1 by default. */
   version?: number;
+  /** Upgrades a save of an older `version` before it is loaded. */
   migrate?: Migrate;
 }
 
@@ -56,6 +58,7 @@ type BroadcastArgs<Args> =
 
 /** A running world. */
 export interface Game<T = Untyped> {
+  /** The screen's size, in the game's pixels. */
   readonly width: number;
   readonly height: number;
   readonly stepsPerSecond: number;
@@ -66,9 +69,11 @@ export interface Game<T = Untyped> {
   step(count?: number, options?: { draw?: boolean }): void;
   /** Steps until the predicate holds, and returns how many steps that took. Throws after `max`: 10,000 by default. */
   stepUntil(predicate: (game: Game<T>) => unknown, options?: { max?: number; draw?: boolean }): number;
+  /** The number of the running step, or else of the last. The first is 1. */
   readonly stepCount: number;
   /** Emits each phase of each step, after the instances have had it. */
   readonly phases$: Observable<PhaseEvent>;
+  /** Emits one phase of each step. */
   phase$(phase: Phase): Observable<PhaseEvent>;
   /** An RxJS scheduler on game time, in milliseconds. */
   readonly scheduler: SchedulerLike;
@@ -85,14 +90,19 @@ export interface Game<T = Untyped> {
   callLater(period: number, units: TimeUnits, options?: CallLaterOptions): Observable<void>;
   /** The roots of the time sources. Only the global tree runs while the game is paused. */
   readonly time: { readonly global: TimeSource; readonly game: TimeSource };
+  /** Makes a timer, which waits until its `start`. */
   createTimeSource(options: TimeSourceOptions): TimeSource;
+  /** Finds a time source by its name. */
   timeSource(name: string): TimeSource | undefined;
 
+  /** Makes an instance. Its `create` has run, and its machine has started, when this returns. */
   spawn<O extends ObjectDefinition>(object: O, options?: SpawnOptions<VarsOf<O>>): InstanceOf<O>;
   /** The active instances of an object and its descendants, oldest first. */
   all<O extends ObjectDefinition>(object: O): InstanceOf<O>[];
   all(): AnyInstance<T>[];
+  /** The oldest active instance of an object and its descendants. */
   first<O extends ObjectDefinition>(object: O): InstanceOf<O> | undefined;
+  /** How many `all` would return. */
   count(object?: ObjectDefinition): number;
   nearest<O extends ObjectDefinition>(x: number, y: number, object: O): InstanceOf<O> | undefined;
   get(id: number): AnyInstance<T> | undefined;
@@ -123,6 +133,7 @@ export interface Game<T = Untyped> {
 
   /** Gives `tag.NAME` to each instance that handles it, oldest first and at once, and then to `tag$`. */
   broadcast<Name extends TagName<T>>(name: Name, ...rest: BroadcastArgs<Tags<T>[Name]>): void;
+  /** Emits each broadcast of a tag, after the instances have had it. */
   tag$<Name extends TagName<T>>(name: Name): Observable<Omit<TagEvent<Tags<T>[Name], T>, 'type'>>;
 
   readonly room: Room;
@@ -141,6 +152,7 @@ export interface Game<T = Untyped> {
 
   readonly input: Input<Action<T>>;
   readonly audio: Audio;
+  /** Plain data that outlives rooms, and is saved. */
   readonly globals: Globals<T>;
   readonly random: Random;
   /**
@@ -153,6 +165,7 @@ export interface Game<T = Untyped> {
   save(): string;
   /** Replaces the world, or throws and leaves it as it was. */
   load(text: string): void;
+  /** Emits after each load. */
   readonly loaded$: Observable<void>;
   /** A fingerprint of the world: equal worlds have equal hashes. */
   hash(): string;

@@ -93,6 +93,7 @@ export interface Instance<Vars = Fields, Names extends string = never, T = Untyp
   readonly active: boolean;
   /** Its code has thrown. It stands still, and gets no event but `cleanUp`. */
   readonly faulted: boolean;
+  /** Its own data, which is saved. */
   readonly vars: Vars;
   /** Whether it is of this object or of a descendant. */
   is<O extends ObjectDefinition>(object: O): this is InstanceOf<O>;
@@ -105,10 +106,12 @@ export interface Instance<Vars = Fields, Names extends string = never, T = Untyp
   readonly state$: Observable<StateValue>;
   /** Whether a state such as `'alive.chase'` is active. */
   matches(path: string | StateValue): boolean;
+  /** Whether an active state has this among its XState `tags`. Unlike `matches`, it suits any machine. */
   hasStateTag(tag: string): boolean;
   /** Hands an event to its handlers and machine at once or, in mid-transition, when that is over. */
   send(event: SentEvent<T>): void;
 
+  /** In the room, in pixels. y grows downward. */
   x: number;
   y: number;
   /** Where it was when the step began. */
@@ -127,6 +130,7 @@ export interface Instance<Vars = Fields, Names extends string = never, T = Untyp
   speed: number;
   /** Degrees in [0, 360): 0 is right and 90 is up. */
   direction: number;
+  /** The same velocity as `speed` and `direction`, by axis. */
   hSpeed: number;
   vSpeed: number;
   /** Taken off `speed` each step. */
@@ -152,6 +156,7 @@ export interface Instance<Vars = Fields, Names extends string = never, T = Untyp
 
   /** A different sprite starts at frame 0. */
   sprite: string | null;
+  /** The sprite's frame, from 0. */
   imageIndex: number;
   /** A factor on the sprite's own pace. */
   imageSpeed: number;
@@ -159,9 +164,12 @@ export interface Instance<Vars = Fields, Names extends string = never, T = Untyp
   yScale: number;
   /** Degrees, counterclockwise. */
   angle: number;
+  /** A colour, `0xRRGGBB`, that multiplies its sprite. */
   tint: number;
+  /** From 0, clear, to 1. */
   alpha: number;
   blend: Blend;
+  /** While false it gets no draw event. */
   visible: boolean;
   /** Plays a sprite from its start, unless that sprite is looping and should go on looping. */
   play(sprite: string, options?: { loop?: boolean }): void;
@@ -181,6 +189,7 @@ export interface Instance<Vars = Fields, Names extends string = never, T = Untyp
   setAlarm(name: string, steps: number): void;
   /** Steps left: 0 for the rest of the step in which it fires, and −1 when idle. */
   getAlarm(name: string): number;
+  /** Emits each time that alarm fires. */
   alarm$(name: string): Observable<void>;
   /** A cold timer that ends with the instance. It cannot be saved: inside `streams` it starts again on load. */
   callLater(period: number, units: TimeUnits, options?: CallLaterOptions): Observable<void>;
