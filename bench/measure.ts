@@ -1,15 +1,23 @@
-/** One line of the report: a ratio of two figures from the same run. */
+/** One line of the report: two sets of figures from the same run. Its ratio is that of their medians. */
 export interface Result {
   readonly work: string;
-  /** The two figures, with their units. */
-  readonly figures: string;
-  readonly ratio: number;
+  readonly ours: Summary;
+  readonly theirs: Summary;
+  readonly unit: string;
   /** The ratio should be at most this. */
   readonly target?: number;
+  /** The name of `theirs` in the chart, if it belongs there. */
+  readonly charted?: string;
 }
 
-export function percentile(values: readonly number[], part: number): number {
-  return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * part))];
+export interface Summary {
+  readonly median: number;
+  /** Given where there are samples enough. */
+  readonly p99?: number;
+}
+
+function percentile(values: readonly number[], part: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * part) - 1];
 }
 
 export function median(values: readonly number[]): number {
@@ -22,14 +30,17 @@ export function timed(work: () => unknown): number {
   return performance.now() - start;
 }
 
-/** The median milliseconds of each piece of work. They take turns, so that a busy moment slows them all alike. */
-export function race(rounds: number, ...works: (() => unknown)[]): number[] {
+/** The milliseconds of each piece of work in each round. They take turns, so that a busy moment slows them alike. */
+export function race(rounds: number, ...works: (() => unknown)[]): number[][] {
   const warmUp = Math.ceil(rounds / 4);
   const times = Array.from({ length: warmUp + rounds }, () => works.map(timed)).slice(warmUp);
-  return works.map((_, index) => median(times.map((round) => round[index])));
+  return works.map((_, index) => times.map((round) => round[index]));
 }
 
-export function compare(work: string, ours: number, theirs: number, target?: number, unit = 'ms'): Result {
-  const shown = (value: number): string => `${Number(value.toPrecision(3))} ${unit}`;
-  return { work, figures: `${shown(ours)} / ${shown(theirs)}`, ratio: ours / theirs, target };
+function summary(samples: readonly number[]): Summary {
+  return { median: median(samples), p99: samples.length >= 100 ? percentile(samples, 0.99) : undefined };
+}
+
+export function compare(work: string, ours: number[], theirs: number[], target?: number, unit = 'ms'): Result {
+  return { work, ours: summary(ours), theirs: summary(theirs), unit, target };
 }

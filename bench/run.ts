@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright';
@@ -6,16 +7,18 @@ import { build, type InlineConfig, preview } from 'vite';
 import { chromiumOptions } from '../scripts/chromium.js';
 import { packageEntries } from '../scripts/entries.js';
 import type { Result } from './measure.js';
+import { chart, TABLE_HEAD, tableRow } from './report.js';
 
-const IN_BROWSER = ['crowd', 'map'];
-const IN_NODE = ['life', 'collisions', 'saves', 'recording', 'heap'];
+const IN_BROWSER = ['crowd', 'shadows', 'multitude', 'bullets', 'map'];
+const IN_NODE = ['polling', 'tags', 'alarms', 'memory', 'life', 'collisions', 'saves', 'recording', 'heap'];
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const common: InlineConfig = { configFile: false, logLevel: 'error', resolve: { alias: packageEntries } };
 
-function print({ work, figures, ratio, target }: Result): void {
-  const verdict = target === undefined ? '' : `${target}${ratio > target ? ', missed' : ''}`;
-  console.log(`| ${work} | ${figures} | ${Number(ratio.toPrecision(3))} | ${verdict} |`);
+function print(results: readonly Result[]): void {
+  for (const result of results) console.log(tableRow(result));
+  const charted = results.filter((result) => result.charted);
+  if (charted.length > 0) writeFileSync(here('.build/performance.svg'), chart(charted));
 }
 
 async function runInBrowser(names: readonly string[]): Promise<void> {
@@ -28,8 +31,9 @@ async function runInBrowser(names: readonly string[]): Promise<void> {
   try {
     for (const name of names) {
       const page = await browser.newPage();
+      page.on('console', (message) => message.type() === 'info' && console.error(message.text()));
       await page.goto(server.resolvedUrls?.local[0] ?? '');
-      (await page.evaluate((wanted) => window.cases[wanted](), name)).forEach(print);
+      print(await page.evaluate((wanted) => window.cases[wanted](), name));
       await page.close();
     }
   } finally {
@@ -45,7 +49,7 @@ async function runInNode(names: readonly string[]): Promise<void> {
     const output = execFileSync(process.execPath, ['--expose-gc', here('.build/node/main.js'), name], {
       encoding: 'utf8',
     });
-    (JSON.parse(output) as Result[]).forEach(print);
+    print(JSON.parse(output));
   }
 }
 
@@ -55,7 +59,7 @@ const unknown = wanted.find((name) => !all.includes(name));
 if (unknown) throw new Error(`There is no benchmark "${unknown}". Choose from: ${all.join(', ')}.`);
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}\n`);
-console.log('| Work | Figures | Ratio | At most |\n|---|---|---|---|');
+console.log(TABLE_HEAD);
 if (wanted.some((name) => IN_BROWSER.includes(name)))
   await runInBrowser(IN_BROWSER.filter((name) => wanted.includes(name)));
 await runInNode(IN_NODE.filter((name) => wanted.includes(name)));

@@ -1,7 +1,7 @@
 import { createGame, defineObject, type Game, type GameOptions, type Instance } from 'tickstage';
 import { createMachine } from 'xstate';
 
-export const CROWD = { width: 1280, height: 720, size: 16, fewestSteps: 30, mostSteps: 150 };
+export const CROWD = { width: 1280, height: 720, size: 16, fewestSteps: 30, mostSteps: 150, shadowDrop: 6 };
 
 export const walkAndRest = createMachine({
   initial: 'walk',
@@ -37,10 +37,29 @@ export const Walker = defineObject({
   during: { walk: { step: bounce } },
 });
 
-export function crowd(count: number, image = '', options: Partial<GameOptions> = {}): Game {
+const Shadowed = defineObject({
+  name: 'shadowed',
+  parent: Walker,
+  on: {
+    draw(me, gfx) {
+      gfx.sprite('shadow', me.x, me.y + CROWD.shadowDrop);
+      gfx.self();
+    },
+  },
+});
+
+export interface Images {
+  readonly walker: string;
+  /** With this, each walker has a shadow. */
+  readonly shadow?: string;
+}
+
+export function crowd(count: number, images: Images = { walker: '' }, options: Partial<GameOptions> = {}): Game {
   const { width, height, size } = CROWD;
-  const sprites = [{ name: 'walker', image, width: size, height: size, origin: [size / 2, size / 2] as const }];
-  const game = createGame({ objects: [Walker], sprites, width, height, ...options });
-  for (let i = 0; i < count; i++) game.spawn(Walker, { x: game.random.float(width), y: game.random.float(height) });
+  const origin = [size / 2, size / 2] as const;
+  const sprites = Object.entries(images).map(([name, image]) => ({ name, image, width: size, height: size, origin }));
+  const object = images.shadow ? Shadowed : Walker;
+  const game = createGame({ objects: [object], sprites, width, height, ...options });
+  for (let i = 0; i < count; i++) game.spawn(object, { x: game.random.float(width), y: game.random.float(height) });
   return game;
 }

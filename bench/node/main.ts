@@ -1,8 +1,20 @@
 import type { Result } from '../measure.js';
 import { collisions } from './collisions.js';
-import { heap, life } from './life.js';
+import { alarms, polling, tags } from './idle.js';
+import { life } from './life.js';
+import { heap, memory } from './memory.js';
 import { recording, saves } from './saves.js';
 
-const cases: Record<string, () => Result[]> = { life, heap, collisions, saves, recording };
+const cases: Record<string, () => Result[]> = {
+  polling,
+  tags,
+  alarms,
+  memory,
+  life,
+  heap,
+  collisions,
+  saves,
+  recording,
+};
 
 console.log(JSON.stringify(cases[process.argv[2]]()));

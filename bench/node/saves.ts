@@ -38,7 +38,7 @@ export function saves(): Result[] {
 }
 
 export function recording(): Result[] {
-  const games = [0, 1].map(() => crowd(1000, '', { input: { fire: 'Space' } }));
+  const games = [0, 1].map(() => crowd(1000, undefined, { input: { fire: 'Space' } }));
   record(games[0]);
   const totals = [0, 0];
   const [warmUp, rounds, steps] = [60, 600, 20];
@@ -51,5 +51,5 @@ export function recording(): Result[] {
       if (round >= 0) totals[index] += time / rounds / steps;
     }
   }
-  return [compare('Mean step of 1,000, keyframes included: recorded / not', totals[0], totals[1], 1.15)];
+  return [compare('Mean step of 1,000, keyframes included: recorded / not', [totals[0]], [totals[1]], 1.15)];
 }

@@ -1,7 +1,6 @@
 import type { Game } from 'tickstage';
 import { mount } from 'tickstage/browser';
 import { timed } from '../measure.js';
-import { CROWD } from '../walker.js';
 
 export interface Contestant {
   readonly canvas: HTMLCanvasElement;
@@ -14,21 +13,8 @@ export interface Times {
   readonly main: number[];
   /** The same until its pixels were done. */
   readonly rasterised: number[];
-  /** The part of the last picture that is not background. */
-  covered: number;
-}
-
-/** A hard-edged disc, as a data URL. */
-export function discImage(): string {
-  const { size } = CROWD;
-  const canvas = Object.assign(document.createElement('canvas'), { width: size, height: size });
-  const context = canvas.getContext('2d') as CanvasRenderingContext2D;
-  for (let i = 0; i < size * size; i++) {
-    const [x, y] = [i % size, Math.floor(i / size)];
-    context.fillStyle = `rgb(${80 + x * 10},${80 + y * 10},200)`;
-    if (Math.hypot(x - 7.5, y - 7.5) < size / 2) context.fillRect(x, y, 1, 1);
-  }
-  return canvas.toDataURL();
+  /** The last frame, as RGBA. */
+  readonly picture: Uint8Array;
 }
 
 export async function tickstage(game: Game, beforeFrame = (): void => {}): Promise<Contestant> {
@@ -48,22 +34,41 @@ const FRAMES_PER_TURN = 25;
 
 /** They take turns. Each frame is rasterised before the next begins, so that none waits for earlier pixels. */
 export async function contest(contestants: readonly Contestant[], warmUp: number, frames: number): Promise<Times[]> {
-  const times = contestants.map((): Times => ({ main: [], rasterised: [], covered: 0 }));
+  const times = contestants.map(
+    ({ canvas }): Times => ({ main: [], rasterised: [], picture: new Uint8Array(canvas.width * canvas.height * 4) }),
+  );
   for (let done = -warmUp; done < frames; done += FRAMES_PER_TURN) {
     for (const [index, { canvas, frame }] of contestants.entries()) {
       const gl = (canvas.getContext('webgl2') ?? canvas.getContext('webgl')) as WebGLRenderingContext;
-      const pixels = new Uint8Array(canvas.width * canvas.height * 4);
+      const { main, rasterised, picture } = times[index];
+      const read = (width: number, height: number): void =>
+        gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, picture);
       for (let i = 0; i < FRAMES_PER_TURN; i++) {
-        const main = timed(frame);
-        const waited = timed(() => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixels));
+        const kept = timed(frame);
+        const waited = timed(() => read(1, 1));
         if (done < 0) continue;
-        times[index].main.push(main);
-        times[index].rasterised.push(main + waited);
+        main.push(kept);
+        rasterised.push(kept + waited);
       }
-      gl.readPixels(0, 0, canvas.width, canvas.height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-      times[index].covered = pixels.filter((value, i) => i % 4 === 2 && value > 0).length / (pixels.length / 4);
+      read(canvas.width, canvas.height);
       await new Promise((resolve) => setTimeout(resolve));
     }
   }
   return times;
+}
+
+/** Engines round a position to a pixel in their own ways, and one pixel along the disc changes a colour by 10. */
+const LIKE_COLOUR = 12;
+const MOST_UNLIKE = 0.02;
+
+/** Stops the run unless a peer has drawn what we have. `channels` are those of red, green and blue to look at. */
+export function checkSamePicture(peer: string, ours: Times, theirs: Times, channels = [0, 1, 2]): void {
+  const pixels = ours.picture.length / 4;
+  let [unlike, drawn] = [0, 0];
+  for (let at = 0; at < pixels * 4; at += 4) {
+    if (channels.some((each) => Math.abs(ours.picture[at + each] - theirs.picture[at + each]) > LIKE_COLOUR)) unlike++;
+    if (ours.picture[at + 2] > 0) drawn++;
+  }
+  console.info(`${peer}: ${((100 * unlike) / pixels).toFixed(2)} % of the pixels differ from ours.`);
+  if (unlike > pixels * MOST_UNLIKE || drawn < pixels / 2) throw new Error(`${peer} has drawn another picture.`);
 }
