@@ -22,7 +22,7 @@ export type SavedTimers = v.InferOutput<typeof SavedTimers>;
 
 export function captureTimers(me: Entity, refuse: (problem: string) => void): SavedTimers {
   const saved: SavedTimers = [];
-  const timers = [...(me.timers?.pending.values() ?? [])];
+  const timers = me.timers?.pending ?? [];
   if (timers.length > 1) timers.sort((a, b) => a.order - b.order);
   for (const timer of timers) {
     if (timer instanceof Call) {

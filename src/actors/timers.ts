@@ -62,12 +62,22 @@ export class LaterEvent extends DataTimer {
 
 /** One instance's timers. They run, stand and end with it, and cancelling them scans nobody else's. */
 export class Timers implements CallOwner {
-  readonly pending = new Map<string | Timer, OwnTimer>();
+  /** Most instances have one timer at a time, and so need no map. */
+  private first: OwnTimer | null = null;
+  private others: Map<string | Timer, OwnTimer> | null = null;
 
   constructor(private readonly me: Entity) {}
 
   get ownerId(): number {
     return this.me.id;
+  }
+
+  get pending(): OwnTimer[] {
+    return [...(this.first ? [this.first] : []), ...(this.others?.values() ?? [])];
+  }
+
+  find(key: string | Timer): OwnTimer | undefined {
+    return this.first && keyOf(this.first) === key ? this.first : this.others?.get(key);
   }
 
   setAlarm(name: string, steps: number): void {
@@ -79,9 +89,7 @@ export class Timers implements CallOwner {
   }
 
   getAlarm(name: string): number {
-    return (
-      this.pending.get(`alarm.${name}`)?.stepsLeft ?? (this.me.runtime.rungAlarms.has(`${this.me.id}.${name}`) ? 0 : -1)
-    );
+    return this.find(`alarm.${name}`)?.stepsLeft ?? (this.me.runtime.rungAlarms.has(`${this.me.id}.${name}`) ? 0 : -1);
   }
 
   arm(timer: OwnTimer, grains: number): void {
@@ -96,28 +104,36 @@ export class Timers implements CallOwner {
       return;
     }
     const key = keyOf(timer);
-    this.pending.get(key)?.hold();
-    this.pending.set(key, timer);
+    this.cancel(key);
+    if (this.first || this.others?.size) this.others = (this.others ?? new Map()).set(key, timer);
+    else this.first = timer;
     this.place(timer);
   }
 
   release(timer: OwnTimer): void {
     timer.hold();
-    this.pending.delete(keyOf(timer));
+    if (timer === this.first) this.first = null;
+    else this.others?.delete(keyOf(timer));
   }
 
-  cancel(key: string): void {
-    const timer = this.pending.get(key);
+  cancel(key: string | Timer): void {
+    const timer = this.find(key);
     if (timer) this.release(timer);
+  }
+
+  /** It runs on, but can no longer be found or replaced by its name. */
+  forgetName(timer: DataTimer): void {
+    if (timer !== this.first && this.others?.delete(timer.key)) this.others.set(timer, timer);
+    timer.key = timer;
   }
 
   /** Runs or holds each timer, as the instance now does. */
   follow(): void {
-    for (const timer of this.pending.values()) this.place(timer);
+    for (const timer of this.pending) this.place(timer);
   }
 
   clear(): void {
-    for (const timer of this.pending.values()) {
+    for (const timer of this.pending) {
       this.release(timer);
       if (timer instanceof Call) timer.subscriber.complete();
     }

@@ -7,15 +7,22 @@ export type Lane = 'alarms' | 'calls' | 'delays';
 /** Timers that run and stand together, filed under the tick they are due, so that waiting costs nothing. */
 export class Track {
   now = 0;
-  private readonly waiting = new Map<number, Set<Timer>>();
+  /** In no order: they are sorted when they fire. */
+  private readonly waiting = new Map<number, Timer[]>();
 
   add(timer: Timer): void {
-    getOrMake(this.waiting, timer.due, () => new Set()).add(timer);
+    timer.slot = getOrMake(this.waiting, timer.due, noTimers).push(timer) - 1;
   }
 
   remove(timer: Timer): void {
     const together = this.waiting.get(timer.due);
-    if (together?.delete(timer) && together.size === 0) this.waiting.delete(timer.due);
+    const last = together?.pop();
+    if (!together || !last) return;
+    if (last !== timer) {
+      together[timer.slot] = last;
+      last.slot = timer.slot;
+    }
+    if (together.length === 0) this.waiting.delete(timer.due);
   }
 
   tick(due: Timer[]): void {
@@ -26,11 +33,17 @@ export class Track {
   }
 }
 
+function noTimers(): Timer[] {
+  return [];
+}
+
 export abstract class Timer {
   /** Null while the timer stands still. */
   track: Track | null = null;
   /** The tick of its track at which it fires or, while it stands, the steps that it has left. */
   due = 0;
+  /** Its place among the timers that are due with it. */
+  slot = 0;
   /** Grains by which its exact moment comes before its step. A repeat carries them over. */
   early = 0;
 

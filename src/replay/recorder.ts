@@ -20,7 +20,7 @@ const RETRY_STEPS = 10;
 
 function isWaitingOnCode({ runtime }: World): boolean {
   for (const { streams, timers } of runtime.population.byId.values()) {
-    if (streams && [...(timers?.pending.values() ?? [])].some((timer) => timer instanceof Call)) return true;
+    if (streams && timers?.pending.some((timer) => timer instanceof Call)) return true;
   }
   return false;
 }

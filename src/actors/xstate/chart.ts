@@ -9,6 +9,7 @@ import { Delay, delayKey } from './delay.js';
 import {
   type Actor,
   childrenOf,
+  EXIT_NOTE,
   type ExecutableAction,
   isMachine,
   pathToChild,
@@ -18,7 +19,7 @@ import {
   type StateNode,
   type System,
 } from './internals.js';
-import { EXIT_NOTE } from './program.js';
+import { type Shortcut, take } from './shortcut.js';
 
 /** One instance's XState actor. It is also its system's scheduler, which hands us every delayed event as data. */
 export class Chart implements Scheduler {
@@ -32,7 +33,11 @@ export class Chart implements Scheduler {
   /** Its running descendants. XState loses track of a child whose id a later one takes. */
   offspring: Set<Actor> | null = null;
   readonly stockInspect: System['_sendInspectionEvent'];
-  private phase: 'new' | 'starting' | 'running' | 'stopped' = 'new';
+  readonly stockAddInspector: System['inspect'];
+  /** Somebody has subscribed to the actor or inspects its system, so everything goes XState's own way. */
+  watched = false;
+  /** While it is `working` outside XState's mailbox, a stop waits. */
+  private phase: 'new' | 'working' | 'running' | 'stopped' = 'new';
   private stopWanted = false;
   private can: Snapshot['can'] | undefined = undefined;
 
@@ -41,12 +46,15 @@ export class Chart implements Scheduler {
     const { system } = root;
     this.root = root;
     this.stockInspect = system._sendInspectionEvent;
+    this.stockAddInspector = system.inspect;
+    system.inspect = addInspector;
     system.scheduler = this;
     system._bookId = bookId;
     system._relay = relay;
     system._sendInspectionEvent = inspect;
     root._actorScope.actionExecutor = execute;
     root._send = sendThroughInstance;
+    root.subscribe = subscribe;
   }
 
   get actor(): AnyActorRef {
@@ -69,26 +77,28 @@ export class Chart implements Scheduler {
   start(loaded?: Snapshot): void {
     const { root, me } = this;
     const { program } = me.kind;
-    this.phase = 'starting';
+    this.phase = 'working';
     this.resuming = loaded !== undefined;
     const first = loaded ?? program.enterInitialState(root._actorScope, me.vars);
     root._snapshot = this.vetted(program.shortcuts.shared(first), program.unstarted, 'create');
     root.start();
     this.resuming = false;
-    this.phase = 'running';
-    if (this.stopWanted) this.stop();
+    this.endWork();
   }
 
   send(event: AnyEvent, sent: boolean): void {
     if (this.phase === 'stopped' || this.done) return;
+    const { shortcuts } = this.me.kind.program;
+    const shortcut = this.phase === 'running' && !this.watched && shortcuts.find(this.snapshot, event.type);
     this.raised = sent ? null : event;
-    this.root.mailbox.enqueue(event);
+    if (shortcut) this.takeShortcut(shortcut, event);
+    else this.root.mailbox.enqueue(event);
     this.raised = null;
   }
 
   stop(): void {
     this.stopWanted = true;
-    if (this.phase === 'starting' || this.phase === 'stopped') return;
+    if (this.phase === 'working' || this.phase === 'stopped') return;
     this.phase = 'stopped';
     this.root._stop();
     for (const child of this.strays()) child._stop();
@@ -100,10 +110,12 @@ export class Chart implements Scheduler {
   }
 
   /** Runs a transition of the root actor. If it throws, the instance is faulted and the actor keeps its state. */
-  contain(before: Snapshot, event: AnyEvent): Snapshot {
+  contain(before: Snapshot, event: AnyEvent, shortcut?: Shortcut): Snapshot {
     const { program } = this.me.kind;
     try {
-      const after = program.as(this.me, () => program.shortcuts.transition(before, event, this.root._actorScope));
+      const after = program.as(this.me, () =>
+        shortcut ? take(shortcut, this, event) : program.shortcuts.transition(before, event, this.root._actorScope),
+      );
       return this.vetted(after, before, event.type);
     } catch (error) {
       return this.abandon(error, before, event.type);
@@ -117,12 +129,8 @@ export class Chart implements Scheduler {
       const timers = me.ownTimers('A delay');
       const delay = new Delay(me, source, target, event, id);
       // As in XState, an id used twice leaves both running, and cancels only the later.
-      const earlier = timers.pending.get(delay.key);
-      if (earlier instanceof Delay) {
-        timers.pending.delete(earlier.key);
-        earlier.key = earlier;
-        timers.pending.set(earlier, earlier);
-      }
+      const earlier = timers.find(delay.key);
+      if (earlier instanceof Delay) timers.forgetName(earlier);
       timers.arm(delay, me.runtime.clock.grains(seconds, 'seconds'));
     } catch (error) {
       me.runtime.life.fault(me, error, event.type);
@@ -136,11 +144,25 @@ export class Chart implements Scheduler {
   cancelAll(source: Actor): void {
     const { timers } = this.me;
     this.offspring?.delete(source);
-    for (const timer of timers?.pending.values() ?? []) {
+    for (const timer of timers?.pending ?? []) {
       if (timer instanceof Delay && timer.source === source) timers?.release(timer);
     }
     // XState calls this as an actor ends, but leaves the children of one that has thrown running.
     if (source._snapshot.status === 'error') for (const [, child] of childrenOf(source)) child._stop();
+  }
+
+  private takeShortcut(shortcut: Shortcut, event: AnyEvent): void {
+    const { root } = this;
+    this.phase = 'working';
+    root._snapshot = this.contain(root._snapshot, event, shortcut);
+    // One of its actions may just have subscribed.
+    if (this.watched) root.update(root._snapshot, event);
+    this.endWork();
+  }
+
+  private endWork(): void {
+    this.phase = 'running';
+    if (this.stopWanted) this.stop();
   }
 
   private vetted(snapshot: Snapshot, before: Snapshot, eventType: string): Snapshot {
@@ -172,6 +194,17 @@ export class Chart implements Scheduler {
 function bookId(this: System): string {
   const chart = this.scheduler as Chart;
   return `${chart.me.id}:${chart.childrenMade++}`;
+}
+
+function subscribe(this: Actor, ...observers: unknown[]): ReturnType<Actor['subscribe']> {
+  (this.system.scheduler as Chart).watched = true;
+  return Object.getPrototypeOf(this).subscribe.apply(this, observers);
+}
+
+function addInspector(this: System, observer: unknown): unknown {
+  const chart = this.scheduler as Chart;
+  chart.watched = true;
+  return chart.stockAddInspector(observer);
 }
 
 function relay(this: System, source: Actor | undefined, target: Actor, event: AnyEvent): void {

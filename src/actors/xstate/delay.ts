@@ -26,6 +26,7 @@ export class Delay extends DataTimer {
   fire(): void {
     const { me, source, target, event } = this;
     me.timers?.release(this);
-    if (target._snapshot.status === 'active') source.system._relay(source, target, event);
+    if (target === me.chart?.root && !me.chart.watched) me.send(event);
+    else if (target._snapshot.status === 'active') source.system._relay(source, target, event);
   }
 }

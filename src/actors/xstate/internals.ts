@@ -57,6 +57,7 @@ export interface Scheduler {
 
 export interface System {
   scheduler: Scheduler;
+  inspect(observer: unknown): unknown;
   _bookId(): string;
   _relay(source: Actor | undefined, target: Actor, event: AnyEvent): void;
   _sendInspectionEvent(event: { type: string; actorRef: Actor; [field: string]: unknown }): void;
@@ -75,6 +76,8 @@ export type Actor = Omit<AnyActorRef, 'system' | '_parent' | 'src'> & {
   _snapshot: Snapshot;
   _send(event: AnyEvent): void;
   _stop(): void;
+  /** Takes on a snapshot, and tells subscribers. */
+  update(snapshot: Snapshot, event: AnyEvent): void;
 };
 
 /** The keys that lead from an instance's actor down to one of its descendants. */
@@ -82,6 +85,9 @@ export type ChildPath = string[];
 
 /** XState answers this event by looking only at `always` transitions. */
 export const ALWAYS_EVENT: AnyEvent = Object.freeze({ type: 'xstate.init' });
+
+/** The type of the exit action that tells the dispatcher of a state being left. */
+export const EXIT_NOTE = 'tickstage.exit';
 
 export function isMachine(logic: unknown): logic is AnyStateMachine {
   return typeof logic === 'object' && logic !== null && '__xstatenode' in logic;

@@ -6,6 +6,7 @@ import type { Entity } from '../entity.js';
 import type { Code } from '../inheritance.js';
 import type { Chart } from './chart.js';
 import {
+  EXIT_NOTE,
   isMachine,
   logicNamed,
   nodesOf,
@@ -33,8 +34,6 @@ export interface ProgramOptions {
 /** Without a limit, `always` transitions that loop would hang the game. */
 const MAX_MICROSTEPS = 1000;
 const STEPS_DELAY = /^(\d+(?:\.\d+)?) steps?$/;
-/** The type of the exit action that tells the dispatcher of a state being left. */
-export const EXIT_NOTE = 'tickstage.exit';
 
 /** An object's machine, bound to its actions, guards and delays. One copy serves all its instances in a game. */
 export class Program {

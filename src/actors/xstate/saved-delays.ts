@@ -100,7 +100,7 @@ export function planNewDelays({ me, root, snapshot }: Chart, outline: SavedOutli
   });
   return (chart) => {
     for (const { delay, eventType } of added) {
-      if (me.timers?.pending.has(delayKey(root, eventType))) continue;
+      if (me.timers?.find(delayKey(root, eventType))) continue;
       const event = { type: eventType };
       const named = typeof delay === 'number' ? delay : program.machine.implementations.delays[delay];
       const args = { context: snapshot.context, event, self: root, system: root.system };

@@ -1,22 +1,9 @@
 import type { AnyStateMachine } from 'xstate';
-import type { AnyEvent, Untyped } from '../../api/game-types.js';
+import type { AnyEvent } from '../../api/game-types.js';
 import { nodesFrom, nodesOf, type Scope, type Snapshot, type StateNode, type Transition } from './internals.js';
+import { type Shortcut, stepOf } from './shortcut.js';
 
 type Transit = (before: Snapshot, event: AnyEvent, scope: Scope) => Snapshot;
-
-interface Step {
-  readonly type: string;
-  readonly params: unknown;
-  /** A plain function, or XState's own `raise` or `cancel`. */
-  readonly action: Untyped;
-}
-
-interface Shortcut {
-  readonly transitions: Transition[];
-  readonly steps: readonly Step[];
-  /** Null if the states stay as they are. */
-  readonly result: Snapshot | null;
-}
 
 /** Parallel states can be active in very many orders, and event names can be made up as a game runs. */
 const MAX_KEPT = 4096;
@@ -40,12 +27,15 @@ export class Shortcuts {
     this.usable = nodesOf(machine).every((node) => node.type !== 'history' && node.initial.actions.length === 0);
   }
 
+  find(before: Snapshot, type: string): Shortcut | null | undefined {
+    return this.known.get(before._nodes)?.get(type);
+  }
+
+  /** XState's own transition, which is noted if it can be. */
   transition(before: Snapshot, event: AnyEvent, scope: Scope): Snapshot {
     const byEvent = this.known.get(before._nodes);
-    const shortcut = byEvent?.get(event.type);
-    if (shortcut) return take(shortcut, before, event, scope);
     const after = this.shared(this.stock(before, event, scope));
-    if (this.usable && shortcut === undefined && byEvent && this.kept++ < MAX_KEPT)
+    if (this.usable && byEvent && !byEvent.has(event.type) && this.kept++ < MAX_KEPT)
       byEvent.set(event.type, this.learn(before, event, after));
     return after;
   }
@@ -94,22 +84,9 @@ export class Shortcuts {
       ...exited.flatMap(({ exit }) => exit),
       ...transition.actions,
       ...entered.flatMap(({ entry }) => entry),
-    ].map((action) => this.stepOf(action));
+    ].map((action) => stepOf(action, this.machine));
     if (after.status !== 'active' || !steps.every((step) => step !== null)) return null;
-    return { transitions, steps, result: after === before ? null : withoutInstance(after) };
-  }
-
-  private stepOf(written: Untyped): Step | null {
-    const isInline = typeof written === 'function';
-    const type = isInline ? written.name || '(anonymous)' : (written.type ?? written);
-    const action: Untyped = isInline ? written : this.machine.implementations.actions[type];
-    const params = isInline ? undefined : written.params;
-    if (typeof params === 'function') return null;
-    if (!action?.resolve) return { type, params, action };
-    const isDelayed = typeof action.delay === 'number' || typeof action.delay === 'string';
-    return action.type === 'xstate.cancel' || (action.type === 'xstate.raise' && isDelayed)
-      ? { type: action.type, params, action }
-      : null;
+    return { steps, result: after === before ? null : withoutInstance(after) };
   }
 }
 
@@ -127,27 +104,4 @@ function isLeftBy({ source, target = [], reenter }: Transition, node: StateNode)
   if (!reenter && target.every((each) => each === source || holds(source, each))) return holds(source, node);
   const domain = lineageOf(target[0]).find((outer) => [...target, source].every((each) => holds(outer, each)));
   return domain ? holds(domain, node) : node.parent !== undefined;
-}
-
-function take({ transitions, steps, result }: Shortcut, before: Snapshot, event: AnyEvent, scope: Scope): Snapshot {
-  const { self } = scope;
-  const { context, children, historyValue } = before;
-  const info = { context, event, self, system: self.system };
-  for (const { type, params, action } of steps) {
-    if (action?.resolve) {
-      const resolved = action.resolve(scope, before, info, params, action, { internalQueue: [] })[1];
-      scope.actionExecutor({ type, info, params: resolved, exec: () => action.execute(scope, resolved) });
-    } else {
-      scope.actionExecutor({ type, info, params, exec: action });
-    }
-  }
-  const snapshot = result ? { ...result, context, children, historyValue } : before;
-  self.system._sendInspectionEvent({
-    type: '@xstate.microstep',
-    actorRef: self,
-    event,
-    snapshot,
-    _transitions: transitions,
-  });
-  return snapshot;
 }
