@@ -60,8 +60,8 @@ export abstract class Entity {
     this.steady = kind.defaults.runsWhilePaused ?? false;
   }
 
-  /** Called when it becomes `active`, and when it stops being so. */
-  abstract activeChanged(): void;
+  /** Called when it begins, and after each change of `status`. */
+  abstract statusChanged(): void;
 
   get object(): ObjectDefinition {
     return this.kind.definition;

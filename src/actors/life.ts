@@ -28,7 +28,7 @@ export class Life {
   begin(me: Entity): void {
     const { dispatcher, population } = this.runtime;
     population.add(me);
-    me.activeChanged();
+    me.statusChanged();
     this.setTable(me, me.kind.stateless);
     if (me.kind.hasMachine) this.startMachine(me, true);
     else dispatcher.deliver(me, CREATE);
@@ -102,10 +102,10 @@ export class Life {
   setStatus(me: Entity, flag: number, on: boolean): void {
     const wasActive = me.active;
     me.status = on ? me.status | flag : me.status & ~flag;
+    me.statusChanged();
     if (me.active === wasActive) return;
     for (const roster of me.kind.rosters) roster.count += wasActive ? -1 : 1;
     if (me.exists) me.timers?.follow();
-    me.activeChanged();
   }
 
   adopt(owner: Entity, me: Entity): void {

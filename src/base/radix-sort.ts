@@ -5,7 +5,7 @@ const FEW_ITEMS = 24;
 
 /** Stable sorting by counting, in linear time. It keeps its buffers, so that a frame makes no garbage. */
 export class RadixSorter {
-  private readonly counts = new Uint32Array(DIGIT_MASK + 1);
+  private counts = new Uint32Array(DIGIT_MASK + 1);
   private readonly float = new DataView(new ArrayBuffer(8));
   private words = new Uint32Array(0);
   private spare = new Uint32Array(0);
@@ -41,6 +41,37 @@ export class RadixSorter {
     }
   }
 
+  /**
+   * `sort` in one round, for an `order` that counts up and whole keys, which are taken as no lower than `least` and no
+   * higher than `most`. Returns false, having done nothing, if they are too far apart for that to pay.
+   */
+  sortNarrow(order: Uint32Array, start: number, end: number, keys: Float64Array, least: number, most: number): boolean {
+    const digits = most - least + 1;
+    if (!(digits <= (end - start) * 8)) return false;
+    if (this.counts.length < digits) this.counts = new Uint32Array(digits * 2);
+    if (this.words.length < keys.length) this.words = new Uint32Array(keys.length);
+    const { counts, words } = this;
+    counts.fill(0, 0, digits);
+    for (let i = start; i < end; i++) {
+      const key = keys[i];
+      const digit = ((key < least ? least : key > most ? most : key) - least) | 0;
+      words[i] = digit;
+      counts[digit]++;
+    }
+    this.countsToStarts(digits, start);
+    for (let i = start; i < end; i++) order[counts[words[i]]++] = i;
+    return true;
+  }
+
+  private countsToStarts(digits: number, start: number): void {
+    const { counts } = this;
+    for (let digit = 0, next = start; digit < digits; digit++) {
+      const count = counts[digit];
+      counts[digit] = next;
+      next += count;
+    }
+  }
+
   /** Half of a double's bits, changed so that they order as unsigned numbers the way the doubles do. */
   private wordOf(key: number, byteOffset: number): number {
     this.float.setFloat64(0, key + 0);
@@ -54,11 +85,7 @@ export class RadixSorter {
       const digits = Math.min(most >>> shift, DIGIT_MASK) + 1;
       counts.fill(0, 0, digits);
       for (let i = start; i < end; i++) counts[(words[order[i]] >>> shift) & DIGIT_MASK]++;
-      for (let digit = 0, next = start; digit < digits; digit++) {
-        const count = counts[digit];
-        counts[digit] = next;
-        next += count;
-      }
+      this.countsToStarts(digits, start);
       for (let i = start; i < end; i++) spare[counts[(words[order[i]] >>> shift) & DIGIT_MASK]++] = order[i];
       order.set(spare.subarray(start, end), start);
     }

@@ -11,21 +11,17 @@ export interface Animated {
   finished: boolean;
 }
 
-/** Plays one step of a sprite. Returns whether that reached its end, or its start when played backwards. */
-export function animate(state: Animated, sprite: Sprite): boolean {
-  const { imageIndex, imageSpeed } = state;
-  const frame = Math.floor(imageIndex);
-  if (frame >= 0 && frame < sprite.frameCount) {
-    const next = imageIndex + imageSpeed * sprite.rates[frame];
-    if (next > frame + NEARLY && next < frame + 1 - NEARLY) {
-      state.imageIndex = next;
-      return false;
-    }
-  }
-  return imageSpeed !== 0 && crossFrames(state, sprite);
+/** The image index after one step, in the usual case that it stays in its frame. Otherwise −1: use `animate`. */
+export function withinFrame(imageIndex: number, imageSpeed: number, sprite: Sprite): number {
+  if (!(imageIndex >= 0 && imageIndex < sprite.frameCount)) return -1;
+  const frame = imageIndex | 0;
+  const next = imageIndex + imageSpeed * sprite.rates[frame];
+  return imageSpeed === 0 || (next > frame + NEARLY && next < frame + 1 - NEARLY) ? next : -1;
 }
 
-function crossFrames(state: Animated, { frameCount, rates, steps }: Sprite): boolean {
+/** Plays one step of a sprite. Returns whether that reached its end, or its start when played backwards. */
+export function animate(state: Animated, { frameCount, rates, steps }: Sprite): boolean {
+  if (state.imageSpeed === 0) return false;
   const forward = state.imageSpeed > 0;
   const index = ((state.imageIndex % frameCount) + frameCount) % frameCount || 0;
   let frame = Math.floor(index);

@@ -1,9 +1,9 @@
 import type { Roster } from '../actors/roster.js';
 import type { UpdatePhase } from '../clock/phases.js';
 import { fireAll } from '../clock/timer-queue.js';
-import { animate } from '../draw/animation.js';
 import type { GameInstance } from './instance/instance.js';
-import { checkBoundary, move } from './instance/motion.js';
+import { checkBoundary, moveInstances } from './instance/motion.js';
+import { prepareInstances } from './instance/prepare.js';
 import type { World } from './world.js';
 
 const ANIMATION_END = Object.freeze({ type: 'animationEnd' });
@@ -43,23 +43,14 @@ export function finishUpdate(world: World): () => void {
 }
 
 function prepare(world: World): void {
-  const { population, promises, dispatcher } = world.runtime;
-  const { items } = population.everyone;
-  const count = items.length;
+  const { promises, dispatcher } = world.runtime;
+  // What a settled promise spawns is not prepared in this step.
+  const rows = world.rows.gather();
   world.input.latch();
   promises.release();
   if (!world.clock.halted) world.rooms.current.ticks++;
   for (const camera of world.cameras.list) camera.remember();
-  const ended: GameInstance[] = [];
-  for (let i = 0; i < count; i++) {
-    const me = items[i];
-    if (!me.exists) continue;
-    me.xPrevious = me.x;
-    me.yPrevious = me.y;
-    const sprite = me.shown;
-    if (sprite && sprite.steps !== Infinity && !me.finished && me.running && animate(me, sprite)) ended.push(me);
-  }
-  for (const me of ended) dispatcher.deliver(me, ANIMATION_END);
+  for (const me of prepareInstances(rows, world.clock.halted)) dispatcher.deliver(me, ANIMATION_END);
 }
 
 function stepEvent(world: World, type: 'beginStep' | 'step' | 'endStep'): () => void {
@@ -70,16 +61,7 @@ function stepEvent(world: World, type: 'beginStep' | 'step' | 'endStep'): () => 
 }
 
 function motion(world: World, bounded: Roster<GameInstance>): void {
-  const { population, life } = world.runtime;
-  const firstNewId = population.nextId;
-  const { items } = population.everyone;
-  for (let i = 0, count = items.length; i < count; i++) {
-    const me = items[i];
-    try {
-      if (me.running) move(me);
-    } catch (error) {
-      life.fault(me, error, 'motion');
-    }
-  }
+  const firstNewId = world.runtime.population.nextId;
+  moveInstances(world.rows.gather(), world.clock.halted);
   for (const me of bounded.items) if (me.id < firstNewId && me.running) checkBoundary(me);
 }

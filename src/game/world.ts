@@ -17,6 +17,7 @@ import { Queries } from './collisions/queries.js';
 import { InputState } from './input/input.js';
 import { InputEvents } from './input/input-events.js';
 import type { GameInstance } from './instance/instance.js';
+import { Rows } from './instance/rows.js';
 import { Timelines } from './instance/timelines.js';
 import { checkObjects, screenSize } from './options.js';
 import { Cameras } from './picture/cameras.js';
@@ -34,6 +35,7 @@ export class World {
   readonly height: number;
   readonly clock: Clock;
   readonly runtime: Runtime<GameInstance>;
+  readonly rows: Rows;
   readonly time: Time;
   readonly shelf: Shelf;
   readonly random: SeededRandom;
@@ -65,6 +67,7 @@ export class World {
     const list = new DrawList(this.width, this.height);
     this.clock = new Clock(stepsPerSecond);
     this.runtime = new Runtime(this.clock, new Kinds(objects, Object.keys(input), stepsPerSecond));
+    this.rows = new Rows(this.runtime.population.everyone);
     this.time = new Time(this.clock, (error) => this.runtime.faults.report(error));
     this.shelf = new Shelf(this.time);
     this.random = new SeededRandom(seed, () => this.clock.forbidInDraw('game.random'));

@@ -24,7 +24,8 @@ export interface Run {
 export class Planner {
   private readonly sorter = new RadixSorter();
   private order = new Uint32Array(0);
-  private ranks = new Uint32Array(0);
+  /** By draw: its slot if it is opaque, or else the complement of its blend mode. */
+  private slots = new Int32Array(0);
   private keys = new Float64Array(0);
 
   /** On an opaque canvas, `add` is `normal` with no alpha, so the two share a run. */
@@ -34,7 +35,7 @@ export class Planner {
   plan(list: DrawList, hardEdged: Uint8Array, queue: Float32Array): Run[][] {
     if (this.order.length < list.count) {
       this.order = new Uint32Array(list.depths.length);
-      this.ranks = new Uint32Array(list.depths.length);
+      this.slots = new Int32Array(list.depths.length);
       this.keys = new Float64Array(list.depths.length);
     }
     for (let i = 0; i < list.count; i++) this.order[i] = i;
@@ -57,38 +58,42 @@ export class Planner {
       if (depths[i] !== depths[start]) oneDepth = false;
     }
     if (least > most) [least, most] = [0, 0];
-    for (let i = start; i < end; i++) keys[i] = Math.min(Math.max(sortKeys[i], least - 1), most + 1);
-    sorter.sort(order, start, end, keys);
+    const [behind, inFront] = [least - 1, most + 1];
+    if (!sorter.sortNarrow(order, start, end, sortKeys, behind, inFront)) {
+      for (let i = start; i < end; i++) keys[i] = Math.min(Math.max(sortKeys[i], behind), inFront);
+      sorter.sort(order, start, end, keys);
+    }
     if (oneDepth) return;
     for (let i = start; i < end; i++) keys[i] = -depths[i];
     sorter.sort(order, start, end, keys);
   }
 
   private lineUp(data: Float32Array, { passes, sorted }: DrawView, hardEdged: Uint8Array, queue: Float32Array): Run[] {
-    const { order, ranks } = this;
+    const { order, slots } = this;
     const [start, end] = [passes[0], passes[passes.length - 1]];
-    const isOpaque = (at: number): boolean =>
-      sorted &&
-      data[at + Field.alpha] === 1 &&
-      data[at + Field.blend] === 0 &&
-      hardEdged[data[at + Field.frame] - FIRST_FRAME] === 1;
     let slot = start;
-    for (let rank = start; rank < end; rank++) ranks[order[rank]] = rank;
     for (let index = start; index < end; index++) {
-      if (!isOpaque(index * FLOATS_PER_DRAW)) continue;
-      queue[slot * 2] = index;
-      queue[slot++ * 2 + 1] = ranks[index];
+      const at = index * FLOATS_PER_DRAW;
+      const solid = sorted && data[at + Field.alpha] === 1 && data[at + Field.blend] === 0;
+      const opaque = solid && hardEdged[(data[at + Field.frame] | 0) - FIRST_FRAME] === 1;
+      slots[index] = opaque ? slot++ : ~(data[at + Field.blend] | 0);
     }
-    const runs: Run[] = slot > start ? [{ start, count: slot - start, material: OPAQUE }] : [];
-    for (let rank = start; slot < end; rank++) {
-      const at = order[rank] * FLOATS_PER_DRAW;
-      if (isOpaque(at)) continue;
-      const blend = data[at + Field.blend];
-      const material = 1 + (blend === ADD && this.addIsNormal ? 0 : blend);
-      if (runs.at(-1)?.material !== material) runs.push({ start: slot, count: 0, material });
-      runs[runs.length - 1].count++;
-      queue[slot * 2] = order[rank];
-      queue[slot++ * 2 + 1] = rank;
+    let run: Run = { start, count: slot - start, material: OPAQUE };
+    const runs = slot > start ? [run] : [];
+    for (let rank = start; rank < end; rank++) {
+      const index = order[rank];
+      let place = slots[index];
+      if (place < 0) {
+        const material = 1 + (~place === ADD && this.addIsNormal ? 0 : ~place);
+        if (run.material !== material) {
+          run = { start: slot, count: 0, material };
+          runs.push(run);
+        }
+        run.count++;
+        place = slot++;
+      }
+      queue[place * 2] = index;
+      queue[place * 2 + 1] = rank;
     }
     return runs;
   }

@@ -4,6 +4,7 @@ import { Grid, type GridItem } from '../../space/grid.js';
 import { Shape } from '../../space/shapes.js';
 import type { Figure } from '../instance/figure.js';
 import type { GameInstance } from '../instance/instance.js';
+import { Known } from '../instance/rows.js';
 
 /** Something to collide with: an instance's mask, or with `me` null a tile's box. */
 export class Solid extends Shape {
@@ -76,6 +77,7 @@ export class Bodies {
     const index = this.indexes[me.kind.index];
     if (!index) return;
     me.body ??= new Body(me as GameInstance, index);
+    me.forget(Known.drifts);
     me.body.touch();
   }
 

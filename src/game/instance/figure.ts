@@ -1,88 +1,61 @@
-import { Entity } from '../../actors/entity.js';
 import type { Kind } from '../../actors/kind.js';
 import { colour, finite, oneOf } from '../../base/checks.js';
 import type { Animated } from '../../draw/animation.js';
 import type { Painter } from '../../draw/brush.js';
-import { IN_FRONT, SORT_STEPS_PER_PIXEL } from '../../draw/draw-list.js';
+import { IN_FRONT } from '../../draw/draw-list.js';
 import { BLENDS, type Blend } from '../../draw/gfx.js';
 import type { Pen } from '../../draw/pen.js';
 import type { Sprite } from '../../draw/sprite.js';
 import { type Box, checkMask, type Mask, Shape } from '../../space/shapes.js';
-import type { Body } from '../collisions/bodies.js';
+import { drawRow, sortKeyByY } from '../picture/row-sprite.js';
 import type { RoomLayer } from '../rooms/layer.js';
 import type { World } from '../world.js';
+import { Placed } from './placed.js';
+import { ALL_OF_LOOK, Column, Known } from './rows.js';
 
-/**
- * An instance's place and look. Whatever moves its mask is behind a setter, which refuses NaN where it arises and
- * tells the collision grid.
- */
-export abstract class Figure extends Entity implements Animated, Painter {
-  protected atX = 0;
-  protected atY = 0;
-  xPrevious = 0;
-  yPrevious = 0;
-  /** Null unless something looks for collisions with its object. */
-  body: Body | null = null;
+/** An instance's look and mask. */
+export abstract class Figure extends Placed implements Animated, Painter {
   shown: Sprite | null = null;
-  imageIndex = 0;
-  imageSpeed = 1;
   loops = true;
   finished = false;
-  visible: boolean;
-  alpha = 1;
-  sortOffset: number;
   /** Null while it has its layer's. */
   ownDepth: number | null;
-  private stretchX = 1;
-  private stretchY = 1;
-  private turn = 0;
-  private tintColour = 0xffffff;
-  private blendIndex = 0;
+  private seen: boolean;
   private ownMask: Mask | null;
 
   constructor(
-    readonly world: World,
+    world: World,
     kind: Kind,
     id: number,
     public home: RoomLayer,
   ) {
-    super(world.runtime, kind, id);
+    super(world, kind, id);
     const { sprite, mask, depth, sortOffset, visible } = kind.defaults;
     this.ownMask = mask ?? null;
     this.ownDepth = depth ?? null;
+    this.seen = visible ?? true;
     this.sortOffset = sortOffset ?? 0;
-    this.visible = visible ?? true;
+    this.imageSpeed = 1;
+    this.xScale = 1;
+    this.yScale = 1;
+    this.alpha = 1;
+    this.tint = 0xffffff;
     if (sprite) this.sprite = sprite;
   }
 
-  activeChanged(): void {
+  statusChanged(): void {
+    this.forget(ALL_OF_LOOK | Known.drifts);
     this.world.bodies.noteActive(this);
     this.world.picture.stale = true;
   }
 
-  get x(): number {
-    return this.atX;
+  get visible(): boolean {
+    return this.seen;
   }
 
-  set x(value: number) {
-    this.atX = finite(value, 'x');
-    this.body?.touch();
-  }
-
-  get y(): number {
-    return this.atY;
-  }
-
-  set y(value: number) {
-    this.atY = finite(value, 'y');
-    this.body?.touch();
-  }
-
-  teleport(x: number, y: number): void {
-    this.x = x;
-    this.y = y;
-    this.xPrevious = x;
-    this.yPrevious = y;
+  set visible(value: boolean) {
+    if (value !== this.seen) this.forget(ALL_OF_LOOK);
+    this.seen = value;
   }
 
   get layer(): string {
@@ -92,6 +65,7 @@ export abstract class Figure extends Entity implements Animated, Painter {
   set layer(name: string) {
     this.home = this.home.room.layer(name);
     this.ownDepth = null;
+    this.forget(ALL_OF_LOOK);
   }
 
   get depth(): number {
@@ -100,6 +74,7 @@ export abstract class Figure extends Entity implements Animated, Painter {
 
   set depth(value: number) {
     this.ownDepth = finite(value, 'depth');
+    this.forget(ALL_OF_LOOK);
   }
 
   get sprite(): string | null {
@@ -117,47 +92,79 @@ export abstract class Figure extends Entity implements Animated, Painter {
     this.loops = loops;
   }
 
+  get imageIndex(): number {
+    return this.page.numbers[this.at + Column.imageIndex];
+  }
+
+  set imageIndex(value: number) {
+    this.page.numbers[this.at + Column.imageIndex] = value;
+  }
+
+  get imageSpeed(): number {
+    return this.page.numbers[this.at + Column.imageSpeed];
+  }
+
+  set imageSpeed(value: number) {
+    this.page.numbers[this.at + Column.imageSpeed] = value;
+  }
+
+  get alpha(): number {
+    return this.page.numbers[this.at + Column.alpha];
+  }
+
+  set alpha(value: number) {
+    this.page.numbers[this.at + Column.alpha] = value;
+  }
+
+  get sortOffset(): number {
+    return this.page.numbers[this.at + Column.sortOffset];
+  }
+
+  set sortOffset(value: number) {
+    this.page.numbers[this.at + Column.sortOffset] = value;
+  }
+
   get xScale(): number {
-    return this.stretchX;
+    return this.page.numbers[this.at + Column.xScale];
   }
 
   set xScale(value: number) {
-    this.stretchX = finite(value, 'xScale');
+    this.page.numbers[this.at + Column.xScale] = finite(value, 'xScale');
     this.body?.touch();
   }
 
   get yScale(): number {
-    return this.stretchY;
+    return this.page.numbers[this.at + Column.yScale];
   }
 
   set yScale(value: number) {
-    this.stretchY = finite(value, 'yScale');
+    this.page.numbers[this.at + Column.yScale] = finite(value, 'yScale');
     this.body?.touch();
   }
 
   get angle(): number {
-    return this.turn;
+    return this.page.numbers[this.at + Column.angle];
   }
 
   set angle(value: number) {
-    this.turn = finite(value, 'angle');
+    this.page.numbers[this.at + Column.angle] = finite(value, 'angle');
     this.body?.touch();
   }
 
   get tint(): number {
-    return this.tintColour;
+    return this.page.numbers[this.at + Column.tint];
   }
 
   set tint(value: number) {
-    this.tintColour = colour(value, 'tint');
+    this.page.numbers[this.at + Column.tint] = colour(value, 'tint');
   }
 
   get blend(): Blend {
-    return BLENDS[this.blendIndex];
+    return BLENDS[this.page.numbers[this.at + Column.blend]];
   }
 
   set blend(value: Blend) {
-    this.blendIndex = BLENDS.indexOf(oneOf(value, BLENDS, 'blend'));
+    this.page.numbers[this.at + Column.blend] = BLENDS.indexOf(oneOf(value, BLENDS, 'blend'));
   }
 
   get mask(): Mask | null {
@@ -170,37 +177,27 @@ export abstract class Figure extends Entity implements Animated, Painter {
   }
 
   get bbox(): Box {
-    const { atX, atY } = this;
-    const { left, top, right, bottom } = this.shapeAt(atX, atY, new Shape()) ?? new Shape().set(atX, atY, atX, atY);
+    const { x, y } = this;
+    const { left, top, right, bottom } = this.shapeAt(x, y, new Shape()) ?? new Shape().set(x, y, x, y);
     return { left, top, right, bottom };
   }
 
   /** Fills `shape` with its mask as it would lie there. Null without a mask. */
   shapeAt<S extends Shape>(x: number, y: number, shape: S): S | null {
     const mask = this.ownMask ?? this.shown?.mask;
-    return mask ? shape.place(mask, x, y, this.stretchX, this.stretchY, this.turn) : null;
+    return mask ? shape.place(mask, x, y, this.xScale, this.yScale, this.angle) : null;
+  }
+
+  get sortsByY(): boolean {
+    return this.ownDepth === null && this.home.sortsByY;
   }
 
   get sortKey(): number {
-    if (this.ownDepth !== null || !this.home.sortsByY) return IN_FRONT;
-    return Math.floor((this.atY + this.sortOffset) * SORT_STEPS_PER_PIXEL);
-  }
-
-  get backX(): number {
-    return this.xPrevious - this.atX;
-  }
-
-  get backY(): number {
-    return this.yPrevious - this.atY;
+    return this.sortsByY ? sortKeyByY(this.page.numbers, this.at) : IN_FRONT;
   }
 
   drawSprite(pen: Pen): void {
-    const { shown, stretchX, stretchY } = this;
-    if (!shown || !pen.sees(this.atX, this.atY, shown.reach * Math.max(Math.abs(stretchX), Math.abs(stretchY)))) return;
-    pen.tint = this.tintColour;
-    pen.alpha = this.alpha;
-    pen.blend = this.blendIndex;
-    pen.put(shown.frameAt(this.imageIndex), this.atX, this.atY, stretchX, stretchY, this.turn, 0);
+    if (this.shown) drawRow(pen, this.shown, this.page.numbers, this.at);
   }
 
   private show(sprite: Sprite | null): void {
@@ -208,6 +205,7 @@ export abstract class Figure extends Entity implements Animated, Painter {
     this.imageIndex = 0;
     this.loops = sprite?.definition.loop ?? true;
     this.finished = false;
+    this.forget(ALL_OF_LOOK);
     this.body?.touch();
   }
 }

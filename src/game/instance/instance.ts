@@ -11,13 +11,12 @@ import { Velocity } from '../../space/velocity.js';
 import { type Blocked, moveAndCollide } from '../collisions/slide.js';
 import { Figure } from './figure.js';
 import { type Journey, startPath } from './motion.js';
+import { Known } from './rows.js';
 import { cancelTween, startTween, type Tween } from './tweens.js';
 
 /** The `me` of handlers. `Instance` in `api/` documents it. */
 export class GameInstance extends Figure implements Record<keyof Instance & string, unknown> {
   readonly velocity = new Velocity();
-  friction = 0;
-  gravity = 0;
   gravityDirection = 270;
   /** The path or `moveTo` that it is on. */
   journey: Journey | null = null;
@@ -27,6 +26,8 @@ export class GameInstance extends Figure implements Record<keyof Instance & stri
   outside = false;
   /** For an instance that a room placed, `ROOM#INDEX`. */
   placedAs: string | undefined = undefined;
+  private ownFriction = 0;
+  private ownGravity = 0;
 
   get game(): Game {
     return this.world.game;
@@ -62,6 +63,24 @@ export class GameInstance extends Figure implements Record<keyof Instance & stri
 
   set direction(value: number) {
     this.steer().setPolar(this.velocity.speed, finite(value, 'direction'));
+  }
+
+  get friction(): number {
+    return this.ownFriction;
+  }
+
+  set friction(value: number) {
+    this.ownFriction = value;
+    this.forget(Known.drifts);
+  }
+
+  get gravity(): number {
+    return this.ownGravity;
+  }
+
+  set gravity(value: number) {
+    this.ownGravity = value;
+    this.forget(Known.drifts);
   }
 
   moveTowards(x: number, y: number, speed: number): void {
@@ -125,6 +144,7 @@ export class GameInstance extends Figure implements Record<keyof Instance & stri
   /** Whoever sets the velocity takes over from `moveTo`. */
   private steer(): Velocity {
     if (this.journey && 'x' in this.journey) this.journey = null;
+    this.forget(Known.drifts);
     return this.velocity;
   }
 

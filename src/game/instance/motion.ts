@@ -4,6 +4,7 @@ import { direction, length } from '../../base/maths.js';
 import { PATH_ENDS, type PathWalk, walkPath } from '../../space/path.js';
 import { moveAndCollide } from '../collisions/slide.js';
 import type { GameInstance } from './instance.js';
+import { Column, Known, ROW_LENGTH, type Rows } from './rows.js';
 import { advanceTweens } from './tweens.js';
 
 interface Goal {
@@ -20,6 +21,8 @@ const OUTSIDE_ROOM = Object.freeze({ type: 'outsideRoom' });
 const INTERSECT_BOUNDARY = Object.freeze({ type: 'intersectBoundary' });
 /** Rounding must not leave a last, invisible step to the goal. */
 const NEARLY_PIXELS = 1e-9;
+/** No speed below this can carry a finite position to infinity. */
+const SAFE_SPEED = 1e100;
 
 export function startPath(
   me: GameInstance,
@@ -33,11 +36,41 @@ export function startPath(
   const [offsetX, offsetY] = relative ? [me.x - start.x, me.y - start.y] : [0, 0];
   me.journey = { name, end: oneOf(end, PATH_ENDS, 'The end of a path'), speed, distance, offsetX, offsetY };
   me.velocity.setSpeed(0);
+  me.forget(Known.drifts);
   if (!relative) me.teleport(start.x, start.y);
 }
 
-/** One instance's `motion` phase. */
-export function move(me: GameInstance): void {
+/** Moves everybody, oldest first. */
+export function moveInstances(rows: Rows, halted: boolean): void {
+  const { members } = rows;
+  const { numbers, known, count } = rows.page;
+  const drifts = halted ? 0 : Known.drifts;
+  for (let row = 0; row < count; row++) {
+    const at = row * ROW_LENGTH;
+    if (known[row] & drifts) {
+      numbers[at + Column.x] += numbers[at + Column.hSpeed];
+      numbers[at + Column.y] += numbers[at + Column.vSpeed];
+      continue;
+    }
+    const me = members[row];
+    try {
+      if (me.running) move(me);
+    } catch (error) {
+      me.runtime.life.fault(me, error, 'motion');
+    }
+    if (!onlyDrifts(me)) continue;
+    numbers[at + Column.hSpeed] = me.velocity.h;
+    numbers[at + Column.vSpeed] = me.velocity.v;
+    known[row] |= Known.drifts;
+  }
+}
+
+function onlyDrifts(me: GameInstance): boolean {
+  if (me.body || me.friction !== 0 || me.gravity !== 0 || me.journey || me.tweens || !me.awake) return false;
+  return !me.kind.defaults.blockedBy && Math.abs(me.velocity.h) + Math.abs(me.velocity.v) < SAFE_SPEED;
+}
+
+function move(me: GameInstance): void {
   const { velocity, journey } = me;
   if (me.friction !== 0) velocity.applyFriction(finite(me.friction, 'friction'));
   if (me.gravity !== 0 && !journey) {

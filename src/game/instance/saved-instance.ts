@@ -121,7 +121,7 @@ export class InstanceCapturer {
     const defaults = this.defaultsOf(me.kind);
     for (let i = 0; i < PLAIN_KEYS.length; i++) {
       const value = me[PLAIN_KEYS[i]];
-      if (value !== defaults[i]) (saved as Record<string, unknown>)[PLAIN_KEYS[i]] = value;
+      if (!Object.is(value, defaults[i])) (saved as Record<string, unknown>)[PLAIN_KEYS[i]] = value;
     }
     // Setting the sprite resets this, so the object's default says nothing about it.
     if (saved.sprite) saved.loops = me.loops;
@@ -164,7 +164,7 @@ export function buildInstance(world: World, saved: SavedInstance, room: LiveRoom
   for (const [key, value] of Object.entries(saved))
     if (Object.hasOwn(PLAIN, key) && value !== undefined) fields[key] = value;
   if (saved.mask !== undefined) me.mask = saved.mask as GameInstance['mask'];
-  [me.xPrevious, me.yPrevious] = saved.previous ?? [me.x, me.y];
+  me.setPrevious(...(saved.previous ?? [me.x, me.y]));
   if (saved.velocity) me.velocity.restore(...saved.velocity);
   if (me.journey && 'name' in me.journey) world.assets.paths.get(me.journey.name);
   if (me.timeline) world.timelines.catalog.get(me.timeline.name);

@@ -39,7 +39,6 @@ export function spawn(world: World, kind: Kind, options: SpawnOptions, placedAs?
   population.nextId++;
   life.begin(me);
   // Wherever `create` has put it is where it appears, without a glide.
-  me.xPrevious = me.x;
-  me.yPrevious = me.y;
+  me.setPrevious(me.x, me.y);
   return me;
 }

@@ -4,6 +4,7 @@ import { clamp, lerp } from '../../base/maths.js';
 import { stepsCovering, type TimeUnits } from '../../clock/duration.js';
 import { EASES, EASINGS, type Ease } from '../../space/easing.js';
 import type { GameInstance } from './instance.js';
+import { Known } from './rows.js';
 
 interface Change {
   readonly key: string;
@@ -51,6 +52,7 @@ export function startTween(
     return (id === undefined || old.id !== id) && (old.changes.length > 0 || before === 0);
   });
   me.tweens = [...kept, tween];
+  me.forget(Known.drifts);
 }
 
 export function cancelTween(me: GameInstance, id: string): void {

@@ -1,12 +1,14 @@
-import type { Roster } from '../../actors/roster.js';
 import { RadixSorter } from '../../base/radix-sort.js';
 import { CAMERA_PHASES, type DrawPhase, GUI_PHASES } from '../../clock/phases.js';
 import { Brush } from '../../draw/brush.js';
-import type { DrawList, DrawView } from '../../draw/draw-list.js';
+import { type DrawList, type DrawView, IN_FRONT } from '../../draw/draw-list.js';
 import { Pen } from '../../draw/pen.js';
+import type { Sprite } from '../../draw/sprite.js';
 import type { GameInstance } from '../instance/instance.js';
+import { Column, Known, ROW_LENGTH } from '../instance/rows.js';
 import type { RoomLayer } from '../rooms/layer.js';
 import type { World } from '../world.js';
+import { drawRow, sortKeyByY } from './row-sprite.js';
 import { drawScenery } from './scenery.js';
 
 /** Runs the draw events, and records what they draw into the list. */
@@ -57,39 +59,57 @@ export class Picture {
   }
 
   runPhase(phase: DrawPhase): void {
-    const { population } = this.world.runtime;
-    const drawers = population.hearing(phase);
+    const drawers = this.world.runtime.population.hearing(phase);
     if (phase === 'draw') {
       this.drawLayers(-Infinity);
-      // Plain sprites are sorted by the renderer. Only handlers can tell in which order they are called.
-      this.drawEach(drawers.count > 0 ? this.byDepth(population.everyone) : population.everyone.items, phase);
+      this.drawEveryone(drawers.count > 0);
     } else if (drawers.count > 0) {
       if (phase === 'drawBegin') this.drawGround();
-      this.drawEach(this.byDepth(drawers), phase);
+      const { items } = drawers;
+      const order = this.byDepth(items.length, (index) => items[index].depth);
+      for (let i = 0; i < items.length; i++) this.drawOne(items[order[i]], phase);
     }
+    this.brush.painter = null;
     this.pen.endPass();
   }
 
-  private drawEach(instances: readonly GameInstance[], phase: DrawPhase): void {
-    const { pen, brush } = this;
-    const { dispatcher } = this.world.runtime;
-    const automatic = phase === 'draw';
-    for (let i = 0; i < instances.length; i++) {
-      const me = instances[i];
-      if (!me.visible || !me.active) continue;
-      const route = me.faulted ? null : automatic ? me.table.draw : me.table.route(phase, false);
-      pen.depth = me.depth;
-      pen.sortKey = me.sortKey || 0;
-      if (route) {
-        brush.painter = me;
-        dispatcher.draw(me, route, phase, brush);
-      } else if (automatic) {
-        pen.backX = me.backX;
-        pen.backY = me.backY;
-        me.drawSprite(pen);
+  /** Plain sprites are sorted by the renderer. Only handlers can tell in which order they are called. */
+  private drawEveryone(hasHandlers: boolean): void {
+    const { pen } = this;
+    const { members, sprites, page } = this.world.rows.gather();
+    const { numbers, known, count } = page;
+    const depthOf = (row: number): number =>
+      known[row] & Known.look ? numbers[row * ROW_LENGTH + Column.depth] : members[row].depth;
+    const order = hasHandlers ? this.byDepth(count, depthOf) : null;
+    for (let i = 0; i < count; i++) {
+      const row = order ? order[i] : i;
+      if ((known[row] & Known.plainSprite) === 0) {
+        this.drawOne(members[row], 'draw');
+        continue;
       }
+      const at = row * ROW_LENGTH;
+      pen.depth = numbers[at + Column.depth];
+      pen.sortKey = known[row] & Known.sortsByY ? sortKeyByY(numbers, at) : IN_FRONT;
+      pen.backX = numbers[at + Column.xPrevious] - numbers[at + Column.x];
+      pen.backY = numbers[at + Column.yPrevious] - numbers[at + Column.y];
+      drawRow(pen, sprites[row] as Sprite, numbers, at);
     }
-    brush.painter = null;
+  }
+
+  private drawOne(me: GameInstance, phase: DrawPhase): void {
+    if (!me.visible || !me.active) return;
+    const { pen, brush } = this;
+    const route = me.faulted ? null : phase === 'draw' ? me.table.draw : me.table.route(phase, false);
+    pen.depth = me.depth;
+    pen.sortKey = me.sortKey;
+    if (route) {
+      brush.painter = me;
+      me.runtime.dispatcher.draw(me, route, phase, brush);
+    } else if (phase === 'draw') {
+      pen.backX = me.backX;
+      pen.backY = me.backY;
+      me.drawSprite(pen);
+    }
   }
 
   /** Draws the scenery that is behind every instance, so that it does not cover what `drawBegin` draws. */
@@ -110,21 +130,19 @@ export class Picture {
     this.scenery = this.scenery.filter((layer) => layer.depth <= deeperThan);
   }
 
-  private byDepth({ items }: Roster<GameInstance>): readonly GameInstance[] {
-    if (this.order.length < items.length) {
-      this.order = new Uint32Array(items.length * 2);
-      this.keys = new Float64Array(items.length * 2);
+  /** The indices below `count`, the deepest first. */
+  private byDepth(count: number, depthOf: (index: number) => number): Uint32Array {
+    if (this.order.length < count) {
+      this.order = new Uint32Array(count * 2);
+      this.keys = new Float64Array(count * 2);
     }
     const { order, keys } = this;
-    let sorted = true;
-    for (let i = 0; i < items.length; i++) {
+    for (let i = 0; i < count; i++) {
       order[i] = i;
-      keys[i] = -items[i].depth;
-      if (i > 0 && keys[i] < keys[i - 1]) sorted = false;
+      keys[i] = -depthOf(i);
     }
-    if (sorted) return items;
-    this.sorter.sort(order, 0, items.length, keys);
-    return items.map((_, i) => items[order[i]]);
+    this.sorter.sort(order, 0, count, keys);
+    return order;
   }
 
   private screen(): DrawView {

@@ -1,0 +1,105 @@
+import type { Roster } from '../../actors/roster.js';
+import type { Sprite } from '../../draw/sprite.js';
+import type { GameInstance } from './instance.js';
+
+/** Where each of an instance's numbers is in its row. */
+export const Column = {
+  x: 0,
+  y: 1,
+  xPrevious: 2,
+  yPrevious: 3,
+  imageIndex: 4,
+  imageSpeed: 5,
+  xScale: 6,
+  yScale: 7,
+  angle: 8,
+  tint: 9,
+  alpha: 10,
+  blend: 11,
+  sortOffset: 12,
+  /** From here on they are copies, which hold only while a `Known` flag says so. */
+  depth: 13,
+  hSpeed: 14,
+  vSpeed: 15,
+} as const;
+export const ROW_LENGTH = 16;
+
+/**
+ * What a phase has found out about an instance, so that next time it need not look. Whatever could make one of these
+ * untrue calls `me.forget`. Without them a phase takes the general way, which gives the same result.
+ */
+export const Known = {
+  /** It is awake, and moves by its velocity alone. */
+  drifts: 1,
+  /** It is awake, and its sprite is noted. The next three say more. */
+  look: 2,
+  animates: 4,
+  /** It is visible and has no draw handler. */
+  plainSprite: 8,
+  sortsByY: 16,
+} as const;
+export const ALL_OF_LOOK = Known.look | Known.animates | Known.plainSprite | Known.sortsByY;
+
+/** Rows for instances. Each instance points at its own. */
+export class Page {
+  readonly numbers: Float64Array;
+  readonly known: Uint8Array;
+  count = 0;
+
+  constructor(capacity: number) {
+    this.numbers = new Float64Array(capacity * ROW_LENGTH);
+    this.known = new Uint8Array(capacity);
+  }
+
+  /** Moves an instance's numbers into the next row. */
+  adopt(me: GameInstance): void {
+    const { numbers } = this;
+    const from = me.page.numbers;
+    const at = this.count++ * ROW_LENGTH;
+    for (let column = 0; column < Column.depth; column++) numbers[at + column] = from[me.at + column];
+    me.page = this;
+    me.at = at;
+  }
+}
+
+/** Small, because a destroyed instance that somebody holds on to keeps its whole page alive. */
+const LOOSE_ROWS = 32;
+
+/**
+ * The numbers that every step reads, for all instances in the room, oldest first, in one array. A pass over it is
+ * several times as fast as one over the instances, which lie all over the heap.
+ */
+export class Rows {
+  page = new Page(0);
+  /** By row. Past `page.count` are those that have no row yet. */
+  members: readonly GameInstance[] = [];
+  /** By row, while `Known.look`. */
+  sprites: (Sprite | null)[] = [];
+  private loose = new Page(0);
+
+  constructor(private readonly everyone: Roster<GameInstance>) {}
+
+  /** A page with room for an instance that is not in the room, or not yet. */
+  loosePage(): Page {
+    if (this.loose.count === this.loose.known.length) this.loose = new Page(LOOSE_ROWS);
+    return this.loose;
+  }
+
+  /** Gives everybody in the room a row. They keep it, whatever handlers do, until this is called again. */
+  gather(): this {
+    const { items } = this.everyone;
+    if (items !== this.members || items.length > this.page.known.length) this.layOut(items);
+    for (let row = this.page.count; row < items.length; row++) this.page.adopt(items[row]);
+    return this;
+  }
+
+  private layOut(items: readonly GameInstance[]): void {
+    const { page: old, members } = this;
+    const capacity = Math.ceil(items.length * 1.5) + LOOSE_ROWS;
+    this.page = new Page(capacity);
+    this.members = items;
+    this.sprites = Array(capacity).fill(null);
+    for (const me of items) this.page.adopt(me);
+    for (const me of members) if (me.page === old) this.loosePage().adopt(me);
+  }
+}
