@@ -1,6 +1,7 @@
 import alarms from './alarms.js';
 import cameras from './cameras.js';
 import collisions from './collisions.js';
+import crowd from './crowd.js';
 import depth from './depth.js';
 import faults from './faults.js';
 import glade from './glade/index.js';
@@ -30,7 +31,7 @@ import tweens from './tweens.js';
 export const groups: readonly StoryGroup[] = [
   { title: 'Games', stories: { showcase, glade, platformer } },
   { title: 'Clock', stories: { phases, alarms, 'time-sources': timeSources, timelines } },
-  { title: 'Actors', stories: { statecharts, parents, streams, tags, faults } },
+  { title: 'Actors', stories: { statecharts, parents, streams, tags, faults, crowd } },
   { title: 'World', stories: { rooms, motion, paths, tweens, collisions, input } },
   { title: 'Time travel', stories: { rewind } },
   { title: 'Picture and sound', stories: { sprites, depth, cameras, shapes, parallax, text, sound } },

@@ -53,8 +53,7 @@ export class RadixSorter {
     const { counts, words } = this;
     counts.fill(0, 0, digits);
     for (let i = start; i < end; i++) {
-      const key = keys[i];
-      const digit = ((key < least ? least : key > most ? most : key) - least) | 0;
+      const digit = (Math.min(Math.max(keys[i], least), most) - least) | 0;
       words[i] = digit;
       counts[digit]++;
     }

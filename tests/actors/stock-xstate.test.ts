@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { createGame, defineObject } from 'tickstage';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { assign, createActor, createMachine, fromCallback, raise, SimulatedClock } from 'xstate';
 
 const EVENTS = ['a', 'b', 'c.one', 'c.two'];
@@ -106,4 +106,42 @@ test('on random machines, snapshots, actions and their order equal those of stoc
   });
   fc.assert(property, { seed: 3, numRuns: 300, endOnFailure: true });
   expect(compared).toBeGreaterThan(20_000);
+});
+
+describe('a transition that has been noted', () => {
+  function toggles(onEntry = (_me) => {}) {
+    const Toggle = defineObject({
+      name: 'toggle',
+      machine: createMachine({
+        initial: 'off',
+        states: { off: { after: { '1 step': 'on' } }, on: { entry: 'enter', after: { '1 step': 'off' } } },
+      }),
+      actions: { enter: (me) => onEntry(me) },
+    });
+    const game = createGame({ objects: [Toggle] });
+    const me = game.spawn(Toggle);
+    game.step(4);
+    return { game, me };
+  }
+
+  test('is heard by whoever subscribes to the actor, even in one of its own actions', () => {
+    const heard: unknown[] = [];
+    const { game } = toggles((me) => me.game.stepCount === 5 && me.actor.subscribe(({ value }) => heard.push(value)));
+    game.step(2);
+    expect(heard).toEqual(['on', 'off']);
+  });
+
+  test("is seen whole by XState's inspection", () => {
+    const { game, me } = toggles();
+    const types = new Set();
+    me.actor.system.inspect(({ type }) => types.add(type));
+    game.step();
+    expect([...types]).toEqual(['@xstate.event', '@xstate.action', '@xstate.microstep', '@xstate.snapshot']);
+  });
+
+  test('leaves the actor stopped when one of its actions destroys the instance', () => {
+    const { game, me } = toggles((me) => me.game.stepCount === 5 && me.destroy());
+    game.step();
+    expect(me.actor.getSnapshot()).toMatchObject({ status: 'stopped', value: 'on' });
+  });
 });

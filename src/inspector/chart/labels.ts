@@ -1,5 +1,4 @@
-import { pathOf, type StateNode, type Transition } from '../../actors/xstate/internals.js';
-import { EXIT_NOTE } from '../../actors/xstate/program.js';
+import { EXIT_NOTE, pathOf, type StateNode, type Transition } from '../../actors/xstate/internals.js';
 import type { Untyped } from '../../api/game-types.js';
 import { eventName, preview, shorten } from '../words.js';
 

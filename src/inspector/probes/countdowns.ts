@@ -29,7 +29,7 @@ function nameOf(timer: Timer): string {
  */
 export function countdownsOf(me: GameInstance, longestSeen: Map<string, number>): Countdown[] {
   if (longestSeen.size > MAX_REMEMBERED) longestSeen.clear();
-  const timers = [...(me.timers?.pending.values() ?? [])].map((timer): Countdown => {
+  const timers = (me.timers?.pending ?? []).map((timer): Countdown => {
     const [name, { stepsLeft }] = [nameOf(timer), timer];
     const longest = Math.max(stepsLeft, longestSeen.get(name) ?? 1);
     longestSeen.set(name, longest);
