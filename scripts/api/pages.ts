@@ -18,6 +18,7 @@ interface Topic {
 const NOTICE = '<!-- Generated from the doc comments by `npm run docs`. -->';
 const [VALUES, TYPES, SUPPORT] = ['Functions and values', 'Types', 'Types that are not exported'];
 
+const isInternal = ({ doc }: Documented): boolean => doc.includes('@internal');
 const pageOf = ({ specifier }: Entry): string => `${specifier.split('/').at(-1)}.md`;
 const fenced = (code: string): string =>
   `\`\`\`ts\n${code.replace(/^( {4})+/gm, (indent) => indent.slice(indent.length / 2))}\n\`\`\``;
@@ -38,6 +39,7 @@ export function referencePages(entries: readonly Entry[]): Record<string, string
   const undocumented: string[] = [];
   const mentioned = ({ overloads }: Topic): Declaration[][] =>
     overloads
+      .filter((each) => !isInternal(each))
       .flatMap(({ file, mentions }) => mentions.map((name) => declarations.find(file, name)))
       .filter((found) => found.length > 0);
 
@@ -74,7 +76,10 @@ export function referencePages(entries: readonly Entry[]): Record<string, string
     list.map((to) => `[${nameOf(to)}](${to.page === from ? '' : to.page}#${to.anchor})`).join(', ');
 
   const section = (topic: Topic): string[] => {
-    const others = new Set(mentioned(topic).flatMap(([first]) => topics.get(first) ?? []));
+    const [first] = topic.overloads;
+    if (isInternal(first))
+      return [`### ${first.name}`, first.doc.replace('@internal', 'Not for games, and it may change.')];
+    const others = new Set(mentioned(topic).flatMap(([other]) => topics.get(other) ?? []));
     others.delete(topic);
     return [
       `### ${nameOf(topic)}`,
