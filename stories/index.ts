@@ -7,6 +7,7 @@ import faults from './faults.js';
 import glade from './glade/index.js';
 import input from './input.js';
 import motion from './motion.js';
+import overlay from './overlay/index.js';
 import parallax from './parallax.js';
 import parents from './parents.js';
 import paths from './paths.js';
@@ -29,7 +30,7 @@ import tweens from './tweens.js';
 
 /** The gallery, in order. A story's id is the name of its file or folder. */
 export const groups: readonly StoryGroup[] = [
-  { title: 'Games', stories: { showcase, glade, platformer } },
+  { title: 'Games', stories: { showcase, overlay, glade, platformer } },
   { title: 'Clock', stories: { phases, alarms, 'time-sources': timeSources, timelines } },
   { title: 'Actors', stories: { statecharts, parents, streams, tags, faults, crowd } },
   { title: 'World', stories: { rooms, motion, paths, tweens, collisions, input } },

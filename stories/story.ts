@@ -14,6 +14,8 @@ export interface Story {
   /** Makes a fresh game. Tests call this in Node, so it must not touch the DOM. */
   create(): Game;
   readonly mount?: Omit<MountOptions, 'parent' | 'signal'>;
+  /** In place of `mount`, for a story that puts its game on the page itself. It clears up when the signal aborts. */
+  show?(game: Game, parent: HTMLElement, signal: AbortSignal): Promise<View>;
   /** Adds the story's own DOM once the game is mounted. Returns what takes it away again. */
   attach?(game: Game, view: View): () => void;
 }

@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { characters } from './characters.js';
 import { effects } from './effects.js';
 import { landscape } from './landscape.js';
+import { makeOverlay } from './overlay/make.js';
 import { props } from './props.js';
 import { makeShowcase } from './showcase/make.js';
 import { sounds } from './sounds.js';
@@ -16,3 +17,4 @@ for (const [name, bitmap] of Object.entries({ ...characters, ...props, ...effect
 }
 for (const [name, wav] of Object.entries(sounds)) save(`${name}.wav`, wav);
 makeShowcase();
+makeOverlay();

@@ -1,9 +1,14 @@
 import highlighter from 'highlight.js/lib/core';
+import css from 'highlight.js/lib/languages/css';
 import typescript from 'highlight.js/lib/languages/typescript';
+import xml from 'highlight.js/lib/languages/xml';
 import { byId, element } from './dom.js';
+import { ink } from './ink-language.js';
 import type { SourceFile } from './sources.js';
 
-highlighter.registerLanguage('typescript', typescript);
+// TypeScript also answers to `ts` and `tsx`, and hands JSX to XML.
+for (const [name, language] of Object.entries({ typescript, xml, css, ink }))
+  highlighter.registerLanguage(name, language);
 
 /** Shows files with a tab for each, which the arrow keys move between. */
 export function showListing(files: readonly SourceFile[]): void {
@@ -16,8 +21,7 @@ export function showListing(files: readonly SourceFile[]): void {
       tab.tabIndex = i === chosen ? 0 : -1;
     }
     const { name, text } = files[chosen];
-    if (/\.tsx?$/.test(name)) byId('code').innerHTML = highlighter.highlight(text, { language: 'typescript' }).value;
-    else byId('code').textContent = text;
+    byId('code').innerHTML = highlighter.highlight(text, { language: name.slice(name.lastIndexOf('.') + 1) }).value;
     byId('listing').setAttribute('aria-labelledby', tabs[chosen].id);
     byId('listing').scrollTo(0, 0);
   };
@@ -33,5 +37,6 @@ export function showListing(files: readonly SourceFile[]): void {
     });
   }
   byId('files').replaceChildren(...tabs);
+  byId('files').scrollTo(0, 0);
   select(0);
 }

@@ -63,6 +63,9 @@ byId('restart').addEventListener('click', () => {
   restart();
   focusStage();
 });
+// Safari on an iPhone has no full screen for elements.
+byId('fullscreen').hidden = !document.fullscreenEnabled;
+byId('fullscreen').addEventListener('click', () => byId('stage').requestFullscreen().then(focusStage));
 // While the source has the focus, the arrow keys scroll it and do not reach the game.
 byId('listing').addEventListener('keydown', (event) => event.stopPropagation());
 window.addEventListener('hashchange', open);

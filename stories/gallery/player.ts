@@ -20,7 +20,9 @@ export async function play(id: string, story: Story, signal: AbortSignal): Promi
     // This disposes of its view as well.
     game.dispose();
   });
-  const view = await mount(game, { ...story.mount, parent: byId('stage'), signal });
+  const parent = byId('stage');
+  parent.style.aspectRatio = `${game.width} / ${game.height}`;
+  const view = await (story.show?.(game, parent, signal) ?? mount(game, { ...story.mount, parent, signal }));
   if (signal.aborted) return;
   detach = story.attach?.(game, view);
   window.playing = { id, game, view };

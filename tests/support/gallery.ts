@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { type BrowserContextOptions, chromium, type Page } from 'playwright';
 import { PNG } from 'pngjs';
-import { createServer } from 'vite';
+import { createServer, type PreviewServer, type ViteDevServer } from 'vite';
 import { chromiumOptions } from '../../scripts/chromium.js';
 
 export interface GalleryPage {
@@ -22,16 +22,24 @@ export interface Gallery {
   close(): Promise<void>;
 }
 
-/** Serves the gallery on a free local port, and starts Chromium. */
-export async function startGallery(): Promise<Gallery> {
-  const browser = await chromium.launch(chromiumOptions());
+const configFile = fileURLToPath(new URL('../../vite.config.ts', import.meta.url));
+
+async function serveSources(): Promise<ViteDevServer> {
+  // Without a watcher, saving a file cannot reload the page in mid-test.
   const server = await createServer({
-    configFile: fileURLToPath(new URL('../../vite.config.ts', import.meta.url)),
+    configFile,
     logLevel: 'error',
-    // Without a watcher, saving a file cannot reload the page in mid-test.
     server: { host: '127.0.0.1', port: 0, watch: null },
   });
-  await server.listen();
+  return server.listen();
+}
+
+/** Serves the gallery on a free local port, and starts Chromium. */
+export async function startGallery(
+  serve: () => Promise<ViteDevServer | PreviewServer> = serveSources,
+): Promise<Gallery> {
+  const browser = await chromium.launch(chromiumOptions());
+  const server = await serve();
   const url = server.resolvedUrls!.local[0];
   return {
     url,
