@@ -1,6 +1,7 @@
 import { groups, stories } from '../index.js';
 import type { Story } from '../story.js';
 import { byId, element } from './dom.js';
+import { refreshInspector, toggleInspector } from './inspecting.js';
 import { showListing } from './listing.js';
 import { buildMenu, markInMenu } from './menu.js';
 import { play } from './player.js';
@@ -28,6 +29,11 @@ function describe({ title, about, controls = {} }: Story): void {
   byId('controls').replaceChildren(...rows);
 }
 
+function report(error: unknown): void {
+  byId('problem').textContent = error instanceof Error ? error.message : String(error);
+  reportError(error);
+}
+
 async function restart(): Promise<void> {
   visit.abort();
   visit = new AbortController();
@@ -35,10 +41,9 @@ async function restart(): Promise<void> {
   byId('problem').textContent = '';
   try {
     await play(chosenId(), stories[chosenId()], signal);
+    if (!signal.aborted) await refreshInspector();
   } catch (error) {
-    if (signal.aborted) return;
-    byId('problem').textContent = error instanceof Error ? error.message : String(error);
-    reportError(error);
+    if (!signal.aborted) report(error);
   }
 }
 
@@ -65,7 +70,11 @@ byId('restart').addEventListener('click', () => {
 });
 // Safari on an iPhone has no full screen for elements.
 byId('fullscreen').hidden = !document.fullscreenEnabled;
-byId('fullscreen').addEventListener('click', () => byId('stage').requestFullscreen().then(focusStage));
+byId('fullscreen').addEventListener('click', () => byId('stage').requestFullscreen().then(focusStage, report));
+byId('inspect').addEventListener('click', () => {
+  toggleInspector().catch(report);
+  focusStage();
+});
 // While the source has the focus, the arrow keys scroll it and do not reach the game.
 byId('listing').addEventListener('keydown', (event) => event.stopPropagation());
 window.addEventListener('hashchange', open);

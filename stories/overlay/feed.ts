@@ -24,7 +24,8 @@ export const Feed = defineObject({
     const { game } = me;
     const somebodyEvery = (steps: number, chance: number): Observable<string> =>
       game.phase$('beginStep').pipe(
-        filter(({ step }) => step % steps === 0 && me.matches('running') && game.random.chance(chance)),
+        filter(() => me.matches('running') && !game.paused),
+        filter(({ step }) => step % steps === 0 && game.random.chance(chance)),
         map(() => madeUpHandle(game)),
       );
     const visits$ = somebodyEvery(170, 0.25);

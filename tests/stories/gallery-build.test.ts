@@ -31,5 +31,7 @@ test('the built gallery works as static files under a sub-path', { timeout: 400_
     await tab.page.locator('#code', { hasText: title }).waitFor();
     expect(await tab.colours(), id).toBeGreaterThan(8);
   }
+  await tab.page.locator('#inspect').click();
+  await tab.page.locator('#inspector > *').waitFor();
   expect(tab.problems).toEqual([]);
 });

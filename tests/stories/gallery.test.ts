@@ -1,5 +1,6 @@
+import axe from 'axe-core';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { stories } from '../../stories/index.js';
+import { groups, stories } from '../../stories/index.js';
 import { type Gallery, type GalleryPage, startGallery } from '../support/gallery.js';
 
 let gallery: Gallery;
@@ -11,6 +12,13 @@ beforeAll(async () => {
 });
 afterEach(() => expect(tab.problems.splice(0)).toEqual([]));
 afterAll(() => gallery?.close());
+
+async function violations() {
+  await tab.page.evaluate(`if (!window.axe) { ${axe.source} }`);
+  const results = await tab.page.evaluate(() => (window as any).axe.run({ resultTypes: ['violations'] }));
+  expect(results.passes.length).toBeGreaterThan(10);
+  return results.violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}
 
 test.each(Object.entries(stories))('%s shows a picture beside its source', async (id, { title }) => {
   await tab.open(id);
@@ -62,6 +70,68 @@ test('the arrow keys move between files', async () => {
   expect(await tab.page.getByRole('tabpanel', { name: 'controller.ts' }).textContent()).toContain('coyote');
 });
 
+test('the tabs stay on one line, and JSX and CSS are highlighted', async () => {
+  const { page } = tab;
+  await tab.open('overlay');
+  await page.getByRole('tab', { name: 'page.tsx' }).click();
+  expect(await page.locator('#code .hljs-name').allTextContents()).toContain('article');
+  await page.getByRole('tab', { name: 'page.css' }).click();
+  expect(await page.locator('#code .hljs-selector-class').allTextContents()).toContain('.pond-page');
+  expect(await page.getByRole('tab').evaluateAll((tabs) => new Set(tabs.map((each) => each.offsetTop)).size)).toBe(1);
+});
+
+test('full screen gives the game the whole window, and the keyboard', async () => {
+  const { page } = tab;
+  await tab.open('sprites');
+  await page.getByRole('button', { name: 'Full screen' }).click();
+  await page.waitForFunction(() => document.querySelector('canvas')!.clientHeight === innerHeight);
+  await page.waitForFunction(() => document.activeElement === document.fullscreenElement);
+  await page.evaluate(() => document.exitFullscreen());
+});
+
+test('the inspector takes the place of the source, through restarts and other stories', async () => {
+  const { page } = tab;
+  const panels = page.locator('#inspector > *');
+  await tab.open('statecharts');
+  await page.getByRole('button', { name: 'Inspect', exact: true, pressed: false }).click();
+  for (const change of [
+    () => page.locator('#restart').dblclick(),
+    () => tab.open('overlay'),
+    () => tab.open('rewind'),
+  ]) {
+    const old = await panels.elementHandle();
+    await change();
+    await page.waitForFunction((panel) => !panel!.isConnected, old);
+    await panels.waitFor();
+    expect([await panels.count(), await page.locator('#source').isVisible()]).toEqual([1, false]);
+  }
+  await page.getByRole('button', { name: 'Inspect', exact: true, pressed: true }).click();
+  await panels.waitFor({ state: 'detached' });
+  expect(await page.locator('#code').isVisible()).toBe(true);
+});
+
+test.each(Object.keys(groups[0].stories))('axe-core finds no violation around %s', async (id) => {
+  await tab.open(id);
+  await tab.page.locator('#code', { hasText: stories[id].title }).waitFor();
+  await tab.page.evaluate(() => (window as any).playing.game.pause());
+  expect(await violations()).toEqual([]);
+});
+
+test('axe-core finds no violation with the inspector open, but does find a planted one', async () => {
+  const { page } = tab;
+  await tab.open('statecharts');
+  await page.locator('#inspect').click();
+  await page.locator('#inspector > *').waitFor();
+  const found = await violations();
+  await page.locator('#inspect').click();
+  expect(found).toEqual([]);
+  const planted = await page.evaluateHandle(() =>
+    document.querySelector('main')!.appendChild(document.createElement('button')),
+  );
+  expect(await violations()).toContain('button-name: <button></button>');
+  await planted.evaluate((button) => button.remove());
+});
+
 test('at the width of a phone the menu folds, and nothing sticks out', async () => {
   const { page } = tab;
   await page.setViewportSize({ width: 360, height: 720 });
@@ -71,4 +141,5 @@ test('at the width of a phone the menu folds, and nothing sticks out', async () 
   await page.locator('#code', { hasText: 'Tweens' }).waitFor();
   expect(await page.locator('#stories').isVisible()).toBe(false);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+  expect(await violations()).toEqual([]);
 });
