@@ -38,7 +38,7 @@ test('a gift from the page under the canvas brings an alert, a labelled duck tha
     (window as any).playing.game.all().find(({ vars }) => vars.handle === '<b>a b</b>'),
   );
   await tab.steps(2);
-  const { x, y } = await duck.evaluate((me) => ({ x: me.x, y: me.y }));
+  const x = await duck.evaluate((me) => me.x);
   const canvas = (await page.locator('#stage canvas').boundingBox())!;
   const scale = canvas.width / 320;
   const label = (await page.locator('.pond-name', { hasText: '<b>a b</b>' }).boundingBox())!;
@@ -49,14 +49,13 @@ test('a gift from the page under the canvas brings an alert, a labelled duck tha
     game.audio.played$.subscribe((sound) => played.push(sound));
     return played;
   });
-  await page.mouse.move(canvas.x + x * scale, canvas.y + (y - 8) * scale);
-  await duck.evaluate((me) => {
-    me.game.resume();
-    me.send({ type: 'cheer' });
-  });
-  await page.mouse.down();
-  await page.waitForFunction((played) => played.length === 1, sounds);
-  await page.mouse.up();
+  await duck.evaluate((me) => me.game.resume());
+  // It may paddle away between the look and the click.
+  while (await sounds.evaluate((played) => played.length === 0)) {
+    const [duckX, duckY] = await duck.evaluate((me) => [me.x, me.y]);
+    await page.mouse.click(canvas.x + duckX * scale, canvas.y + (duckY - 8) * scale);
+    await tab.steps(2);
+  }
 });
 
 test('a link under the canvas is followed, and the overlay leaves nothing behind', async () => {
