@@ -28,7 +28,11 @@ export const tool = (label) =>
 export const seen = () => (find('panel').checkVisibility() ? find('typed').textContent : null);
 
 /** A game with a story and its box, on hand-run frames. `options` may be a function of the game. */
-export async function staged(ink, options: any = {}, { commands = {}, size = [640, 360], opensAt = '' }: any = {}) {
+export async function staged(
+  ink,
+  options: any = {},
+  { commands = {}, size = [640, 360], opensAt = '', seed = 0 }: any = {},
+) {
   const frame = handFrames();
   const heard: string[] = [];
   const Tale = defineInkStory({ name: 'tale', source: new Compiler(ink).Compile().ToJson(), commands });
@@ -42,7 +46,7 @@ export async function staged(ink, options: any = {}, { commands = {}, size = [64
     },
   });
   const rooms = [{ name: 'room', instances: [{ object: Hero, name: 'hero' }, { object: Tale }] }];
-  const game = createGame({ objects: [Hero, Tale], rooms, input: INPUT, width: 320, height: 180 });
+  const game = createGame({ objects: [Hero, Tale], rooms, input: INPUT, seed, width: 320, height: 180 });
   const view = await show(game, { parent: box(`width:${size[0]}px;height:${size[1]}px`), scale: 'fit' });
   const given = typeof options === 'function' ? options(game) : options;
   const dialogue = mountDialogue(view, Tale, { charactersPerSecond: Infinity, ...given });
