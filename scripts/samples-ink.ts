@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
-import { Story } from 'inkjs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { Compiler, CompilerOptions, type Story } from 'inkjs/full';
 import { createGame, type Game } from 'tickstage';
 import { defineInkStory, type InkText, storyOf } from 'tickstage/ink';
 import { messageOf } from '../src/base/errors.js';
@@ -18,8 +18,15 @@ const lineOf = ({ text, tags }: InkText): string => `${text}\n${tags.length > 0 
 const menuOf = (choices: readonly { text: string }[]): string =>
   `\n${choices.map(({ text }, i) => `${i + 1}: ${text}\n`).join('')}?> `;
 
-function playPlain(json: string, choose: Chooser, seed: number): string {
-  const ink = new Story(json);
+/** Without our loader, or a fault in that would pass for one of inkjs. */
+function compilePlain(file: string): Story {
+  const read = (name: string): string => new TextDecoder().decode(readFileSync(resolve(dirname(file), name)));
+  const files = { ResolveInkFilename: (name: string): string => name, LoadInkFileContents: read };
+  return new Compiler(read(file), new CompilerOptions(file, [], false, null, files)).Compile();
+}
+
+function playPlain(ink: Story, choose: Chooser, seed: number): string {
+  ink.ResetState();
   ink.allowExternalFunctionFallbacks = true;
   ink.state.storySeed = createGame({ objects: [], seed }).random.int(1_000_000_000);
   let transcript = '';
@@ -65,13 +72,12 @@ async function checkCase(file: string): Promise<Outcome> {
     return () => (inputs.length > 0 ? Number(inputs.shift()) - 1 : undefined);
   };
   const expected = read('transcript.txt').trimEnd();
-  let json: string;
   try {
-    json = await compileInk(file, readFile);
-    if (playPlain(json, chooser(), 0).trimEnd() !== expected) throw new Error('its transcript differs');
+    if (playPlain(compilePlain(file), chooser(), 0).trimEnd() !== expected) throw new Error('its transcript differs');
   } catch (error) {
     return { verdict: 'exception', note: `plain inkjs fails it too: ${messageOf(error).slice(0, 120)}` };
   }
+  const json = await compileInk(file, readFile);
   for (const reloading of [false, true]) {
     const transcript = playOurs(json, chooser(), 0, reloading).trimEnd();
     if (transcript !== expected)
@@ -82,13 +88,14 @@ async function checkCase(file: string): Promise<Outcome> {
 
 async function checkPlaythroughs(file: string): Promise<Outcome> {
   const json = await compileInk(file, readFile);
+  const plain = compilePlain(file);
   const transcripts = new Set<string>();
   for (let seed = 0; seed < PLAYTHROUGHS; seed++) {
     const chooser = (): Chooser => {
       const { random } = createGame({ objects: [], seed });
       return (count) => random.int(count - 1);
     };
-    const expected = playPlain(json, chooser(), seed);
+    const expected = playPlain(plain, chooser(), seed);
     if (playOurs(json, chooser(), seed, seed === 0) !== expected)
       throw new Error(`playthrough ${seed} differs from plain inkjs`);
     transcripts.add(expected);

@@ -5,6 +5,7 @@ import type { AnyEvent } from '../api/game-types.js';
 import type { Instance } from '../api/instance.js';
 import type { ObjectDefinition } from '../api/object.js';
 import { onlyKeys } from '../base/checks.js';
+import { TickstageError } from '../base/errors.js';
 import { OPENING, Script } from './script.js';
 import type { InkStoryOptions } from './story.js';
 import { FRESH_VARS, type StoryVars, Teller } from './teller.js';
@@ -82,6 +83,10 @@ export class StoryDefinition extends Definition {
 /** Makes an ink story an ordinary object: spawn it, and it shows its first line. `storyOf` reads and drives it. */
 export function defineInkStory(options: InkStoryOptions): ObjectDefinition {
   onlyKeys(options, ['name', 'source', 'commands', 'persistent', 'runsWhilePaused'], 'defineInkStory');
+  for (const [name, command] of Object.entries(options.commands ?? {})) {
+    if (typeof command !== 'function')
+      throw new TickstageError(`Command "${name}" of story "${options.name}" must be a function.`);
+  }
   const script = new Script(options.name, options.source);
   const tellers = new WeakMap<Me, Teller>();
   const tellerOf = (me: Me): Teller => {

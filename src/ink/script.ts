@@ -1,4 +1,6 @@
+import { Story } from 'inkjs';
 import { messageOf, suggest, TickstageError } from '../base/errors.js';
+import { parseInk } from '../formats/ink-json.js';
 import { Digest } from '../save/hash.js';
 
 /** Stands for a knot's name: the part of a story before its first knot. */
@@ -25,7 +27,9 @@ export class Script {
     source: string | object,
   ) {
     try {
-      this.json = typeof source === 'string' ? JSON.parse(source.trim()) : source;
+      this.json = typeof source === 'string' ? parseInk(source.trim()) : source;
+      // Damaged JSON, or that of another version of ink, is refused here and not when the story is first spawned.
+      new Story(this.json);
       const root = this.json.root as unknown[];
       const parts = { ...(root.at(-1) as object), [OPENING]: root.slice(0, -1) };
       this.prints = new Map(

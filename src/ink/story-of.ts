@@ -94,6 +94,8 @@ class StoryHandle implements InkStory {
     const names = this.variableNames();
     if (!names.includes(name))
       throw new TickstageError(`Story "${this.story.name}" has no variable "${name}".${suggest(name, names)}`);
+    if (this.story.tellerOf(me).isListOrDivert(name))
+      throw new TickstageError(`The ink variable "${name}" holds a list or a divert, which only ink can write.`);
     if (typeof value !== 'string' && typeof value !== 'boolean' && !Number.isFinite(value)) {
       throw new TickstageError(
         `The ink variable "${name}" takes a number, string or boolean, but got ${String(value)}.`,

@@ -3,6 +3,7 @@ import type { Untyped } from '../api/game-types.js';
 import type { Instance } from '../api/instance.js';
 import { isPlainObject } from '../base/data.js';
 import { TickstageError } from '../base/errors.js';
+import { writeInk } from '../formats/ink-json.js';
 import { fingerprint, knotOf, OPENING, type Script } from './script.js';
 import type { InkStory, InkStoryOptions, InkText, InkWait } from './story.js';
 
@@ -25,8 +26,10 @@ const BACKLOG_LENGTH = 200;
 /** inkjs's `ErrorType.Error`, which it does not export. */
 const INK_ERROR = 2;
 
+/** A list becomes the names of its items, and a divert the name of its target. */
 function plain(value: unknown): unknown {
-  return value instanceof InkList ? value.orderedItems.map(({ Key }) => Key.itemName) : value;
+  if (value instanceof InkList) return value.orderedItems.map(({ Key }) => Key.itemName);
+  return value instanceof Object ? String(value) : value;
 }
 
 /** Runs one instance's story. */
@@ -76,6 +79,10 @@ export class Teller {
 
   read(name: string): Untyped {
     return plain(this.current().variablesState.$(name)) ?? undefined;
+  }
+
+  isListOrDivert(name: string): boolean {
+    return this.current().variablesState.$(name) instanceof Object;
   }
 
   write(name: string, value: Untyped): void {
@@ -147,7 +154,7 @@ export class Teller {
     if (!isPlainObject(value) || !('until' in value))
       return ['number', 'string', 'boolean'].includes(typeof value) ? value : null;
     const { until, from } = value as unknown as InkWait;
-    if (!(typeof until === 'string' || until >= 0) || ('from' in value && !from)) {
+    if (!(typeof until === 'string' || (Number.isFinite(until) && until >= 0)) || ('from' in value && !from)) {
       throw new TickstageError(
         `Command "${command}" must wait until a number of steps or an event, from an instance that exists.`,
       );
@@ -164,18 +171,19 @@ export class Teller {
   private current(): Story {
     const { state, resumeAt } = this.me.vars;
     if (state === this.loaded || this.running) return this.ink;
-    // The saved place may be gone, so only variables and counts are taken over.
-    const { flows, currentFlowName } =
-      resumeAt === null ? ({} as Untyped) : JSON.parse(new Story(this.script.json).state.ToJson());
-    this.ink.state.LoadJson(
-      flows ? JSON.stringify({ ...JSON.parse(state), flows, currentFlowName, evalStack: [] }) : state,
-    );
+    const saved = JSON.parse(state);
+    if (resumeAt !== null) {
+      // The saved place may be gone, so only variables and counts are taken over.
+      const { flows, currentFlowName } = JSON.parse(new Story(this.script.json).state.ToJson());
+      Object.assign(saved, { flows, currentFlowName, evalStack: [], currentDivertTarget: undefined });
+    }
+    this.ink.state.LoadJsonObj(saved);
     this.loaded = state;
     return this.ink;
   }
 
   private keep(changes: Partial<StoryVars>): void {
-    this.loaded = this.ink.state.ToJson();
+    this.loaded = writeInk((writer) => this.ink.state.WriteJson(writer));
     Object.assign(this.me.vars, changes, { state: this.loaded, places: this.script.placesOf(this.loaded) });
   }
 }

@@ -5,17 +5,26 @@ import { messageOf, TickstageError } from '../base/errors.js';
 const INK_ERROR = 2;
 const INCLUDE = /^[ \t]*INCLUDE[ \t]+(.*?)[ \t]*(?:\/\/.*)?$/gm;
 
+function decode(file: string, bytes: Uint8Array): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
+  } catch (cause) {
+    throw new TickstageError(`${file}: it is not UTF-8. Save it again with that encoding.`, { cause });
+  }
+}
+
 /** Compiles a story to JSON text. As in ink's own compiler, every INCLUDE is relative to the first file. */
 export async function compileInk(file: string, read: (file: string) => Promise<Uint8Array>): Promise<string> {
   const { Compiler, CompilerOptions } = await import('inkjs/full');
+  // Not at the top, because inkjs is optional.
+  const { writeInk } = await import('../formats/ink-json.js');
   const locate = (name: string): string => resolve(dirname(file), name.replaceAll('\\', '/'));
   // The compiler reads synchronously, so whatever it may ask for is read beforehand.
-  const texts = new Map<string, string>([[file, new TextDecoder().decode(await read(file))]]);
+  const texts = new Map<string, string>([[file, decode(file, await read(file))]]);
   for (const text of texts.values()) {
     for (const included of Array.from(text.matchAll(INCLUDE), ([, name]) => locate(name))) {
       const [bytes] = await Promise.allSettled([read(included)]);
-      if (bytes.status === 'fulfilled' && !texts.has(included))
-        texts.set(included, new TextDecoder().decode(bytes.value));
+      if (bytes.status === 'fulfilled' && !texts.has(included)) texts.set(included, decode(included, bytes.value));
     }
   }
   const errors: string[] = [];
@@ -36,7 +45,7 @@ export async function compileInk(file: string, read: (file: string) => Promise<U
       texts.get(file) as string,
       new CompilerOptions(file, [], false, onError, files),
     ).Compile();
-    if (errors.length === 0) return story.ToJson() as string;
+    if (errors.length === 0) return writeInk((writer) => story.ToJson(writer));
   } catch (error) {
     if (errors.length === 0) errors.push(`${file}: ${messageOf(error)}`);
   }

@@ -13,7 +13,7 @@ const rect = (name) => find(name).getBoundingClientRect();
 const root = () => document.querySelector<HTMLElement>('.tickstage-dialogue')!;
 
 test('speaker and portrait come from tags', async () => {
-  const ink = `A. # speaker: Ada\nB. # Speaker:Ada # portrait: ada_cross\nC. # speaker: Ada # portrait: lost
+  const ink = `A. # speaker: Ada\nB. #\u00a0Speaker\u00a0:Ada # portrait: ada_cross\nC. # speaker: Ada # portrait: lost
     D. # speaker: constructor\nE.`;
   const { story, pass } = await staged(ink, { portraits });
   const shown: unknown[] = [];

@@ -61,6 +61,15 @@ describe('rollback', () => {
     expect(seen()).toBe('Two.');
   });
 
+  test('to a first line neither repeats nor keeps down the press that opened it', async () => {
+    const ink = '-> END\n== talk\nFirst.\nSecond.\n-> END';
+    const { pad, pass, game, heard } = await staged(ink, recorded, { opensAt: 'talk' });
+    pad('A', 'A', 'LB');
+    heard.length = 0;
+    pass(1);
+    expect([seen(), heard, game.input.held('talk')]).toEqual(['First.', [], false]);
+  });
+
   test('does not reach back past a load, and works from there on', async () => {
     const { keys, game } = await staged('One.\nTwo.\nThree.', recorded);
     await keys(' ');

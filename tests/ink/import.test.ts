@@ -31,12 +31,26 @@ test('an .ink file is compiled with what it includes, however Windows has saved 
   expect(storyOf(game, Tale)).toMatchObject({ line: 'Hé, 小明!', tags: ['a tag'] });
 });
 
+test('a whole float stays a float, also across a load', async () => {
+  const Tale = defineInkStory({
+    name: 'tale',
+    source: await imported({ 'tale.ink': '~ temp f = 2.0\rOne.\r{5 / f} {5 / 2}' }),
+  });
+  const game = createGame({ objects: [Tale] });
+  game.spawn(Tale);
+  const loaded = createGame({ objects: [Tale] });
+  loaded.load(game.save());
+  storyOf(loaded, Tale).advance();
+  expect(storyOf(loaded, Tale).line).toBe('2.5 2');
+});
+
 test.for([
   [{ 'tale.ink': 'One.\n-> nowhere' }, /tale\.ink, line 2: .*nowhere/],
   [
     { 'tale.ink': 'INCLUDE part.ink\n-> a', 'part.ink': '== a\nOne.\n{missing}\n-> END' },
     /part\.ink, line 3: .*missing/,
   ],
+  [{ 'tale.ink': 'INCLUDE old.ink', 'old.ink': Buffer.from('Café', 'latin1') }, /old\.ink: it is not UTF-8/],
   [{ 'tale.ink': '\nINCLUDE lost.ink' }, /tale\.ink, line 2: .*lost\.ink/],
   [{ 'tale.ink': 'INCLUDE part.ink', 'part.ink': 'INCLUDE part.ink' }, /part\.ink, line 1: Recursive INCLUDE/],
 ])('an error names the file and the line (%#)', async ([files, message]) => {

@@ -70,6 +70,8 @@ test('a wrong call is refused with the culprit, and the story goes on', () => {
   expect(() => Object.assign(story.variables, { glod: 1 })).toThrow(/Did you mean "gold"/);
   expect(() => Object.assign(story.variables, { gold: {} })).toThrow(/takes a number, string or boolean/);
   expect(() => defineInkStory({ name: 'raw', source: 'Hello.' })).toThrow(/"raw" is not compiled ink/);
+  const damaged = { inkVersion: 21, root: ['evv', null] };
+  expect(() => defineInkStory({ name: 'bad', source: damaged })).toThrow(/"bad" is not compiled ink.*evv/);
   story.goto('cellar.stairs');
   game.step();
   expect(story.line).toBe('Down.');
@@ -78,6 +80,39 @@ test('a wrong call is refused with the culprit, and the story goes on', () => {
 test('an error in ink, or a command that nobody implements, faults the story with its cause', () => {
   expect(() => told('-> on\n== on\n{false: -> END}').game.step()).toThrow(/"tale".*ran out of content/);
   expect(() => told('EXTERNAL fly()\n~ fly()').game.step()).toThrow(/"tale".*'fly'/);
+});
+
+test('strings stay whole across a load, and floats from Inky stay floats', () => {
+  const ink = 'VAR s = ""\n~ s = "v, 1.0"\nOne.\n{s}';
+  const { game, open } = told(ink);
+  const { story } = open(game.save());
+  story.advance();
+  expect(story.line).toBe('v, 1.0');
+  const source = '\uFEFF{"inkVersion":21,"root":[["ev",7,2.0,"/","out","/ev","^, 2.0","\\n","end",null],"done",null]}';
+  const Inky = defineInkStory({ name: 'inky', source });
+  const other = createGame({ objects: [Inky] });
+  other.spawn(Inky);
+  expect(storyOf(other, Inky).line).toBe('3.5, 2.0');
+});
+
+test('lists and diverts read as names, and only ink writes them', () => {
+  const { story } = told('LIST bag = (key), rope\nVAR way = -> cellar\nOne.\n-> way\n== cellar\n-> END');
+  expect({ ...story.variables }).toEqual({ bag: ['key'], way: 'cellar' });
+  for (const name of ['bag', 'way'])
+    expect(() => Object.assign(story.variables, { [name]: 'rope' })).toThrow(/only ink can write/);
+});
+
+test('choices after a goto do not come with the line of an earlier conversation', () => {
+  const { story } = told('Bye. # speaker: Ann\n-> END\n== shop\n* Buy\n- -> END');
+  story.goto('shop');
+  expect(shown(story)).toEqual(['choice', '', [], ['Buy']]);
+});
+
+test('a command that is no function, or a wait that could never end, is refused', () => {
+  expect(() => told('One.', { rest: 3 })).toThrow(/Command "rest" of story "tale" must be a function/);
+  expect(() => told('EXTERNAL rest()\n~ rest()', { rest: () => ({ until: null }) }).game.step()).toThrow(
+    /must wait until/,
+  );
 });
 
 describe('commands', () => {

@@ -1,6 +1,6 @@
 /** The value of a tag such as `speaker: Ada`. Of several, the last counts. */
 export function tagValue(tags: readonly string[], name: string): string | undefined {
-  const pattern = new RegExp(`^${name}\\s*[:：]`, 'i');
+  const pattern = new RegExp(`^\\s*${name}\\s*[:：]`, 'i');
   const tag = tags.findLast((each) => pattern.test(each));
   return tag?.replace(pattern, '').trim() || undefined;
 }

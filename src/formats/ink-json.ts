@@ -1,0 +1,22 @@
+import { SimpleJson } from 'inkjs/engine/SimpleJson';
+import type { Untyped } from '../api/game-types.js';
+
+// To ink `7 / 2.0` is 3.5 and `7 / 2` is 3, but JavaScript's JSON cannot tell 2.0 from 2. inkjs reads "2.0f" as a
+// float, yet never writes it, and on some engines its own parser damages any string that holds ", 2.0".
+
+const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g;
+
+/** Parses ink's JSON, keeping whole floats. */
+export function parseInk(text: string): Untyped {
+  return JSON.parse(text.replace(STRING_OR_NUMBER, (token) => (/^\d+\.0+$/.test(token) ? `"${token}f"` : token)));
+}
+
+/** The JSON of a story or its state, keeping whole floats. inkjs has no way to read a negative one. */
+export function writeInk(write: (writer: SimpleJson.Writer) => void): string {
+  const writer = new SimpleJson.Writer();
+  const writeFloat = writer.WriteFloat.bind(writer);
+  writer.WriteFloat = (value: number) =>
+    Number.isSafeInteger(value) && value >= 0 ? writer.Write(`${value}.0f`) : writeFloat(value);
+  write(writer);
+  return writer.toString();
+}
