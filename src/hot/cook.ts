@@ -1,5 +1,10 @@
 import type { GameOptions } from '../api/game.js';
-import { linesToRun, type Recipe, run, type Scope, type Values } from './recipe.js';
+import { type Line, linesToRun, type Recipe, run, type Scope, type Values } from './recipe.js';
+
+/** The code of an object that holds what the lines declare. */
+function declaredBy(lines: readonly Line[]): string {
+  return `{ ${lines.flatMap(({ declares }) => declares)} }`;
+}
 
 /** Makes options from the latest version of a module, inside the version that the page ran. */
 export class Cook {
@@ -31,17 +36,25 @@ export class Cook {
       recipe.lines,
       imports.map(([name]) => name),
     );
-    const declared = `{ ${lines.flatMap(({ declares }) => declares)} }`;
-    this.renewed = { ...given, ...(run(recipe, this.scope, given, lines, declared) as Values) };
+    this.renewed = { ...given, ...(run(recipe, this.scope, given, lines, declaredBy(lines)) as Values) };
     this.latest = recipe;
     return true;
   }
 
-  /** `scope` is that of one call of `createGame`, with the arguments that its function had. */
-  options(site: number, scope: Scope): GameOptions {
+  /**
+   * `scope` is that of one call of `createGame`, with the arguments that its function had. `maker` is the cook of the
+   * module that made the call: an earlier one, if a framework has run the module again since.
+   */
+  options(site: number, scope: Scope, maker: Cook = this): GameOptions {
     const { lines, locals, options } = this.latest.sites[site];
-    const given = Object.fromEntries(Object.entries(this.renewed).filter(([name]) => !locals.includes(name)));
-    const stale = linesToRun(this.first.sites[site].lines, lines, Object.keys(given));
+    const values = maker === this ? this.renewed : { ...this.ownValues(), ...this.renewed };
+    const given = Object.fromEntries(Object.entries(values).filter(([name]) => !locals.includes(name)));
+    const stale = linesToRun(maker.first.sites[site].lines, lines, Object.keys(given));
     return run(this.latest, scope, given, stale, options) as GameOptions;
+  }
+
+  private ownValues(): Values {
+    const { first, scope } = this;
+    return { ...first.imports(), ...(run(first, scope, {}, [], declaredBy(first.lines)) as Values) };
   }
 }

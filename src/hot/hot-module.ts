@@ -15,6 +15,7 @@ interface Made {
   readonly world: World;
   readonly site: number;
   readonly scope: Scope;
+  readonly maker: Cook;
 }
 
 /** Hot reloads go one after another, whichever module they are for. */
@@ -62,6 +63,9 @@ class HotModule {
       });
     }
     hot.on(MESSAGES.media, (name: string) => this.later(() => this.refreshMedia(name)));
+    // React's Fast Refresh runs a module again, and keeps a game that is in a component's state.
+    const kept = alive(this.made);
+    if (kept.length > 0) this.later(() => this.reloadAll(kept));
   }
 
   /** Stands in for a call of `createGame`. */
@@ -73,7 +77,7 @@ class HotModule {
     if (!world) return result;
     if (this.cook.hasNews) acceptOlderObjects(world.runtime.kinds);
     noteUnborn(world);
-    this.made.add({ world, site, scope });
+    this.made.add({ world, site, scope, maker: this.cook });
     if (alive(this.made).length === 1) this.hot.send(MESSAGES.playing);
     return result;
   }
@@ -82,10 +86,13 @@ class HotModule {
   accept(module: { default: Recipe } | undefined): void {
     if (!module) return;
     this.later(async () => {
-      if (this.callsOther || !this.cook.learn(module.default))
-        throw new NeedsRestart(`The edit to ${this.recipe.file} is not part of the options of createGame`);
-      for (const { world, site, scope } of alive(this.made)) await reload(world, this.cook.options(site, scope));
+      if (!this.callsOther && this.cook.learn(module.default)) await this.reloadAll(alive(this.made));
+      else this.hot.send(MESSAGES.restart, this.recipe.file);
     });
+  }
+
+  private async reloadAll(games: readonly Made[]): Promise<void> {
+    for (const { world, site, scope, maker } of games) await reload(world, this.cook.options(site, scope, maker));
   }
 
   private async refreshMedia(name: string): Promise<void> {
@@ -104,8 +111,8 @@ class HotModule {
           console.error('[tickstage] The game goes on as it was, because of this error:', error);
           return;
         }
-        console.info(`[tickstage] ${error.message}, so the game starts over.`);
-        this.hot.send(MESSAGES.restart, this.recipe.file);
+        console.info(`[tickstage] ${error.message}, so the page reloads.`);
+        globalThis.location.reload();
       }
     });
   }

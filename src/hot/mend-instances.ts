@@ -41,11 +41,19 @@ export function mendInstances(data: SavedWorld, mending: Mending): void {
     saved.vars = retuned(saved.vars, me.kind.vars, kind.vars);
     mendStory(saved, kind.definition, notes);
     mendAssets(saved, mending);
+    if (!isUnborn(me) && createCodeOf(me.kind) !== createCodeOf(kind))
+      notes.add(
+        `The "create" of "${kind.name}" has changed. Those that exist have had theirs: reload the page to run it.`,
+      );
     if (saved.chart && kind.hasMachine && !isUnborn(me)) mendChart(saved, me, kind, mending);
     else saved.chart = null;
     if (me.faulted) revive(saved, me, mending);
     return true;
   });
+}
+
+function createCodeOf({ lineage }: Kind): string {
+  return Array.from(lineage, ({ config }) => config.on?.create ?? '').join('');
 }
 
 function mendAssets(saved: SavedInstance, { next, notes }: Mending): void {

@@ -199,6 +199,27 @@ test('in a game of one file nothing is doubled, and an edit to the rest of it re
   expect(seen.loads).toBe(2);
 });
 
+test('a game that outlives a run of its module, as under Fast Refresh, keeps every edit', async () => {
+  const { read, edit, write, seen } = await open(
+    make({
+      'src/main.ts': `import { createGame, defineObject } from 'tickstage'; import { mount } from 'tickstage/browser';
+        const Hero = defineObject({ name: 'hero', on: { step: (me) => { me.x += 1; } } });
+        const makeGame = () => createGame({ objects: [Hero], width: 64, globals: { gold: 1 } });
+        window.game ??= makeGame();
+        if (!window.view) { game.spawn(Hero); mount(game, { run: false }).then((view) => { window.view = view; }); }
+        window.title = 'one';
+        import.meta.hot.accept();`,
+    }),
+  );
+  await edit('src/main.ts', 'x += 1', 'x += 2');
+  await edit('src/main.ts', "'one'", "'two'");
+  await edit('src/main.ts', 'gold: 1', 'gold: 5');
+  expect(await read('game.step(); [game.get(1).x, game.globals.gold, title]')).toEqual([2, 5, 'two']);
+  expect(seen.loads).toBe(1);
+  await write('src/main.ts', 'width: 64', 'width: 80');
+  await expect.poll(() => read('window.game?.width').catch(() => 0), PATIENCE).toBe(80);
+});
+
 test('an object may import the game from the module that makes it', async () => {
   const { read, edit, seen } = await open(
     make({

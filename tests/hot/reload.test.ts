@@ -124,6 +124,13 @@ test.each([undefined, waiting({})])('one that failed in create gets create again
   expect([me.x, me.y, me.state]).toEqual([2, 5, machine ? 'a' : {}]);
 });
 
+test('an edited create does not run again, and that is pointed out', () => {
+  const { game, me } = running({ on: { create: (me) => (me.x = 1) } });
+  expect(reload(game, only({ on: { create: (me) => (me.x = 1), step() {} } }))).toEqual([]);
+  const notes = reload(game, only({ on: { create: (me) => (me.x = 2) } }));
+  expect([me.x, notes]).toEqual([1, [expect.stringContaining('The "create" of "thing" has changed')]]);
+});
+
 test('a recording starts over at the edit, and rewinds to there', () => {
   const { game, me } = running({ on: { step: (me) => me.x++ } });
   const recording = record(game);
