@@ -9,9 +9,12 @@ import { referencePages } from './pages.js';
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const FOLDER = join(ROOT, 'docs/api');
 
+// Only the code that the Vite plugin writes imports `./hot`.
 const pages = referencePages(
   Object.entries(manifest.exports).flatMap(([path, target]) =>
-    typeof target === 'string' ? [] : [{ specifier: manifest.name + path.slice(1), file: join(ROOT, target.types) }],
+    typeof target === 'string' || path === './hot'
+      ? []
+      : [{ specifier: manifest.name + path.slice(1), file: join(ROOT, target.types) }],
   ),
 );
 
