@@ -5,6 +5,7 @@ import crowd from './crowd.js';
 import depth from './depth.js';
 import faults from './faults.js';
 import glade from './glade/index.js';
+import halt from './halt/index.js';
 import input from './input.js';
 import motion from './motion.js';
 import overlay from './overlay/index.js';
@@ -30,7 +31,7 @@ import tweens from './tweens.js';
 
 /** The gallery, in order. A story's id is the name of its file or folder. */
 export const groups: readonly StoryGroup[] = [
-  { title: 'Games', stories: { showcase, overlay, glade, platformer } },
+  { title: 'Games', stories: { showcase, halt, overlay, glade, platformer } },
   { title: 'Clock', stories: { phases, alarms, 'time-sources': timeSources, timelines } },
   { title: 'Actors', stories: { statecharts, parents, streams, tags, faults, crowd } },
   { title: 'World', stories: { rooms, motion, paths, tweens, collisions, input } },

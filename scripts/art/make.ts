@@ -2,6 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { characters } from './characters.js';
 import { effects } from './effects.js';
+import { makeHalt } from './halt/make.js';
 import { landscape } from './landscape.js';
 import { makeOverlay } from './overlay/make.js';
 import { props } from './props.js';
@@ -18,3 +19,4 @@ for (const [name, bitmap] of Object.entries({ ...characters, ...props, ...effect
 for (const [name, wav] of Object.entries(sounds)) save(`${name}.wav`, wav);
 makeShowcase();
 makeOverlay();
+makeHalt();

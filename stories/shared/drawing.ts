@@ -1,4 +1,4 @@
-import type { Gfx, Instance, TextOptions } from 'tickstage';
+import { type Gfx, type Instance, maths, type TextOptions } from 'tickstage';
 import { palette } from '../assets/palette.js';
 
 const LETTERING: TextOptions = {
@@ -27,4 +27,9 @@ export function drawWithShadow(me: Instance, gfx: Gfx): void {
   const size = me.sprite === 'tree' ? 1.4 : 0.65;
   gfx.sprite('shadow', me.x, me.y - 1, { xScale: size * me.xScale, yScale: size * me.yScale, alpha: me.alpha });
   gfx.self();
+}
+
+/** A number in [0, 1) for each index that looks random. Draw events may not use `game.random`. */
+export function scatter(index: number): number {
+  return Math.abs(maths.sin(index * 127.1) * 4375.85) % 1;
 }

@@ -1,5 +1,6 @@
 import { type Instance, maths } from 'tickstage';
-import { glow, scatter } from './drawing.js';
+import { scatter } from '../shared/drawing.js';
+import { glow } from './drawing.js';
 import { defineObject } from './types.js';
 
 /** A spray of sparks. All of them follow from one tweened number, so it is one instance, and cheap to save. */

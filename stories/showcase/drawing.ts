@@ -44,8 +44,3 @@ export function firelight(gfx: Gfx, x: number, y: number, step: number): void {
 export function flame(gfx: Gfx, x: number, y: number, step: number): void {
   gfx.sprite('bits/flame', x, y, { imageIndex: (step / 5 + x) % 6 });
 }
-
-/** A number in [0, 1) for each index that looks random. Draw events may not use `game.random`. */
-export function scatter(index: number): number {
-  return Math.abs(maths.sin(index * 127.1) * 4375.85) % 1;
-}

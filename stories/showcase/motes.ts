@@ -1,6 +1,7 @@
 import { maths } from 'tickstage';
 import { palette } from '../assets/palette.js';
-import { glow, scatter } from './drawing.js';
+import { scatter } from '../shared/drawing.js';
+import { glow } from './drawing.js';
 import { defineObject } from './types.js';
 
 const PIXELS_PER_MOTE = 3000;

@@ -15,7 +15,7 @@ const GLYPHS: Record<string, string> = {
 
 type Shape = (x: number, y: number) => boolean;
 
-function shapeOf(text: string): Shape {
+export function shapeOf(text: string): Shape {
   return (x, y) => {
     const row = GLYPHS[text[Math.floor(x / 6)]]?.[y] ?? '0';
     return x % 6 < 5 && ((Number.parseInt(row, 32) >> (4 - (x % 6))) & 1) === 1;
