@@ -1,5 +1,7 @@
 export const SCREEN = { width: 384, height: 216 };
 export const ROOM_WIDTH = 576;
+export const HORIZON = 88;
+export const MOON = { x: 290, y: 28, radius: 8 };
 
 /** Where feet can go. It lies high on the screen, so that the dialogue box covers only water. */
 export const PLATFORM = { left: 14, right: 556, top: 120, bottom: 138 };
@@ -10,7 +12,7 @@ const MARKS = {
   forecourt: [132, 132],
   office: [103, 119],
   greeting: [160, 129],
-  post: [150, 123],
+  post: [176, 124],
   watching: [226, 134],
   chair: [250, 130],
   interpreter: [310, 128],
@@ -25,7 +27,7 @@ const MARKS = {
   proposal: [385, 124],
   witness: [322, 134],
   lever: [510, 125],
-  west: [-40, 110],
+  west: [-80, 110],
   halt: [408, 110],
   east: [800, 110],
 } as const;

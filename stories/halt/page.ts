@@ -31,9 +31,13 @@ export function attach(game: Game, view: View): () => void {
     box = mountBox();
   };
   view.overlay.after(menu);
+  const hint = game
+    .select(() => game.named('nell')?.matches('roaming') ?? false)
+    .subscribe((isRoaming) => shelf.classList.toggle('roaming', isRoaming));
 
   return () => {
     narrow.onchange = null;
+    hint.unsubscribe();
     box.dispose();
     rollback.stop();
     menu.remove();

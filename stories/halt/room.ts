@@ -25,7 +25,7 @@ export const halt = defineRoom({
     { object: Train, name: 'train', ...at('west') },
     { object: Office, x: 103, y: 117 },
     { object: Scenery, sprite: 'churns', x: 26, y: 119 },
-    { object: Scenery, sprite: 'tub', x: 308, y: 118 },
+    { object: Scenery, sprite: 'tub', x: 478, y: 118 },
     { object: Scenery, sprite: 'nameboard', x: 452, y: 117 },
     { object: Lamp, name: 'west_lamp', x: 198, y: 118 },
     { object: Lamp, name: 'middle_lamp', x: 344, y: 118 },

@@ -68,6 +68,8 @@ export function saveMenu(slots: SaveSlots<Bookmark>, bookmark: () => Bookmark): 
   dialog.onclose = () => opener.blur();
 
   const opener = make('button', { ariaHasPopup: 'dialog' }, 'Saves');
+  // A click leaves the focus in the story, which then gets it back from the dialog.
+  opener.onmousedown = (event) => event.preventDefault();
   opener.onclick = attempt(() => {
     status.replaceChildren();
     dialog.showModal();

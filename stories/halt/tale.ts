@@ -7,7 +7,7 @@ import { Nell } from './nell.js';
 import { face, setOff } from './people.js';
 import { Weather } from './weather.js';
 
-const SKY_SECONDS = 5;
+const SKY_SECONDS = 4;
 const TRAIN_SECONDS = 4;
 
 function named(game: Game, name: string): Instance {

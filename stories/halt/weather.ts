@@ -1,12 +1,15 @@
 import { maths } from 'tickstage';
 import { palette } from '../assets/palette.js';
 import { scatter } from '../shared/drawing.js';
-import { PLATFORM, ROOM_WIDTH, SCREEN } from './marks.js';
+import { glow } from './drawing.js';
+import { HORIZON, MOON, PLATFORM, ROOM_WIDTH, SCREEN } from './marks.js';
 import { defineObject } from './types.js';
 
 const RAINDROPS = 170;
 const RIPPLES = 50;
-const HORIZON = 88;
+
+/** The sunset only dims at first, and then gives way to the night sky. */
+const darkness = (night: number): number => maths.clamp((night - 0.35) / 0.45, 0, 1);
 
 /** The sky, the light and the rain. The story tweens `night` and `rain` between 0 and 1, and the rest follows. */
 export const Weather = defineObject({
@@ -21,9 +24,12 @@ export const Weather = defineObject({
         vars.rainSound = null;
       }
     },
+    cleanUp({ vars, game }) {
+      if (vars.rainSound !== null) game.audio.stop(vars.rainSound);
+    },
     preDraw({ vars, game }, gfx) {
       gfx.sprite('sunset', 0, 0);
-      gfx.sprite('nightfall', 0, 0, { alpha: Math.min(1, vars.night * 1.25) });
+      gfx.sprite('nightfall', 0, 0, { alpha: darkness(vars.night) });
       for (let i = 1; i < RIPPLES; i++) {
         const [x, near] = [scatter(i) * SCREEN.width, scatter(i + 0.4)];
         const alpha = 0.3 * Math.max(0, maths.sin(game.stepCount * 1.5 + i * 70));
@@ -42,6 +48,11 @@ export const Weather = defineObject({
         if (fall < 1) gfx.line(dropX + 2, dropY - 7, dropX, dropY, { ...look, width: 0.6 });
         else gfx.circle(x, ground, 1 + (fall - 1) * 16, { ...look, yScale: 0.35, outline: 1 });
       }
+    },
+    postDraw({ vars }, gfx) {
+      const shine = darkness(vars.night) * (1 - vars.rain * 0.7);
+      gfx.circle(MOON.x, MOON.y, MOON.radius, { color: palette.cream, alpha: shine });
+      glow(gfx, MOON.x, MOON.y, 44, palette.sky, shine * 0.5);
     },
   },
 });

@@ -53,7 +53,7 @@ export function play(game: Game, plan: Plan): void {
   const wantsPlayer = () =>
     storyOf(game, Tale).status === 'choice' || (isRoaming(game) && !game.named('nell')!.vars.goal);
   for (let step = 0; step < 20_000; step++) {
-    game.step();
+    game.step(1, { draw: step % 10 === 0 });
     if (ending(game) || (todo.length === 0 && wantsPlayer())) return;
     act(game, todo);
   }

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { type Game, verifyDeterminism } from 'tickstage';
+import { createGame, type Game, verifyDeterminism } from 'tickstage';
 import { storyOf } from 'tickstage/ink';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { portraits } from '../../stories/halt/assets.js';
 import halt from '../../stories/halt/index.js';
 import { at, PLATFORM } from '../../stories/halt/marks.js';
@@ -25,7 +25,6 @@ describe.each(Object.entries(plans))('the way to "%s"', (title, plan) => {
     expect(ending(game)).toBe(title);
     const words = storyOf(game, Tale).backlog.flatMap(({ text }) => text.split(/\s+/)).length;
     const minutes = words / WORDS_PER_MINUTE + game.stepCount / game.stepsPerSecond / 60;
-    console.log(title, words, game.stepCount / 60, minutes);
     expect(minutes).toBeGreaterThan(4);
     expect(minutes).toBeLessThan(6);
   });
@@ -41,17 +40,30 @@ test('a whole reading passes verifyDeterminism', () => {
     act(game, todoAfter[step]);
     endings.add(ending(game));
   };
-  verifyDeterminism(halt.create, { steps: played(plan).stepCount + 30, saveEvery: 41, input });
+  verifyDeterminism(halt.create, { steps: played(plan).stepCount + 30, saveEvery: 97, input });
   expect(endings).toContain('Held at a Signal');
 });
 
-test('dismissing an ending begins the story again, at sunset', () => {
+test('dismissing an ending begins the story again, at sunset and without the sound of rain', () => {
   const game = played(plans.Twenty);
+  const { rainSound } = game.first('weather')!.vars;
+  const stop = vi.spyOn(game.audio, 'stop');
   game.step(40);
   game.input.tap('Enter');
   game.step(40);
+  expect(stop).toHaveBeenCalledWith(rainSound);
+  expect(game.first('weather')!.vars).toMatchObject({ night: 0, rain: 0 });
   play(game, plans['One Way']);
   expect(ending(game)).toBe('One Way');
+});
+
+test.each([1, 2, 3, 4])('a reader who wanders and picks at random comes to an ending (seed %i)', (seed) => {
+  const { random } = createGame({ objects: [], seed });
+  const game = played([]);
+  for (let turns = 0; turns < 200 && !ending(game); turns++) {
+    play(game, [random.pick(isRoaming(game) ? ['thrupp', 'pim', 'grey', 'lever', 'bench'] : choicesOf(game))]);
+  }
+  expect(Object.keys(plans)).toContain(ending(game));
 });
 
 test('only a player who has seen the lever can pull it', () => {

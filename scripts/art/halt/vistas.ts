@@ -1,10 +1,9 @@
 import { palette as p } from '../../../stories/assets/palette.js';
-import { ROOM_WIDTH, SCREEN } from '../../../stories/halt/marks.js';
+import { HORIZON, MOON, ROOM_WIDTH, SCREEN } from '../../../stories/halt/marks.js';
 import { Bitmap, noise, type Ramp } from '../bitmap.js';
 import { mix } from '../showcase/paint.js';
 import { dither, stroke } from './paint.js';
 
-const HORIZON = 88;
 const WATERLINE = 160;
 
 /** A colour along a ramp, in dithered bands of three to a step. */
@@ -83,7 +82,7 @@ function platform(): Bitmap {
         [474, 133],
       ].map(([px, py]) => Math.hypot((x - px) / 17, (y - py) / 3.6)),
     );
-    if (puddle + swell(x / 5, y / 2) * 0.4 < 1.15) return mix(p.pink, p.slate, y % 3 ? 0.35 : 0.1);
+    if (puddle + swell(x / 5, y / 2) * 0.4 < 1.15) return swell(x / 6, y) > 0.68 ? p.mist : mix(p.slate, p.navy, 0.3);
     const stone = mix(mix(p.slate, p.clay, 0.35), p.skin, noise(Math.floor(across / 24), row) * 0.2);
     if ((y - 116) % 6 === 5 || across % 24 === 0) return swell(x / 9, y) > 0.78 ? p.moss : mix(stone, p.night, 0.35);
     return noise(x, y) > 0.95 ? mix(stone, p.night, 0.15) : stone;
@@ -124,7 +123,7 @@ export const vistas = {
     { x: 290, y: 76, radius: 14 },
     0,
   ),
-  nightfall: sky([p.night, p.navy, p.navy, p.blue, p.sky], [p.dusk, p.mist], { x: 290, y: 28, radius: 8 }, 0.008),
+  nightfall: sky([p.night, p.navy, p.navy, p.blue, p.sky], [p.dusk, p.mist], MOON, 0.008),
   marsh: marsh(),
   platform: platform(),
   reeds: reeds(),

@@ -11,6 +11,7 @@ Ask, # speaker: Bram # portrait: bram_glad
 ~ depart()
 ~ sky(0.8, 0)
 Two words in one evening. He will make himself ill. # speaker: Miss Thrupp # portrait: thrupp_soft
+Out on the marsh the windows went along, and a small yellow hat turned to follow them all the way.
 I had saved them their forty seconds. It was years before I wondered whether they might have had more.
 { the_train.admitted: I do go back, now. He has reached “whether”.}
 A heron can live to thirty-five. I looked it up. I look it up quite often.
@@ -20,7 +21,7 @@ A heron can live to thirty-five. I looked it up. I look it up quite often.
 ~ chapter = "The verdict"
 ~ sound("stamp")
 ~ music("")
-A heron is not a passenger. After tonight, no train stops here. I'm sorry. # speaker: Nell # portrait: nell
+A heron is not a passenger. After tonight, no train stops here. I’m sorry. # speaker: Nell # portrait: nell
 Ah. # speaker: Bram # portrait: bram_shy
 { thrupp_knows: -> single_fare | -> twenty }
 
@@ -50,7 +51,7 @@ This is the last train from Little Ebbing. It is fifty minutes to the terminus, 
 ~ depart()
 ~ walk("pim", "cab_door")
 You TOLD. ...Was that a single she got, or a return? # speaker: Pim # portrait: pim_cross
-She hadn't a ticket at all. I have never reported it.
+She hadn’t a ticket at all. I have never reported it.
 That made twenty, and it is the only one that sends me a card at Christmas. She writes it. He adds a word.
 -> the_end("One Way", 3)
 
@@ -72,7 +73,7 @@ Forty-one. Forty-two. Nobody had ever been this far.
 You have legs. # speaker: Miss Thrupp # portrait: thrupp_soft
 ~ music("flood")
 ~ sky(0.8, 0)
-To ask if you'd have your tea with me, Edith, and all the teas after, only I wrote it out eleven years ago and it's a good forty-five seconds, so I never liked to start. # speaker: Bram # portrait: bram_glad
+To ask if you’d have your tea with me, Edith, and all the teas after, only I wrote it out eleven years ago and it’s a good forty-five seconds, so I never liked to start. # speaker: Bram # portrait: bram_glad
 { thrupp_knows:
     Yes. On condition that it is not sardines. # speaker: Miss Thrupp # portrait: thrupp_glad
 - else:
@@ -80,7 +81,7 @@ To ask if you'd have your tea with me, Edith, and all the teas after, only I wro
 }
 ~ sound("croak")
 The 6.12 arrived nine hours late, and I was dismissed. Mr Grey applied for a refund.
-I have a cottage on the sea wall now, and I take the train every day. Somebody has to. It's Rule 41.
+I have a cottage on the sea wall now, and I take the train every day. Somebody has to. It’s Rule 41.
 -> the_end("Held at a Signal", 4)
 
 === the_end(title, number) ===

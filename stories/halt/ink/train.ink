@@ -6,7 +6,7 @@
 The rain came in off the sea. Miss Thrupp lit the lamps as though a crowd were expected.
 ~ face("nell", "thrupp")
 Your nineteen, Miss Okoro. What became of the people who were waiting at them? # speaker: Miss Thrupp # portrait: thrupp
-*   [“There weren't any. That was the point.”]
+*   [“There weren’t any. That was the point.”]
     There is always somebody. They are not always waiting for a train. # speaker: Miss Thrupp # portrait: thrupp_soft
 *   (admitted) [“I never go back to look.”]
     No. Well, you could hardly get there. # speaker: Miss Thrupp # portrait: thrupp_soft
@@ -16,7 +16,7 @@ Your nineteen, Miss Okoro. What became of the people who were waiting at them? #
 ~ turn("east_lamp", true)
 ~ sound("chime")
 The train now approaching is the 6.12. Staff are asked whether their hat is straight. # speaker: Miss Thrupp # portrait: thrupp_soft
-It's straight. # speaker: Nell # portrait: nell_glad
+It’s straight. # speaker: Nell # portrait: nell_glad
 ~ face("nell", "thrupp")
 ~ sound("whistle")
 ~ train("halt")
@@ -24,7 +24,9 @@ It's straight. # speaker: Nell # portrait: nell_glad
 ~ board("grey", "carriage")
 Mr Grey boarded of his own accord. I started counting.
 Evening. # speaker: Bram # portrait: bram
-Good evening. You had got as far as “meaning”. # speaker: Miss Thrupp # portrait: thrupp_soft
+Driver, I have one or two questions about your passenger. # speaker: Nell # portrait: nell
+Not in our forty seconds, Miss Okoro. You may put them in writing. # speaker: Miss Thrupp # portrait: thrupp_cross
+Good evening, Mr Bram. You had got as far as “meaning”. # speaker: Miss Thrupp # portrait: thrupp_soft
 Aye. # speaker: Bram # portrait: bram
 ~ beat(1.5)
 To. # speaker: Bram # portrait: bram_shy
