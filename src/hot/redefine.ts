@@ -5,6 +5,7 @@ import { firstDifference } from '../base/data.js';
 import { Pairs } from '../game/collisions/pairs.js';
 import { Queries } from '../game/collisions/queries.js';
 import { InputEvents } from '../game/input/input-events.js';
+import { Rows } from '../game/instance/rows.js';
 import { Picture } from '../game/picture/picture.js';
 import type { World } from '../game/world.js';
 
@@ -37,7 +38,7 @@ export function redefine(world: World, next: World): void {
   rebind(world, next);
   Object.assign(runtime, { kinds });
   Object.assign(population, new Population(kinds));
-  Object.assign(world, { options, assets });
+  Object.assign(world, { options, assets, rows: new Rows(population.everyone) });
   Object.assign(world, { queries: new Queries(world), pairs: new Pairs(world), inputEvents: new InputEvents(world) });
   Object.assign(world.rooms, { plans: next.rooms.plans });
   Object.assign(world.timelines, { catalog: next.timelines.catalog });
