@@ -2,6 +2,9 @@ import type { Untyped } from '../../api/game-types.js';
 
 type Method = (...args: Untyped[]) => unknown;
 
+/** What each wrapper stands in for. A method may be wrapped more than once. */
+const wrapped = new WeakMap<Method, { readonly original: Method; readonly signal: AbortSignal }>();
+
 /**
  * Puts `around` in the place of one object's method until `signal` aborts. This is how the inspector sees into a
  * world whose code has no hooks for it, and so pays nothing for it.
@@ -14,8 +17,11 @@ export function intercept<Key extends string, Target extends Record<Key, Method>
 ): void {
   const original = target[key];
   target[key] = (around as Method).bind(undefined, original.bind(target)) as Target[Key];
-  // Deleting the property instead would leave the object in V8's slow dictionary mode.
+  wrapped.set(target[key], { original, signal });
   signal.addEventListener('abort', () => {
-    target[key] = original;
+    // Deleting the property instead would leave the object in V8's slow dictionary mode.
+    for (let top = wrapped.get(target[key]); top?.signal.aborted; top = wrapped.get(top.original)) {
+      target[key] = top.original as Target[Key];
+    }
   });
 }

@@ -78,9 +78,10 @@ export class Watch {
     const subscription = me.events$.subscribe((event) => this.logged.delete(event) || this.note(event, []));
     const inspection = chart?.actor.system.inspect((seen) => {
       if (seen.type !== '@xstate.microstep' || seen.actorRef !== chart.actor) return;
-      const taken = (seen._transitions as unknown as Transition[]).filter(({ target }) => target?.length);
-      if (taken.length === 0) return;
-      const isAlways = taken[0].source.always?.includes(taken[0]);
+      const all = seen._transitions as unknown as Transition[];
+      const taken = all.filter(({ target }) => target?.length);
+      const isAlways = all[0]?.source.always?.includes(all[0]);
+      if ((isAlways ? taken : all).length === 0) return;
       if (!isAlways) this.logged.add(seen.event);
       this.note(isAlways ? { type: 'always' } : seen.event, taken);
     });
