@@ -1,5 +1,5 @@
 import { compare, type Result } from '../measure.js';
-import { CROWD, crowd } from '../walker.js';
+import { crowd, HEAD_START, type Images } from '../walker.js';
 import { bullets } from './bullets.js';
 import { type Contestant, checkSamePicture, contest, tickstage } from './contestant.js';
 import { DISC, SOFT_SHADOW } from './images.js';
@@ -10,9 +10,8 @@ import { pixiParticles, pixiZIndex } from './peers/pixi.js';
 import { xstateCrowd } from './peers/xstate.js';
 
 const COUNT = 10_000;
-/** It outlasts the longest timer, so that states change at their steady rate. */
-const WARM_UP = CROWD.mostSteps;
-const FRAMES = 200;
+const WARM_UP = 25;
+const FRAMES = 150;
 const PLAIN = { walker: DISC };
 
 interface Peer {
@@ -31,8 +30,14 @@ const PEERS: readonly Peer[] = [
   { name: 'The floor: no engine', start: floorCrowd, target: 2 },
 ];
 
+function ourCrowd(count: number, images: Images): Promise<Contestant> {
+  const game = crowd(count, images);
+  game.step(HEAD_START);
+  return tickstage(game);
+}
+
 export async function crowdCase(): Promise<Result[]> {
-  const contestants = [await tickstage(crowd(COUNT, PLAIN))];
+  const contestants = [await ourCrowd(COUNT, PLAIN)];
   for (const { start } of PEERS) contestants.push(await start(COUNT, DISC));
   const [ours, ...theirs] = await contest(contestants, WARM_UP, FRAMES);
   for (const [i, { name }] of PEERS.entries()) checkSamePicture(name, ours, theirs[i]);
@@ -49,8 +54,8 @@ export async function crowdCase(): Promise<Result[]> {
 
 export async function shadowsCase(): Promise<Result[]> {
   const images = { ...PLAIN, shadow: SOFT_SHADOW };
-  const contestants = [await tickstage(crowd(COUNT, images)), await phaserCrowd(COUNT, images)];
-  const [ours, phaser] = await contest(contestants, WARM_UP, FRAMES / 2);
+  const contestants = [await ourCrowd(COUNT, images), await phaserCrowd(COUNT, images)];
+  const [ours, phaser] = await contest(contestants, WARM_UP, FRAMES);
   checkSamePicture('Phaser with shadows', ours, phaser);
   return [
     compare('Crowd with soft shadows / Phaser', ours.main, phaser.main, 1 / 3),
@@ -59,16 +64,15 @@ export async function shadowsCase(): Promise<Result[]> {
 }
 
 export async function multitudeCase(): Promise<Result[]> {
-  const games = [crowd(10 * COUNT, PLAIN), crowd(COUNT, PLAIN)];
-  for (const game of games) game.step(WARM_UP);
-  const [large, small] = await contest(await Promise.all(games.map((game) => tickstage(game))), 25, FRAMES / 2);
+  const contestants = [await ourCrowd(10 * COUNT, PLAIN), await ourCrowd(COUNT, PLAIN)];
+  const [large, small] = await contest(contestants, WARM_UP, 100);
   return [compare('Crowd of 100,000 / of 10,000', large.main, small.main, 12)];
 }
 
 export async function bulletsCase(): Promise<Result[]> {
   const [ours, group, list] = await contest(
     [await tickstage(bullets(DISC)), await phaserBullets(PLAIN, 'group'), await phaserBullets(PLAIN, 'list')],
-    WARM_UP,
+    4 * WARM_UP,
     FRAMES,
   );
   // A pool draws its bullets in no set order, so only the covered area, where blue is, can be compared.

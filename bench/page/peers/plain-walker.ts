@@ -1,5 +1,5 @@
 import { createGame, type Random } from 'tickstage';
-import { CROWD } from '../../walker.js';
+import { CROWD, HEAD_START } from '../../walker.js';
 
 const { width, height, fewestSteps, mostSteps } = CROWD;
 
@@ -50,5 +50,7 @@ export function bounced(at: number, speed: number, limit: number): number {
 
 export function plainWalkers(count: number): PlainWalker[] {
   const random = sameRandom();
-  return Array.from({ length: count }, () => new PlainWalker(random));
+  const walkers = Array.from({ length: count }, () => new PlainWalker(random));
+  for (let step = 0; step < HEAD_START; step++) for (const walker of walkers) walker.step();
+  return walkers;
 }

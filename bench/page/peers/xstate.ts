@@ -1,5 +1,5 @@
 import { assign, createActor, setup } from 'xstate';
-import { CROWD } from '../../walker.js';
+import { CROWD, HEAD_START } from '../../walker.js';
 import type { Contestant } from '../contestant.js';
 import { points } from './floor.js';
 import { bounced, sameRandom } from './plain-walker.js';
@@ -33,10 +33,12 @@ export function xstateCrowd(count: number, image: string): Promise<Contestant> {
     const setTimeout = (fire: () => void, stepsLeft: number): unknown => Object.assign(timer, { fire, stepsLeft });
     return { timer, actor: createActor(machine, { clock: { setTimeout, clearTimeout() {} } }).start() };
   });
-  return points(count, image, (index) => {
+  const advance = (index: number): { x: number; y: number } => {
     const { timer, actor } = walkers[index];
     if (--timer.stepsLeft === 0) timer.fire();
     actor.send({ type: 'step' });
     return actor.getSnapshot().context as { x: number; y: number };
-  });
+  };
+  for (let i = 0; i < HEAD_START * count; i++) advance(i % count);
+  return points(count, image, advance);
 }
