@@ -2,25 +2,8 @@ import { grown } from '../base/collections.js';
 import type { Frame } from './frames.js';
 import type { TextStyle } from './gfx.js';
 
-/** Where each number of a draw is in `DrawList.data`. A renderer uploads that array as it is. */
-export const Field = {
-  /** Relative to the view's origin, so that 32-bit floats suffice in a room of any size. */
-  x: 0,
-  y: 1,
-  /** From here to where it was a step ago. */
-  backX: 2,
-  backY: 3,
-  xScale: 4,
-  yScale: 5,
-  angle: 6,
-  frame: 7,
-  tint: 8,
-  alpha: 9,
-  /** An index into `BLENDS`. */
-  blend: 10,
-  /** For a circle, the radius of its hole as a part of its own. For text, an index into `texts`. Else a `Fit`. */
-  detail: 11,
-} as const;
+export * as Field from './fields.js';
+
 /** How an image or rectangle lies on the screen's pixels. */
 export const Fit = {
   /** It keeps its size as it moves. */

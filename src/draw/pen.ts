@@ -15,14 +15,14 @@ export class Pen {
   top = 0;
   right = 0;
   bottom = 0;
+  originX = 0;
+  originY = 0;
   private x = 0;
   private y = 0;
   private xScale = 0;
   private yScale = 0;
   private angle = 0;
   private detail = 0;
-  private originX = 0;
-  private originY = 0;
   private passes: number[] = [];
 
   constructor(readonly list: DrawList) {}

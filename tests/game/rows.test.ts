@@ -118,3 +118,34 @@ test('an instance keeps its numbers through crowds that come and go, also once i
   }
   expect([dead.x, dead.xPrevious, dead.alpha, alive.x, alive.xPrevious]).toEqual([3, 2, 0.5, 9, 8]);
 });
+
+test('a plain sprite is listed exactly as a handler that draws itself lists it, in view or out of it', () => {
+  const among = (...values) => fc.constantFrom(...values);
+  const looks = fc.record({
+    x: fc.integer({ min: -40, max: 40 }),
+    y: among(-30, -6, 0.3, 100, 485, 520),
+    hSpeed: among(0, -25),
+    xScale: among(1, -3),
+    yScale: among(1, 0.5),
+    angle: among(0, -0, 30, -725),
+    alpha: among(1, 0.5, 0, 2),
+    tint: among(0xffffff, 0x123456),
+    blend: among('normal', 'add'),
+    sortOffset: among(0, 7),
+    imageIndex: among(0, 1.5, 8),
+    layer: among('low', 'flat'),
+  });
+  const listed = (object, everyone) => {
+    const game = makeGame();
+    for (const each of everyone) Object.assign(game.spawn(object), { sprite: 'run' }, each);
+    game.step();
+    const { data, depths, sortKeys, count } = worldOf(game).picture.list;
+    const draw = (i) => [depths[i], sortKeys[i], ...data.subarray(i * FLOATS_PER_DRAW, (i + 1) * FLOATS_PER_DRAW)];
+    return Array.from({ length: count }, (_, i) => draw(i)).sort(([a], [b]) => b - a);
+  };
+  // Enough of them that the list grows on the way.
+  const everyone = fc.sample(looks, { seed: 3, numRuns: 3000 });
+  const plain = listed(Dot, everyone);
+  expect(plain.length).toBeGreaterThan(600);
+  expect(plain).toEqual(listed(Drawn, everyone));
+});

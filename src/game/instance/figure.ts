@@ -109,62 +109,62 @@ export abstract class Figure extends Placed implements Animated, Painter {
   }
 
   get alpha(): number {
-    return this.page.numbers[this.at + Column.alpha];
+    return this.page.looks[this.at + Column.alpha];
   }
 
   set alpha(value: number) {
-    this.page.numbers[this.at + Column.alpha] = value;
+    this.page.looks[this.at + Column.alpha] = value;
   }
 
   get sortOffset(): number {
-    return this.page.numbers[this.at + Column.sortOffset];
+    return this.page.looks[this.at + Column.sortOffset];
   }
 
   set sortOffset(value: number) {
-    this.page.numbers[this.at + Column.sortOffset] = value;
+    this.page.looks[this.at + Column.sortOffset] = value;
   }
 
   get xScale(): number {
-    return this.page.numbers[this.at + Column.xScale];
+    return this.page.looks[this.at + Column.xScale];
   }
 
   set xScale(value: number) {
-    this.page.numbers[this.at + Column.xScale] = finite(value, 'xScale');
+    this.page.looks[this.at + Column.xScale] = finite(value, 'xScale');
     this.body?.touch();
   }
 
   get yScale(): number {
-    return this.page.numbers[this.at + Column.yScale];
+    return this.page.looks[this.at + Column.yScale];
   }
 
   set yScale(value: number) {
-    this.page.numbers[this.at + Column.yScale] = finite(value, 'yScale');
+    this.page.looks[this.at + Column.yScale] = finite(value, 'yScale');
     this.body?.touch();
   }
 
   get angle(): number {
-    return this.page.numbers[this.at + Column.angle];
+    return this.page.looks[this.at + Column.angle];
   }
 
   set angle(value: number) {
-    this.page.numbers[this.at + Column.angle] = finite(value, 'angle');
+    this.page.looks[this.at + Column.angle] = finite(value, 'angle');
     this.body?.touch();
   }
 
   get tint(): number {
-    return this.page.numbers[this.at + Column.tint];
+    return this.page.looks[this.at + Column.tint];
   }
 
   set tint(value: number) {
-    this.page.numbers[this.at + Column.tint] = colour(value, 'tint');
+    this.page.looks[this.at + Column.tint] = colour(value, 'tint');
   }
 
   get blend(): Blend {
-    return BLENDS[this.page.numbers[this.at + Column.blend]];
+    return BLENDS[this.page.looks[this.at + Column.blend]];
   }
 
   set blend(value: Blend) {
-    this.page.numbers[this.at + Column.blend] = BLENDS.indexOf(oneOf(value, BLENDS, 'blend'));
+    this.page.looks[this.at + Column.blend] = BLENDS.indexOf(oneOf(value, BLENDS, 'blend'));
   }
 
   get mask(): Mask | null {
@@ -193,11 +193,11 @@ export abstract class Figure extends Placed implements Animated, Painter {
   }
 
   get sortKey(): number {
-    return this.sortsByY ? sortKeyByY(this.page.numbers, this.at) : IN_FRONT;
+    return this.sortsByY ? sortKeyByY(this.page, this.at) : IN_FRONT;
   }
 
   drawSprite(pen: Pen): void {
-    if (this.shown) drawRow(pen, this.shown, this.page.numbers, this.at);
+    if (this.shown) drawRow(pen, this.shown, this.page, this.at);
   }
 
   private show(sprite: Sprite | null): void {

@@ -32,7 +32,7 @@ function noteLook({ members, sprites, page }: Rows, row: number): boolean {
   if (!me.awake) return me.exists;
   const { shown } = me;
   sprites[row] = shown;
-  page.numbers[me.at + Column.depth] = me.depth;
+  page.looks[me.at + Column.depth] = me.depth;
   page.known[row] =
     (page.known[row] & ~ALL_OF_LOOK) |
     Known.look |

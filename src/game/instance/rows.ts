@@ -2,27 +2,9 @@ import type { Roster } from '../../actors/roster.js';
 import type { Sprite } from '../../draw/sprite.js';
 import type { GameInstance } from './instance.js';
 
-/** Where each of an instance's numbers is in its row. */
-export const Column = {
-  x: 0,
-  y: 1,
-  xPrevious: 2,
-  yPrevious: 3,
-  imageIndex: 4,
-  imageSpeed: 5,
-  xScale: 6,
-  yScale: 7,
-  angle: 8,
-  tint: 9,
-  alpha: 10,
-  blend: 11,
-  sortOffset: 12,
-  /** From here on they are copies, which hold only while a `Known` flag says so. */
-  depth: 13,
-  hSpeed: 14,
-  vSpeed: 15,
-} as const;
-export const ROW_LENGTH = 16;
+export * as Column from './columns.js';
+
+export const ROW_LENGTH = 8;
 
 /**
  * What a phase has found out about an instance, so that next time it need not look. Whatever could make one of these
@@ -43,20 +25,25 @@ export const ALL_OF_LOOK = Known.look | Known.animates | Known.plainSprite | Kno
 /** Rows for instances. Each instance points at its own. */
 export class Page {
   readonly numbers: Float64Array;
+  /** What only drawing reads is apart, so that the other phases fetch half as much memory. */
+  readonly looks: Float64Array;
   readonly known: Uint8Array;
   count = 0;
 
   constructor(capacity: number) {
     this.numbers = new Float64Array(capacity * ROW_LENGTH);
+    this.looks = new Float64Array(capacity * ROW_LENGTH);
     this.known = new Uint8Array(capacity);
   }
 
   /** Moves an instance's numbers into the next row. */
   adopt(me: GameInstance): void {
-    const { numbers } = this;
-    const from = me.page.numbers;
+    const { page: from } = me;
     const at = this.count++ * ROW_LENGTH;
-    for (let column = 0; column < Column.depth; column++) numbers[at + column] = from[me.at + column];
+    for (let column = 0; column < ROW_LENGTH; column++) {
+      this.numbers[at + column] = from.numbers[me.at + column];
+      this.looks[at + column] = from.looks[me.at + column];
+    }
     me.page = this;
     me.at = at;
   }

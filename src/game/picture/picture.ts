@@ -1,14 +1,13 @@
 import { RadixSorter } from '../../base/radix-sort.js';
 import { CAMERA_PHASES, type DrawPhase, GUI_PHASES } from '../../clock/phases.js';
 import { Brush } from '../../draw/brush.js';
-import { type DrawList, type DrawView, IN_FRONT } from '../../draw/draw-list.js';
+import type { DrawList, DrawView } from '../../draw/draw-list.js';
 import { Pen } from '../../draw/pen.js';
-import type { Sprite } from '../../draw/sprite.js';
 import type { GameInstance } from '../instance/instance.js';
 import { Column, Known, ROW_LENGTH } from '../instance/rows.js';
 import type { RoomLayer } from '../rooms/layer.js';
 import type { World } from '../world.js';
-import { drawRow, sortKeyByY } from './row-sprite.js';
+import { drawPlainRows } from './row-sprite.js';
 import { drawScenery } from './scenery.js';
 
 /** Runs the draw events, and records what they draw into the list. */
@@ -75,24 +74,16 @@ export class Picture {
 
   /** Plain sprites are sorted by the renderer. Only handlers can tell in which order they are called. */
   private drawEveryone(hasHandlers: boolean): void {
-    const { pen } = this;
-    const { members, sprites, page } = this.world.rows.gather();
-    const { numbers, known, count } = page;
+    const rows = this.world.rows.gather();
+    const { members, page } = rows;
+    const { looks, known, count } = page;
     const depthOf = (row: number): number =>
-      known[row] & Known.look ? numbers[row * ROW_LENGTH + Column.depth] : members[row].depth;
+      known[row] & Known.look ? looks[row * ROW_LENGTH + Column.depth] : members[row].depth;
     const order = hasHandlers ? this.byDepth(count, depthOf) : null;
-    for (let i = 0; i < count; i++) {
-      const row = order ? order[i] : i;
-      if ((known[row] & Known.plainSprite) === 0) {
-        this.drawOne(members[row], 'draw');
-        continue;
-      }
-      const at = row * ROW_LENGTH;
-      pen.depth = numbers[at + Column.depth];
-      pen.sortKey = known[row] & Known.sortsByY ? sortKeyByY(numbers, at) : IN_FRONT;
-      pen.backX = numbers[at + Column.xPrevious] - numbers[at + Column.x];
-      pen.backY = numbers[at + Column.yPrevious] - numbers[at + Column.y];
-      drawRow(pen, sprites[row] as Sprite, numbers, at);
+    for (let next = 0; next < count; next++) {
+      const row = order ? order[next] : next;
+      if (known[row] & Known.plainSprite) next = drawPlainRows(this.pen, rows, order, next) - 1;
+      else this.drawOne(members[row], 'draw');
     }
   }
 
