@@ -21,10 +21,11 @@ export class Population<E extends Entity = Entity> {
   }
 
   roster(takes: (kind: Kind) => boolean): Roster<E> {
-    const roster = new Roster<E>(takes);
+    const kinds = new Set(this.kinds.all.filter(takes));
+    const roster = new Roster<E>(kinds);
     roster.fill(this.byId.values());
     this.rosters.push(roster);
-    for (const kind of this.kinds.all) if (takes(kind)) kind.rosters.push(roster);
+    for (const kind of kinds) kind.rosters.push(roster);
     return roster;
   }
 

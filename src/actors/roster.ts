@@ -13,10 +13,10 @@ export class Roster<E extends Entity = Entity> {
   private gone = 0;
   private firstAlive = 0;
 
-  constructor(readonly takes: (kind: Kind) => boolean) {}
+  constructor(private readonly kinds: ReadonlySet<Kind>) {}
 
   fill(entities: Iterable<E>): void {
-    this.items = [...entities].filter((entity) => entity.exists && !entity.stored && this.takes(entity.kind));
+    this.items = [...entities].filter((entity) => entity.exists && !entity.stored && this.kinds.has(entity.kind));
     this.count = this.active().length;
     this.gone = 0;
     this.firstAlive = 0;

@@ -27,9 +27,8 @@ export class Checker {
 
   private pulse(): number {
     const { runtime, random } = this.world;
-    const { items, count } = runtime.population.everyone;
-    let sum = 0;
-    for (let i = 0; i < items.length; i++) if (items[i].active) sum += items[i].x + items[i].y * Math.SQRT2;
+    const { count } = runtime.population.everyone;
+    const sum = this.world.rows.gather().sumOfPositions();
     const digest = new Digest();
     for (const value of [sum, count, runtime.population.nextId, ...random.capture()]) digest.number(value);
     return -1 - (digest.high >>> 0);

@@ -1,8 +1,9 @@
 import type { Roster } from '../../actors/roster.js';
 import type { Sprite } from '../../draw/sprite.js';
+import * as Column from './columns.js';
 import type { GameInstance } from './instance.js';
 
-export * as Column from './columns.js';
+export { Column };
 
 export const ROW_LENGTH = 8;
 
@@ -31,9 +32,13 @@ export class Page {
   count = 0;
 
   constructor(capacity: number) {
-    this.numbers = new Float64Array(capacity * ROW_LENGTH);
-    this.looks = new Float64Array(capacity * ROW_LENGTH);
-    this.known = new Uint8Array(capacity);
+    // One buffer, for making a buffer costs more than a spawn does.
+    const floats = capacity * ROW_LENGTH;
+    const bytes = floats * Float64Array.BYTES_PER_ELEMENT;
+    const buffer = new ArrayBuffer(2 * bytes + capacity);
+    this.numbers = new Float64Array(buffer, 0, floats);
+    this.looks = new Float64Array(buffer, bytes, floats);
+    this.known = new Uint8Array(buffer, 2 * bytes);
   }
 
   /** Moves an instance's numbers into the next row. */
@@ -78,6 +83,17 @@ export class Rows {
     if (items !== this.members || items.length > this.page.known.length) this.layOut(items);
     for (let row = this.page.count; row < items.length; row++) this.page.adopt(items[row]);
     return this;
+  }
+
+  /** A number that changes when any active instance moves. */
+  sumOfPositions(): number {
+    const { numbers, known, count } = this.page;
+    let sum = 0;
+    for (let row = 0; row < count; row++) {
+      if ((known[row] & Known.look) === 0 && !this.members[row].active) continue;
+      sum += numbers[row * ROW_LENGTH + Column.x] + numbers[row * ROW_LENGTH + Column.y] * Math.SQRT2;
+    }
+    return sum;
   }
 
   private layOut(items: readonly GameInstance[]): void {
