@@ -1,5 +1,4 @@
 import { Definition } from '../actors/definition.js';
-import type { Kind } from '../actors/kind.js';
 import { isPlainObject } from '../base/data.js';
 import { GameInstance } from '../game/instance/instance.js';
 import type { Capture } from '../game/saving/capture.js';
@@ -10,10 +9,6 @@ import { link } from '../save/link.js';
 import { builtinOf, type Refer, Reference } from '../save/values.js';
 
 const AS_IT_IS = 'asItIs';
-
-export function kindNamed({ runtime }: World, name: string): Kind | undefined {
-  return runtime.kinds.all.find((kind) => kind.name === name);
-}
 
 /** A save that never leaves the page, so what no file could hold goes along as it is: a function, an element. */
 export class Luggage {

@@ -2,34 +2,13 @@ import type { Kind } from '../actors/kind.js';
 import type { Chart } from '../actors/xstate/chart.js';
 import { ChartLoader, type SavedChart } from '../actors/xstate/saved-chart.js';
 import { captureOutline, planNewDelays } from '../actors/xstate/saved-delays.js';
-import type { Fields } from '../api/game-types.js';
 import type { SavedInstance, SavedWorld } from '../api/saving.js';
-import { cloneData, firstDifference, isPlainObject } from '../base/data.js';
+import { isPlainObject } from '../base/data.js';
 import { messageOf } from '../base/errors.js';
 import { GameInstance } from '../game/instance/instance.js';
-import type { World } from '../game/world.js';
 import { createAgain, isUnborn } from './faulted.js';
-import { kindNamed } from './luggage.js';
 import { mendStory } from './mend-story.js';
-
-/** One hot reload's work on a capture. That shares its values with the world, so they are replaced, never changed. */
-export interface Mending {
-  readonly world: World;
-  readonly next: World;
-  readonly notes: Set<string>;
-  /** Runs after the load. */
-  readonly afterwards: (() => void)[];
-}
-
-/** A field that still holds its old default takes the new one, so that tuning a number shows at once. */
-export function retuned(fields: Fields, before: object = {}, now: object = {}): Fields {
-  const isTuned = ([key, value]: [string, unknown]): boolean => {
-    const old = (before as Fields)[key];
-    return key in before && firstDifference(old, value) !== undefined && !firstDifference(old, fields[key]);
-  };
-  const tuned = Object.entries(now).filter(isTuned);
-  return tuned.length > 0 ? { ...fields, ...cloneData(Object.fromEntries(tuned)) } : fields;
-}
+import { kindNamed, type Mending, retuned } from './mending.js';
 
 export function mendInstances(data: SavedWorld, mending: Mending): void {
   const { world, next, notes } = mending;
@@ -39,6 +18,7 @@ export function mendInstances(data: SavedWorld, mending: Mending): void {
     if (!kind || (saved.waitsIn && !next.rooms.plans.find(saved.waitsIn))) return false;
     const me = world.runtime.population.byId.get(saved.id) as GameInstance;
     saved.vars = retuned(saved.vars, me.kind.vars, kind.vars);
+    mendLayer(saved, me, kind);
     mendStory(saved, kind.definition, notes);
     mendAssets(saved, mending);
     if (!isUnborn(me) && createCodeOf(me.kind) !== createCodeOf(kind))
@@ -54,6 +34,12 @@ export function mendInstances(data: SavedWorld, mending: Mending): void {
 
 function createCodeOf({ lineage }: Kind): string {
   return Array.from(lineage, ({ config }) => config.on?.create ?? '').join('');
+}
+
+/** A save leaves out the other fields that hold their object's default, so those follow it unaided. */
+function mendLayer(saved: SavedInstance, me: GameInstance, kind: Kind): void {
+  const usual = me.home.room.defaultLayer.name;
+  if (saved.layer === (me.kind.defaults.layer ?? usual)) saved.layer = kind.defaults.layer ?? usual;
 }
 
 function mendAssets(saved: SavedInstance, { next, notes }: Mending): void {

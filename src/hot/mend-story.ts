@@ -4,15 +4,7 @@ import type { SavedInstance } from '../api/saving.js';
 import type { StoryDefinition } from '../ink/define-story.js';
 import { OPENING } from '../ink/script.js';
 import type { StoryVars } from '../ink/teller.js';
-
-export function succeeds(attempt: () => unknown): boolean {
-  try {
-    attempt();
-    return true;
-  } catch {
-    return false;
-  }
-}
+import { succeeds } from './mending.js';
 
 function isInTunnel(state: string): boolean {
   const { flows, currentFlowName } = JSON.parse(state);

@@ -1,12 +1,11 @@
 import type { Fields } from '../api/game-types.js';
 import type { PlacedInstance } from '../api/room.js';
 import { getOrMake } from '../base/collections.js';
-import { cloneData } from '../base/data.js';
 import { GameInstance } from '../game/instance/instance.js';
 import { START_FIELDS } from '../game/instance/spawn.js';
 import type { RoomPlan } from '../game/rooms/plan.js';
 import type { World } from '../game/world.js';
-import { retuned } from './mend-instances.js';
+import { retuned } from './mending.js';
 
 /** Another name makes another instance. Place and `vars` have rules of their own. */
 const PLAIN_FIELDS = START_FIELDS.filter((field) => !['name', 'x', 'y', 'vars'].includes(field));
@@ -38,8 +37,13 @@ function follow(me: GameInstance, before: PlacedInstance, now: PlacedInstance): 
   if (me.x === (before.x ?? 0) && me.y === (before.y ?? 0) && (before.x !== now.x || before.y !== now.y))
     me.teleport(now.x ?? 0, now.y ?? 0);
   me.vars = retuned(me.vars, { ...kind.vars, ...before.vars }, { ...kind.vars, ...now.vars });
-  for (const [key, value] of Object.entries(now.vars ?? {})) if (!(key in me.vars)) me.vars[key] = cloneData(value);
-  const usual: Fields = new GameInstance(world, kind, 0, world.rooms.current.defaultLayer);
+  const room = world.rooms.current;
+  const usual: Fields = new GameInstance(
+    world,
+    kind,
+    0,
+    room.findLayer(kind.defaults.layer ?? '') ?? room.defaultLayer,
+  );
   for (const field of PLAIN_FIELDS) {
     const [old, wanted] = [before, now].map((placed: Fields) => placed[field] ?? usual[field]);
     if (old !== wanted && (me as Fields)[field] === old) (me as Fields)[field] = wanted;

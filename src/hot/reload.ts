@@ -7,9 +7,10 @@ import { checkOptions } from '../game/options.js';
 import { captureWorld } from '../game/saving/capture.js';
 import { prepareLoad } from '../game/saving/load.js';
 import { World } from '../game/world.js';
-import { kindNamed, Luggage } from './luggage.js';
-import { type Mending, mendInstances } from './mend-instances.js';
+import { Luggage } from './luggage.js';
+import { mendInstances } from './mend-instances.js';
 import { mendWorld } from './mend-world.js';
+import { kindNamed, type Mending } from './mending.js';
 import { followPlacings } from './placings.js';
 import { redefine } from './redefine.js';
 

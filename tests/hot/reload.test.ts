@@ -48,6 +48,52 @@ test('new and retuned defaults arrive, and values that the game has changed stay
   expect(me.actor.getSnapshot().context).toEqual({ range: 2 });
 });
 
+test('so it is inside a default that the game has changed in part', () => {
+  const config = (stats) => ({ vars: { stats }, machine: createMachine({ context: { stats } }) });
+  const [before, now] = [
+    { hp: 3, pace: 1 },
+    { hp: 5, pace: 2, luck: 7 },
+  ];
+  const { game, me } = running(config({ ...before }), { globals: { stats: before } });
+  const all = () => [me.vars, game.globals, me.actor.getSnapshot().context].map(({ stats }) => stats);
+  for (const { stats } of [me.vars, game.globals]) stats.hp = 1;
+  reload(game, only(config(now), { globals: { stats: now } }));
+  expect(all()).toEqual([{ ...now, hp: 1 }, { ...now, hp: 1 }, now]);
+});
+
+test.each([
+  ['mask', { radius: 1 }, { radius: 2 }, { radius: 3 }],
+  ['layer', 'low', 'high', 'own'],
+  ['layer', undefined, 'high', 'own'],
+  ['depth', 1, 2, 3],
+  ['sortOffset', 1, 2, 3],
+])("an object's %s goes to the instances that have none of their own", (key, before, now, own) => {
+  const rooms = [{ name: 'cave', layers: ['instances', 'low', 'high', 'own'].map((name) => ({ name })) }];
+  const { game, me } = running({ [key]: before }, { rooms });
+  const other = Object.assign(game.spawn(me.object), { [key]: own });
+  reload(game, only({ [key]: now }, { rooms }));
+  expect([me[key], other[key]]).toEqual([now, own]);
+});
+
+test("a placing's new layer replaces the object's", () => {
+  const layers = ['instances', 'low', 'high'].map((name) => ({ name }));
+  const placed = (at) =>
+    only({ layer: 'low' }, { rooms: [{ name: 'cave', layers, instances: [{ object: 'thing', ...at }] }] });
+  const game = createGame(placed({}));
+  game.start();
+  reload(game, placed({ layer: 'high' }));
+  expect(game.all()[0].layer).toBe('high');
+});
+
+test('a layer that the game has changed follows its map in the rest', () => {
+  const rooms = (looks) => [{ name: 'cave', layers: [{ name: 'fog', ...looks }] }];
+  const { game } = running({}, { rooms: rooms({}) });
+  game.room.layer('fog').alpha = 0.25;
+  reload(game, only({}, { rooms: rooms({ alpha: 0.5, tint: 0xff0000 }) }));
+  const { alpha, tint } = game.room.layer('fog');
+  expect([alpha, tint]).toEqual([0.25, 0xff0000]);
+});
+
 test('a retuned delay keeps its time, and a new one starts', () => {
   const { game, me } = running({ machine: waiting({ 1000: 'b' }) });
   game.step(10);
