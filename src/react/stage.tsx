@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { createPortal } from 'react-dom';
 import type { Game } from '../api/game.js';
 import { onlyKeys } from '../base/checks.js';
@@ -25,37 +25,42 @@ export function Stage(props: StageProps): ReactNode {
   const { game, children, scale, pixelArt, transparent, run, input, whenHidden, audioContext } = props;
   const onProgress = useLatest(props.onProgress);
   const parent = useRef<HTMLDivElement>(null);
-  const [view, setView] = useState<View>();
+  const wanted = useMemo(
+    () => ({ game, options: { scale, pixelArt, transparent, run, input, whenHidden, audioContext } }),
+    [game, scale, pixelArt, transparent, run, input, whenHidden, audioContext],
+  );
+  const [made, setMade] = useState<{ view: View; wanted: object }>();
   const [failure, setFailure] = useState<{ error: unknown }>();
 
   useEffect(() => {
     const life = new AbortController();
     const { signal } = life;
-    mount(game, {
-      ...{ parent: parent.current as HTMLElement, signal },
-      ...{ scale, pixelArt, transparent, run, input, whenHidden, audioContext },
+    mount(wanted.game, {
+      ...wanted.options,
+      parent: parent.current as HTMLElement,
+      signal,
       onProgress: (done) => signal.aborted || onProgress.current?.(done),
     }).then(
-      (mounted) => {
-        if (signal.aborted) return mounted.dispose();
-        signal.addEventListener('abort', mounted.dispose);
-        setView(mounted);
+      (view) => {
+        if (signal.aborted) return view.dispose();
+        signal.addEventListener('abort', view.dispose);
+        setMade({ view, wanted });
       },
       (error) => signal.aborted || setFailure({ error }),
     );
     return () => {
       life.abort();
-      setView(undefined);
+      setMade(undefined);
     };
-  }, [game, scale, pixelArt, transparent, run, input, whenHidden, audioContext, onProgress]);
+  }, [wanted, onProgress]);
 
   // An error boundary catches only what is thrown while rendering.
   if (failure) throw failure.error;
+  // A view for other props is about to be disposed, before the effects of any child that came with the new ones.
+  const view = made?.wanted === wanted && made.view;
   return (
     <div ref={parent} style={{ display: 'contents' }}>
-      {view &&
-        view.game === game &&
-        createPortal(<ViewContext.Provider value={view}>{children}</ViewContext.Provider>, view.overlay)}
+      {view && createPortal(<ViewContext.Provider value={view}>{children}</ViewContext.Provider>, view.overlay)}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { act, StrictMode } from 'react';
+import { act, StrictMode, useEffect } from 'react';
 import { defineObject } from 'tickstage';
 import { Anchor, Stage, useGame, useSelect, useView } from 'tickstage/react';
 import { describe, expect, test, vi } from 'vitest';
@@ -112,6 +112,23 @@ test('a new game or option mounts a new view; new children or an inline onProgre
   expect(seen.every(({ matches }) => matches)).toBe(true);
 });
 
+test('a child that comes with a new option never gets the view that is going', async () => {
+  const game = newGame();
+  const Child = () => {
+    const view = useView();
+    useEffect(() => view.render(), [view]);
+    return <output>here</output>;
+  };
+  const { show, render, until } = page();
+  await show(<Stage game={game} run={false} />);
+  await render(
+    <Stage game={game} run={false} scale="fill">
+      <Child />
+    </Stage>,
+  );
+  expect((await until('output, [role=alert]')).textContent).toBe('here');
+});
+
 describe.for([false, true])('with transparent: %s', (transparent) => {
   test('a button and a text field keep their input from the game, which gets the rest', async () => {
     const heard: string[] = [];
@@ -192,4 +209,23 @@ test('an anchor follows its instance and its props, keeps its DOM, and hides wit
   expect(getComputedStyle(field).visibility).toBe('hidden');
   await render(tree(undefined));
   expect(view.overlay.querySelector('input')).toBe(null);
+});
+
+test('between two steps an anchor is where the picture has its instance', async () => {
+  const frame = handFrames();
+  const game = newGame();
+  const walker = game.spawn(Walker, { x: 50, y: 60, speed: 10 });
+  const { parent, show } = page();
+  await show(
+    <Stage game={game}>
+      <Anchor to={walker}>
+        <hr style={{ width: 20 }} />
+      </Anchor>
+    </Stage>,
+  );
+  act(() => frame(0));
+  act(() => frame(25));
+  const { left, width } = parent.querySelector('hr')!.getBoundingClientRect();
+  expect(walker.x).toBe(60);
+  expect(left + width / 2).toBeCloseTo(55, 1);
 });
