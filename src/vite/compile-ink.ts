@@ -1,9 +1,9 @@
 import { dirname, resolve } from 'node:path';
 import { messageOf, TickstageError } from '../base/errors.js';
 
-/** inkjs's `ErrorType.Error`, which it does not export. */
-const INK_ERROR = 2;
-const INCLUDE = /^[ \t]*INCLUDE[ \t]+(.*?)[ \t]*(?:\/\/.*)?$/gm;
+const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//g;
+const INCLUDE = /^[ \t]*INCLUDE[ \t]+(.*?)[ \t]*$/gm;
+const MESSAGE = /^(ERROR|WARNING|TODO): (?:(?:'(.*?)' )?line (\d+): )?(.*)/s;
 
 function decode(file: string, bytes: Uint8Array): string {
   try {
@@ -14,7 +14,11 @@ function decode(file: string, bytes: Uint8Array): string {
 }
 
 /** Compiles a story to JSON text. As in ink's own compiler, every INCLUDE is relative to the first file. */
-export async function compileInk(file: string, read: (file: string) => Promise<Uint8Array>): Promise<string> {
+export async function compileInk(
+  file: string,
+  read: (file: string) => Promise<Uint8Array>,
+  warn?: (message: string) => void,
+): Promise<string> {
   const { Compiler, CompilerOptions } = await import('inkjs/full');
   // Not at the top, because inkjs is optional.
   const { writeInk } = await import('../formats/ink-json.js');
@@ -22,15 +26,18 @@ export async function compileInk(file: string, read: (file: string) => Promise<U
   // The compiler reads synchronously, so whatever it may ask for is read beforehand.
   const texts = new Map<string, string>([[file, decode(file, await read(file))]]);
   for (const text of texts.values()) {
-    for (const included of Array.from(text.matchAll(INCLUDE), ([, name]) => locate(name))) {
+    for (const included of Array.from(text.replace(COMMENT, '').matchAll(INCLUDE), ([, name]) => locate(name))) {
       const [bytes] = await Promise.allSettled([read(included)]);
       if (bytes.status === 'fulfilled' && !texts.has(included)) texts.set(included, decode(included, bytes.value));
     }
   }
   const errors: string[] = [];
-  const onError = (message: string, type: number): void => {
-    const [, name = file, line, problem = message] = /^ERROR: (?:'(.*?)' )?line (\d+): (.*)/s.exec(message) ?? [];
-    if (type === INK_ERROR) errors.push(`${locate(name)}${line ? `, line ${line}` : ''}: ${problem}`);
+  const onError = (message: string): void => {
+    const [, kind = 'ERROR', name = file, line, problem = message] = MESSAGE.exec(message) ?? [];
+    const placed = `${locate(name)}${line ? `, line ${line}` : ''}: ${problem}`;
+    if (kind === 'ERROR') errors.push(placed);
+    // Such as a loose end, which faults the story only when a player gets there.
+    else if (kind === 'WARNING') warn?.(placed);
   };
   const files = {
     ResolveInkFilename: locate,

@@ -6,7 +6,7 @@ export interface Importer {
   /** Matches what the import statement says. */
   readonly pattern: RegExp;
   /** Gives the module's default export. What it gets through `read` is watched. */
-  load(file: string, read: (file: string) => Promise<Uint8Array>): Promise<Imported>;
+  load(file: string, read: (file: string) => Promise<Uint8Array>, warn: (message: string) => void): Promise<Imported>;
 }
 
 export interface Imported {
@@ -30,5 +30,5 @@ export const IMPORTERS: readonly Importer[] = [
       return { data: sprites, sprites };
     },
   },
-  { pattern: /\.ink$/i, load: async (file, read) => ({ data: await compileInk(file, read) }) },
+  { pattern: /\.ink$/i, load: async (file, read, warn) => ({ data: await compileInk(file, read, warn) }) },
 ];

@@ -42,10 +42,11 @@ function importFiles(): Plugin {
     async load(id) {
       const found = modules.get(id);
       if (!found) return null;
-      const { data, sprites = [] } = await found.importer.load(found.file, (file) => {
+      const read = (file: string): Promise<Uint8Array> => {
         if (existsSync(file)) this.addWatchFile(file);
         return readFile(file);
-      });
+      };
+      const { data, sprites = [] } = await found.importer.load(found.file, read, (message) => this.warn(message));
       const local = sprites.filter(({ image }) => isAbsolute(image));
       const lost = local.find(({ image }) => !existsSync(image));
       if (lost) throw new TickstageError(`${found.file}: its image ${lost.image} does not exist.`);

@@ -4,18 +4,19 @@ import { dirname, join } from 'node:path';
 import { createGame } from 'tickstage';
 import { defineInkStory, storyOf } from 'tickstage/ink';
 import { tickstage } from 'tickstage/vite';
-import { runnerImport } from 'vite';
+import { createLogger, runnerImport } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
 
 /** Imports `tale.ink` from a folder with these files. */
-async function imported(files) {
+async function imported(files, onWarning = (_message) => {}) {
   const root = mkdtempSync(join(tmpdir(), 'tickstage ínk-'));
   onTestFinished(() => rmSync(root, { recursive: true }));
   for (const [name, text] of Object.entries({ ...files, 'main.js': "export { default } from './tale.ink';" })) {
     mkdirSync(dirname(join(root, name)), { recursive: true });
     writeFileSync(join(root, name), text);
   }
-  const { module } = await runnerImport(join(root, 'main.js'), { root, plugins: [tickstage()], logLevel: 'silent' });
+  const customLogger = { ...createLogger('silent'), warn: onWarning };
+  const { module } = await runnerImport(join(root, 'main.js'), { root, plugins: [tickstage()], customLogger });
   return module.default;
 }
 
@@ -29,6 +30,20 @@ test('an .ink file is compiled with what it includes, however Windows has saved 
   const game = createGame({ objects: [Tale] });
   game.spawn(Tale);
   expect(storyOf(game, Tale)).toMatchObject({ line: 'Hé, 小明!', tags: ['a tag'] });
+});
+
+test('comments around an INCLUDE are no part of it', async () => {
+  const files = { 'a.ink': 'One.', 'old.ink': Buffer.from('Café', 'latin1') };
+  expect(await imported({ ...files, 'tale.ink': 'INCLUDE a.ink /* new */\n/*\nINCLUDE old.ink\n*/' })).toContain(
+    'One.',
+  );
+});
+
+test('a loose end is a warning with its file and line, and a TODO is none', async () => {
+  const warnings: string[] = [];
+  const files = { 'tale.ink': 'INCLUDE part.ink\nTODO: more\n-> hall', 'part.ink': '== hall\nOne.' };
+  await imported(files, (message) => warnings.push(message));
+  expect(warnings).toEqual([expect.stringMatching(/part\.ink, line 2: Apparent loose end/)]);
 });
 
 test('a whole float stays a float, also across a load', async () => {
