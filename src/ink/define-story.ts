@@ -1,39 +1,17 @@
-import { EMPTY, filter, merge, type Observable, of, switchMap, take, tap } from 'rxjs';
+import { filter, startWith, switchMap } from 'rxjs';
 import { Definition } from '../actors/definition.js';
-import type { Entity } from '../actors/entity.js';
 import type { AnyEvent } from '../api/game-types.js';
-import type { Instance } from '../api/instance.js';
 import type { ObjectDefinition } from '../api/object.js';
 import { onlyKeys } from '../base/checks.js';
 import { TickstageError } from '../base/errors.js';
-import { OPENING, Script } from './script.js';
+import { checkCommands } from './commands.js';
+import { OPENING, type Script } from './script.js';
+import { readSource } from './source.js';
 import type { InkStoryOptions } from './story.js';
-import { FRESH_VARS, type StoryVars, Teller } from './teller.js';
+import { FRESH_VARS, type Me, type StoryVars, Teller } from './teller.js';
+import { awaited, cancelWaitTimer, endWait, endWaitIn, eventsOf, WAIT_OVER } from './waits.js';
 
-export type Me = Instance<StoryVars>;
-
-const WAIT_OVER = { type: 'ink.waitOver' };
-const WAIT_ID = 'ink.wait';
-
-function eventsOf(instance: Instance): Observable<AnyEvent> {
-  return (instance as unknown as Entity).events$;
-}
-
-/** Listens for what the story is waiting for. It follows from `vars` alone, so it can start again after a load. */
-function awaited(me: Me): Observable<unknown> {
-  const { until, from = me } = me.vars.wait ?? {};
-  if (typeof until !== 'string') return EMPTY;
-  const heard = until.startsWith('tag.')
-    ? me.game.tag$(until.slice('tag.'.length))
-    : eventsOf(from).pipe(
-        tap({ complete: () => me.sendLater(WAIT_OVER, 1, 'steps', { id: WAIT_ID }) }),
-        filter(({ type }) => type === until),
-      );
-  return (heard as Observable<unknown>).pipe(
-    take(1),
-    tap(() => me.send(WAIT_OVER)),
-  );
-}
+const WAIT_CHANGED = { type: 'ink.waitChanged' };
 
 /** An object whose behaviour is an ink story. Everything that moves it on is an event, so a recording journals it. */
 export class StoryDefinition extends Definition {
@@ -43,14 +21,17 @@ export class StoryDefinition extends Definition {
     { persistent, runsWhilePaused }: InkStoryOptions,
   ) {
     const moving =
-      (move: (teller: Teller, event: AnyEvent) => void, status?: StoryVars['status']) => (me: Me, event: AnyEvent) => {
-        if (status !== undefined && me.vars.status !== status) return;
-        const before = me.vars.wait;
-        me.cancel(WAIT_ID);
-        move(tellerOf(me), event);
+      (move: (teller: Teller, event: AnyEvent) => void, onlyAt?: StoryVars['status']) => (me: Me, event: AnyEvent) => {
+        const { status, resumeAt, wait: before } = me.vars;
+        // A migrated story has no place to go on from, so whatever would do that resumes it.
+        const resumes = onlyAt !== undefined && resumeAt !== null;
+        if (onlyAt !== undefined && status !== onlyAt && !resumes) return;
+        cancelWaitTimer(me);
+        if (resumes) tellerOf(me).goto(resumeAt);
+        else move(tellerOf(me), event);
         const { wait } = me.vars;
-        if (typeof wait?.until === 'number') me.sendLater(WAIT_OVER, wait.until, 'steps', { id: WAIT_ID });
-        if (wait !== before) me.send({ type: 'ink.waitChanged' });
+        if (typeof wait?.until === 'number') endWaitIn(me, wait.until);
+        if (wait !== before) me.send(WAIT_CHANGED);
       };
     super({
       name: script.name,
@@ -66,9 +47,14 @@ export class StoryDefinition extends Definition {
         [WAIT_OVER.type]: moving((teller) => teller.run(), 'waiting'),
       },
       streams(me: Me) {
-        if (me.vars.resumeAt !== null) me.send({ type: 'ink.goto', knot: me.vars.resumeAt });
-        const changes = eventsOf(me).pipe(filter(({ type }) => type === 'ink.waitChanged'));
-        return [merge(changes, of(null)).pipe(switchMap(() => awaited(me)))];
+        if (me.vars.resumeAt !== null) endWait(me);
+        return [
+          eventsOf(me).pipe(
+            filter(({ type }) => type === WAIT_CHANGED.type),
+            startWith(WAIT_CHANGED),
+            switchMap(() => awaited(me, me.vars.wait)),
+          ),
+        ];
       },
     });
   }
@@ -80,17 +66,20 @@ export class StoryDefinition extends Definition {
   }
 }
 
+export function checkStory(object: ObjectDefinition, user: string): StoryDefinition {
+  if (object instanceof StoryDefinition) return object;
+  throw new TickstageError(`${user} needs the result of defineInkStory, but got "${object?.name}".`);
+}
+
 /** Makes an ink story an ordinary object: spawn it, and it shows its first line. `storyOf` reads and drives it. */
 export function defineInkStory(options: InkStoryOptions): ObjectDefinition {
   onlyKeys(options, ['name', 'source', 'commands', 'persistent', 'runsWhilePaused'], 'defineInkStory');
-  for (const [name, command] of Object.entries(options.commands ?? {})) {
-    if (typeof command !== 'function')
-      throw new TickstageError(`Command "${name}" of story "${options.name}" must be a function.`);
-  }
-  const script = new Script(options.name, options.source);
+  const { name, source, commands = {} } = options;
+  const script = readSource(name, source);
+  checkCommands(script, commands);
   const tellers = new WeakMap<Me, Teller>();
   const tellerOf = (me: Me): Teller => {
-    const teller = tellers.get(me) ?? new Teller(me, script, options.commands);
+    const teller = tellers.get(me) ?? new Teller(me, script, commands);
     tellers.set(me, teller);
     return teller;
   };

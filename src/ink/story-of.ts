@@ -1,9 +1,9 @@
 import type { Game } from '../api/game.js';
 import type { ObjectDefinition } from '../api/object.js';
 import { suggest, TickstageError } from '../base/errors.js';
-import { type Me, StoryDefinition } from './define-story.js';
+import { checkStory, StoryDefinition } from './define-story.js';
 import type { InkStory } from './story.js';
-import { FRESH_VARS, type StoryVars } from './teller.js';
+import { FRESH_VARS, type Me, type StoryVars } from './teller.js';
 
 /** Refuses a wrong call where it is made: inside the story's handlers it would fault the story. */
 class StoryHandle implements InkStory {
@@ -82,7 +82,9 @@ class StoryHandle implements InkStory {
 
   private spawned(): Me {
     if (this.me) return this.me;
-    throw new TickstageError(`Story "${this.story.name}" has no instance. Spawn it, or place it in the room.`);
+    throw new TickstageError(
+      `Story "${this.story.name}" has no instance. Spawn it, or place it in the room and start the game.`,
+    );
   }
 
   private variableNames(): string[] {
@@ -108,6 +110,5 @@ class StoryHandle implements InkStory {
 
 /** Reads and drives the story that `defineInkStory` made. The handle stays good through loads, rewinds and respawns. */
 export function storyOf(game: Game, story: ObjectDefinition): InkStory {
-  if (story instanceof StoryDefinition) return new StoryHandle(game, story);
-  throw new TickstageError(`storyOf needs the result of defineInkStory, but got "${story?.name}".`);
+  return new StoryHandle(game, checkStory(story, 'storyOf'));
 }

@@ -6,7 +6,7 @@ import type { Instance } from '../api/instance.js';
 export interface InkWait {
   /** A number of steps, a `tag.NAME` broadcast, or an event such as `'arrived'`. */
   readonly until: number | string;
-  /** Who gets that event: the story's own instance by default. If it is destroyed, the wait is over. */
+  /** Who gets that event; for one that you send, the story by default. If it is destroyed, the wait is over. */
   readonly from?: Instance;
 }
 

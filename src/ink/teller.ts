@@ -1,11 +1,11 @@
 import { InkList, Story } from 'inkjs';
 import type { Untyped } from '../api/game-types.js';
 import type { Instance } from '../api/instance.js';
-import { isPlainObject } from '../base/data.js';
 import { TickstageError } from '../base/errors.js';
 import { writeInk } from '../formats/ink-json.js';
+import { type Commands, outcomeOf } from './commands.js';
 import { fingerprint, knotOf, OPENING, type Script } from './script.js';
-import type { InkStory, InkStoryOptions, InkText, InkWait } from './story.js';
+import type { InkStory, InkText, InkWait } from './story.js';
 
 /** All that a story is, as data. inkjs is only a cache of `state`. */
 export interface StoryVars
@@ -18,6 +18,8 @@ export interface StoryVars
   readonly resumeAt: string | null;
 }
 
+export type Me = Instance<StoryVars>;
+
 export const FRESH_VARS: StoryVars = {
   ...{ status: 'done', line: '', tags: [], lineId: '', turn: 0, choices: [], backlog: [] },
   ...{ state: '', places: [], wait: null, resumeAt: null },
@@ -25,6 +27,10 @@ export const FRESH_VARS: StoryVars = {
 const BACKLOG_LENGTH = 200;
 /** inkjs's `ErrorType.Error`, which it does not export. */
 const INK_ERROR = 2;
+/** ink only warns when a divert's target is gone, and goes on from somewhere near. */
+const LOST_TARGET = /Failed to find content at path/;
+/** Seconds of work. A story that takes more to reach a line is in a loop, and would freeze the page. */
+const MAX_INK_STEPS = 1_000_000;
 
 /** A list becomes the names of its items, and a divert the name of its target. */
 function plain(value: unknown): unknown {
@@ -37,32 +43,35 @@ export class Teller {
   private readonly ink: Story;
   private loaded = '';
   private running = false;
+  private inkSteps = 0;
   private wait: InkWait | null = null;
   /** What ink had put out of a line when a command made it wait. Each Continue would clear it. */
   private unfinished: Story['state']['outputStream'] = [];
 
   constructor(
-    private readonly me: Instance<StoryVars>,
+    private readonly me: Me,
     private readonly script: Script,
-    commands: InkStoryOptions['commands'] = {},
+    commands: Commands,
   ) {
     const ink = new Story(script.json);
     this.ink = ink;
     ink.allowExternalFunctionFallbacks = true;
     ink.onError = (message, type) => {
-      if (type === INK_ERROR) throw new TickstageError(message);
+      if (type === INK_ERROR || LOST_TARGET.test(message)) throw new TickstageError(message);
     };
     for (const [name, command] of Object.entries(commands)) {
       // Not safe for ink's look ahead, which would run it before its line is shown, and then again.
       ink.BindExternalFunctionGeneral(
         name,
-        (args: unknown[]) => this.result(name, command(me.game, ...args.map(plain))),
+        (args: unknown[]) => this.take(name, command(me.game, ...args.map(plain))),
         false,
       );
     }
     // ink ends a Continue when a step says so, which lets a wait stop it at the very command.
     const step = ink.ContinueSingleStep.bind(ink);
     ink.ContinueSingleStep = () => {
+      if (++this.inkSteps > MAX_INK_STEPS)
+        throw new TickstageError(`ink loops without reaching a line, in ${knotOf(ink.state.currentPathString ?? '')}.`);
       if (this.unfinished.length > 0) ink.state.ResetOutput(this.unfinished.splice(0));
       return step() || this.wait !== null;
     };
@@ -133,12 +142,15 @@ export class Teller {
       me.game.broadcast(`${this.script.name}.line`, me, line);
     } else {
       const choices = ink.currentChoices.map((choice) => ({ text: choice.text, tags: choice.tags ?? [] }));
+      // A story that is over is in no knot, so no edit can spoil its save.
+      if (choices.length === 0) ink.ResetCallstack();
       this.keep({ status: choices.length > 0 ? 'choice' : 'done', choices, turn });
     }
   }
 
   private gather(ink: Story): InkText {
     this.running = true;
+    this.inkSteps = 0;
     try {
       while (ink.canContinue) {
         const line = { text: ink.Continue() ?? '', tags: ink.currentTags ?? [] };
@@ -150,17 +162,10 @@ export class Teller {
     }
   }
 
-  private result(command: string, value: unknown): unknown {
-    if (!isPlainObject(value) || !('until' in value))
-      return ['number', 'string', 'boolean'].includes(typeof value) ? value : null;
-    const { until, from } = value as unknown as InkWait;
-    if (!(typeof until === 'string' || (Number.isFinite(until) && until >= 0)) || ('from' in value && !from)) {
-      throw new TickstageError(
-        `Command "${command}" must wait until a number of steps or an event, from an instance that exists.`,
-      );
-    }
-    this.wait = { until, from };
-    return null;
+  private take(command: string, result: unknown): unknown {
+    const { value = null, wait = null } = outcomeOf(command, result);
+    this.wait = wait;
+    return value;
   }
 
   private logged(entry: InkText, chosen: boolean): StoryVars['backlog'] {

@@ -1,6 +1,7 @@
 import axe from 'axe-core';
+import { Compiler } from 'inkjs/full';
 import { createGame, record } from 'tickstage';
-import { mountDialogue } from 'tickstage/ink';
+import { defineInkStory, mountDialogue } from 'tickstage/ink';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { cdp } from 'vitest/browser';
 import { box, image, RED, WHITE } from '../browser/support.js';
@@ -75,6 +76,21 @@ describe('the typewriter', () => {
     expect(new Set(first.filter(Boolean)).size).toBeGreaterThan(1);
     for (let i = 0; i <= line.length; i++) expect([pass(), rowOfEachCharacter()][1]).toEqual(first);
     expect(seen()).toBe(line);
+  });
+
+  test('stands still in a pause, as does a line of only tags', async () => {
+    const { game, story, pass } = await staged('One two.\n# shake', { charactersPerSecond: 20 });
+    pass(0.2);
+    const typed = seen();
+    game.pause();
+    pass(1);
+    expect([typed, seen()]).toEqual(['One ', 'One ']);
+    story.advance();
+    pass(1);
+    expect(story.status).toBe('line');
+    game.resume();
+    pass();
+    expect(story.status).toBe('done');
   });
 
   test('is off with reduced motion, and so is every animation', async () => {
@@ -190,7 +206,7 @@ test.for(['dialogue', 'view', 'game'])('disposing the %s leaves nothing behind',
 });
 
 test('wrong arguments are refused with the culprit', async () => {
-  const { view, Tale, dialogue } = await staged('One.');
+  const { view, Tale, dialogue, frame } = await staged('One.');
   dialogue.dispose();
   const using = (options) => () => mountDialogue(view, Tale, options);
   expect(using({ portrait: {} })).toThrow(/Did you mean "portraits"/);
@@ -199,6 +215,10 @@ test('wrong arguments are refused with the culprit', async () => {
   expect(using({ charactersPerSecond: 0 })).toThrow(/above 0/);
   expect(using({ profile: {} })).toThrow(/createSaveSlots\(game\).profile/);
   expect(using({ rollback: record(createGame({ objects: [] })) })).toThrow(/record\(game\) of the view's game/);
+  for (const parent of [null, '#below']) expect(using({ parent })).toThrow(/parent .* must be an element/);
+  const Stray = defineInkStory({ name: 'stray', source: new Compiler('One.').Compile().ToJson() });
+  expect(() => mountDialogue(view, Stray)).toThrow(/"stray" is not among createGame's objects/);
+  expect(frame.waiting.size).toBe(0);
   expect(() => mountDialogue(view, { name: 'hero' } as any)).toThrow(/defineInkStory, but got "hero"/);
   expect(() => mountDialogue(Promise.resolve(view) as any, Tale)).toThrow(/await mount/);
   expect(root()).toBe(null);

@@ -1,5 +1,5 @@
 import { Compiler } from 'inkjs/full';
-import { createGame, defineObject, record, replay, verifyDeterminism } from 'tickstage';
+import { createGame, defineObject, definePath, defineSprite, record, replay, verifyDeterminism } from 'tickstage';
 import { defineInkStory, storyOf } from 'tickstage/ink';
 import { describe, expect, test, vi } from 'vitest';
 
@@ -77,9 +77,14 @@ test('a wrong call is refused with the culprit, and the story goes on', () => {
   expect(story.line).toBe('Down.');
 });
 
-test('an error in ink, or a command that nobody implements, faults the story with its cause', () => {
+test('an error in ink, or a loop without a line, faults the story with its cause', () => {
   expect(() => told('-> on\n== on\n{false: -> END}').game.step()).toThrow(/"tale".*ran out of content/);
-  expect(() => told('EXTERNAL fly()\n~ fly()').game.step()).toThrow(/"tale".*'fly'/);
+  expect(() => told('-> on\n== on\n-> on').game.step()).toThrow(/"tale".*loops without reaching a line, in on/);
+});
+
+test('goto refuses a knot that takes parameters', () => {
+  const { story } = told('One.\n-> END\n== greet(who)\nHi, {who}.\n-> END');
+  expect(() => story.goto('greet')).toThrow(/"greet" of story "tale" takes parameters/);
 });
 
 test('strings stay whole across a load, and floats from Inky stay floats', () => {
@@ -108,14 +113,75 @@ test('choices after a goto do not come with the line of an earlier conversation'
   expect(shown(story)).toEqual(['choice', '', [], ['Buy']]);
 });
 
-test('a command that is no function, or a wait that could never end, is refused', () => {
-  expect(() => told('One.', { rest: 3 })).toThrow(/Command "rest" of story "tale" must be a function/);
-  expect(() => told('EXTERNAL rest()\n~ rest()', { rest: () => ({ until: null }) }).game.step()).toThrow(
-    /must wait until/,
-  );
-});
-
 describe('commands', () => {
+  test('one that is missing, misspelt or no function is refused when the story is defined', () => {
+    const define = (ink, commands) => () =>
+      defineInkStory({ name: 'tale', source: new Compiler(ink).Compile().ToJson(), commands });
+    const calls = 'EXTERNAL play_sound()\n~ play_sound()';
+    const withFallback = `${calls}\n== function play_sound\n~ return`;
+    expect(define(calls, { play_suond() {} })).toThrow(/EXTERNAL "play_sound".*Did you mean "play_suond"/);
+    expect(define(withFallback, { playSound() {} })).toThrow(/EXTERNAL "play_sound".*Did you mean "playSound"/);
+    expect(define(calls, { play_sound: 3 })).toThrow(/Command "play_sound" of story "tale" must be a function/);
+    expect(define(withFallback, { spare() {} })).not.toThrow();
+  });
+
+  test.for<[unknown, RegExp]>([
+    [Promise.resolve(), /"go" returned a promise/],
+    [Number.NaN, /command "go" must be a finite number/],
+    [{ untill: 5 }, /Did you mean "until"/],
+    [{ until: null }, /must wait until a number of steps or an event/],
+    [{ until: -1 }, /"until" is -1/],
+    [{ until: '' }, /"until" is ""/],
+    [{ until: 'arived' }, /Did you mean "arrived"/],
+    [{ until: 'arrived' }, /must say in "from"/],
+    [{ until: 'arrived', from: 'ann' }, /"from" is "ann"/],
+    [{ until: 'arrived', from: undefined }, /"from" is undefined/],
+    ...['step', 'pressed.talk', 'roomStart', 'outsideRoom', 'tweenEnd', 'tag.*'].map((until): [unknown, RegExp] => [
+      { until },
+      /cannot wait until/,
+    ]),
+  ])('a result that would be lost, or a wait that could never end, is refused: %j', ([result, message]) => {
+    expect(() => told('EXTERNAL go()\n~ go()', { go: () => result }).game.step()).toThrow(message);
+  });
+
+  test.for<[string, (ann: any) => void]>([
+    ['pathEnd', (ann) => ann.startPath('lane', 1)],
+    ['animationEnd', (ann) => ann.play('wave')],
+    ['alarm.wake', (ann) => ann.setAlarm('wake', 5)],
+    ['tweenEnd.fade', (ann) => ann.tween({ alpha: 0 }, 5, 'steps', { id: 'fade' })],
+    ['destroy', (ann) => ann.callLater(5, 'steps').subscribe(() => ann.destroy())],
+    ['nod', (ann) => ann.sendLater({ type: 'nod' }, 5, 'steps')],
+  ])('it can wait for %s from an instance that does not handle it', ([until, begin]) => {
+    const go = (game) => {
+      begin(game.named('ann'));
+      return { until, from: game.named('ann') };
+    };
+    const sprites = [defineSprite({ name: 'wave', image: 'wave.png', width: 1, height: 1, frames: 2, fps: 20 })];
+    const paths = [
+      definePath({
+        name: 'lane',
+        points: [
+          [0, 0],
+          [5, 0],
+        ],
+      }),
+    ];
+    const { game, story } = told('EXTERNAL go()\n~ go()\nAfter.', { go }, { sprites, paths });
+    expect(game.stepUntil(() => story.line === 'After.', { max: 10 })).toBeGreaterThan(2);
+  });
+
+  test('a wait that ends while the story is not active goes on when it is back', () => {
+    const { game, story, Tale, open } = told('EXTERNAL go()\n~ go()\nAfter.', { go: () => ({ until: 'tag.knock' }) });
+    const me = game.first(Tale)!;
+    me.deactivate();
+    game.broadcast('knock');
+    game.step(3);
+    me.activate();
+    const loaded = open(game.save());
+    for (const each of [game, loaded.game]) each.step();
+    expect([story.line, loaded.story.line]).toEqual(['After.', 'After.']);
+  });
+
   test('one after a line runs once, and only when that line is over, also across a load', () => {
     const ring = vi.fn(() => 3);
     const { game, open } = told('EXTERNAL ring(a)\nOne.\n~ temp n = ring("bell")\nIt rings {n} times.', { ring });
@@ -226,6 +292,32 @@ describe('a save made before the story was edited', () => {
     expect([loaded.line, loaded.variables.gold]).toEqual(['Three.', 5]);
   });
 
+  test('loads when another knot has begun to count its visits, or has moved a label that it diverts to', () => {
+    const hall = 'One.\nTwo.\n-> cellar.stairs';
+    const before = told(tale(hall, '- (stairs) Dark.')).game.save();
+    const loaded = told(tale(hall, '* Down, {hall}.\n** (stairs) Dark.\n-')).open(before).story;
+    loaded.advance();
+    expect(loaded.line).toBe('Two.');
+  });
+
+  test.for(['DONE', 'END'])('loads whatever was edited, once the story has come to %s', (end) => {
+    const over = told(tale(`One.\n-> ${end}`, 'Dark.'));
+    over.story.advance();
+    const loaded = told('== cellar\nDamp.\n-> END').open(over.game.save()).story;
+    expect(loaded.status).toBe('done');
+    loaded.goto('cellar');
+    expect(loaded.line).toBe('Damp.');
+  });
+
+  test('faults, and does not go on from nearby, when a variable diverts to a stitch that is gone', () => {
+    const ink = (stitch) =>
+      `VAR way = -> hall\n~ way = -> cellar.${stitch}\n-> hall\n== hall\nOne.\nTwo.\n-> way\n== cellar\nDark.\n-> END\n= ${stitch}\nDown.\n-> END`;
+    const loaded = told(ink('steps')).open(told(ink('stairs')).game.save());
+    loaded.story.advance();
+    loaded.story.advance();
+    expect(() => loaded.game.step()).toThrow(/Failed to find content at path 'cellar.stairs'/);
+  });
+
   test('is refused, naming the knot, when its own has; the running story stays', () => {
     const edited = told(tale('Zero.\nOne.\nTwo.\nThree.', 'Dark.'));
     expect(() => edited.game.load(save)).toThrow(
@@ -239,5 +331,27 @@ describe('a save made before the story was edited', () => {
     const migrate = ({ instances }) => void Object.assign(instances[1].vars, { resumeAt: 'cellar' });
     const loaded = told(tale('Zero.', 'Dark, {gold} gold.'), {}, { version: 2, migrate }).open(save).story;
     expect(loaded.line).toBe('Dark, 5 gold.');
+  });
+
+  test.for(['step', 'advance'])('is migrated also in a stored room, at the first %s there', (first) => {
+    const open = (hall, options = {}) => {
+      const Tale = defineInkStory({ name: 'tale', source: new Compiler(tale(hall, 'Dark.')).Compile().ToJson() });
+      const rooms = [{ name: 'house', persistent: true, instances: [{ object: Tale }] }, { name: 'yard' }];
+      const game = createGame({ objects: [Tale], rooms, ...options });
+      return { game, story: storyOf(game, Tale) };
+    };
+    const old = open('One.').game;
+    old.step();
+    old.gotoRoom('yard');
+    old.step();
+    const migrate = ({ instances }) => void Object.assign(instances[0].vars, { resumeAt: 'cellar' });
+    const { game, story } = open('Zero.', { version: 2, migrate });
+    game.load(old.save());
+    game.gotoRoom('house');
+    game.stepUntil(() => story.status === 'line');
+    if (first === 'step') game.step();
+    else story.advance();
+    game.step(3);
+    expect([story.status, story.line]).toEqual(['line', 'Dark.']);
   });
 });

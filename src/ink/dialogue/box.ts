@@ -105,6 +105,7 @@ export class Box {
   }
 
   hide(): void {
+    this.typewriter.finish();
     this.backlog.close();
     this.frame.hidden = true;
     this.spoken.replaceChildren();

@@ -1,10 +1,8 @@
 import type { ObjectDefinition } from '../../api/object.js';
-import { TickstageError } from '../../base/errors.js';
 import type { View } from '../../browser/view.js';
 import { partsOf } from '../../browser/view-parts.js';
 import { worldOf } from '../../game/game.js';
-import { StoryDefinition } from '../define-story.js';
-import { storyOf } from '../story-of.js';
+import { checkStory } from '../define-story.js';
 import { listenToClicks, listenToKeys, listenToPads } from './listen.js';
 import { checkOptions, type Dialogue, type DialogueOptions } from './options.js';
 import { Reader } from './reader.js';
@@ -15,13 +13,14 @@ const MAX_FRAME_SECONDS = 0.25;
 /** Shows a story in a dialogue box over the game. The box hides while the story waits or is done. */
 export function mountDialogue(view: View, story: ObjectDefinition, options: DialogueOptions = {}): Dialogue {
   const { root, devices, signal: viewLife } = partsOf(view);
-  if (!(story instanceof StoryDefinition))
-    throw new TickstageError(`mountDialogue needs the result of defineInkStory, but got "${story?.name}".`);
+  const definition = checkStory(story, 'mountDialogue');
+  // Refuses a story that the game lacks, while there is nothing to take back.
+  view.game.first(definition);
   checkOptions(options);
   const world = worldOf(view.game);
   const life = new AbortController();
   const { signal } = life;
-  const reader = new Reader(world, story, storyOf(view.game, story), options, signal);
+  const reader = new Reader(world, definition, options, signal);
 
   let last: number | undefined;
   const onFrame = (now: number): void => {

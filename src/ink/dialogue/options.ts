@@ -61,6 +61,6 @@ export function checkOptions(options: DialogueOptions): void {
   if (charactersPerSecond !== Infinity) positive(charactersPerSecond, 'The charactersPerSecond of mountDialogue');
   if (profile && typeof profile.get !== 'function')
     throw new TickstageError('The profile of mountDialogue must be createSaveSlots(game).profile.');
-  if (parent === null)
-    throw new TickstageError('The parent of mountDialogue is null. Is that element on the page yet?');
+  if (parent !== undefined && typeof parent?.append !== 'function')
+    throw new TickstageError(`The parent of mountDialogue must be an element of the page, but is ${parent}.`);
 }

@@ -1,6 +1,7 @@
 import type { World } from '../../game/world.js';
 import type { StoryDefinition } from '../define-story.js';
 import type { InkStory } from '../story.js';
+import { storyOf } from '../story-of.js';
 import { Box } from './box.js';
 import { setAttribute } from './elements.js';
 import { Focus } from './focus.js';
@@ -16,6 +17,7 @@ const SKIP_SECONDS = 0.06;
 export class Reader {
   readonly box: Box;
   readonly focus: Focus;
+  private readonly story: InkStory;
   private readonly read: ReadLines;
   private readonly rollback: Rollback | undefined;
   private auto: boolean;
@@ -27,7 +29,6 @@ export class Reader {
   constructor(
     private readonly world: World,
     private readonly definition: StoryDefinition,
-    private readonly story: InkStory,
     options: DialogueOptions,
     signal: AbortSignal,
   ) {
@@ -39,12 +40,13 @@ export class Reader {
         act(...args);
         this.follow();
       };
+    this.story = storyOf(world.game, definition);
     this.auto = options.auto ?? false;
     this.rollback = options.rollback && new Rollback(world, options.rollback, () => this.stop, signal);
     this.read = new ReadLines(definition.name, options.profile);
     this.box = new Box(options, {
       next: request(() => this.next()),
-      choose: request((index: number) => story.choose(index)),
+      choose: request((index: number) => this.story.choose(index)),
       back: request(() => this.back()),
       backlog: request(() => this.toggleBacklog()),
       auto: request(() => this.setModes(!this.auto, false)),
@@ -53,12 +55,8 @@ export class Reader {
     this.focus = new Focus(this.box);
   }
 
-  /** A pause that holds the story, or a menu in front of the box, has the player's attention. */
   get isListening(): boolean {
-    const { root, isShown } = this.box;
-    const isPaused = this.world.game.paused && !this.definition.config.runsWhilePaused;
-    if (!isShown || isPaused || root.closest('[inert]')) return false;
-    return document.querySelector('dialog:modal')?.contains(root) ?? true;
+    return this.box.isShown && !this.isHeld;
   }
 
   /** Catches up with the story, whoever has moved it, and tells whether that changed what is shown. */
@@ -70,7 +68,7 @@ export class Reader {
     if (changed) this.show(key);
     this.rollback?.follow();
     if (story.status === 'line' && box.isShown && box.typewriter.done) this.read.add(story.lineId);
-    setAttribute(box.root, 'data-status', box.isShown && !box.typewriter.done ? 'typing' : story.status);
+    setAttribute(box.root, 'data-status', box.typewriter.done ? story.status : 'typing');
     setAttribute(box.tools.auto, 'aria-pressed', this.auto);
     setAttribute(box.tools.skip, 'aria-pressed', this.skipping);
     setAttribute(box.tools.skip, 'aria-disabled', !this.canSkip);
@@ -82,16 +80,24 @@ export class Reader {
   pass(seconds: number): void {
     const { story, box } = this;
     this.follow();
+    if (this.isHeld) return;
     // In a replay the recording advances the story, and a send from here would end it.
     const mayAdvance = story.status === 'line' && !this.world.replaying;
     if (!box.typewriter.done) box.type(seconds);
     else if (mayAdvance && !this.stop) story.advance();
-    else if (mayAdvance && (this.auto || this.skipping) && this.isListening && !box.backlog.isOpen) {
+    else if (mayAdvance && (this.auto || this.skipping) && !box.backlog.isOpen) {
       this.restedSeconds += seconds;
       const due = this.skipping ? SKIP_SECONDS : AUTO.least + AUTO.perGrapheme * box.typewriter.length;
       if (this.restedSeconds >= due) this.next();
     }
     this.follow();
+  }
+
+  /** A pause that holds the story, or a menu in front of the box, has the player's attention. */
+  private get isHeld(): boolean {
+    const { root } = this.box;
+    const isPaused = this.world.game.paused && !this.definition.config.runsWhilePaused;
+    return isPaused || !!root.closest('[inert]') || document.querySelector('dialog:modal')?.contains(root) === false;
   }
 
   private get me(): { readonly id: number } | undefined {

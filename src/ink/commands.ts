@@ -1,0 +1,41 @@
+import { finite } from '../base/checks.js';
+import { isPlainObject } from '../base/data.js';
+import { suggest, TickstageError } from '../base/errors.js';
+import type { Script } from './script.js';
+import type { InkStoryOptions, InkWait } from './story.js';
+import { checkWait } from './waits.js';
+
+export type Commands = NonNullable<InkStoryOptions['commands']>;
+
+const letters = (name: string): string => name.toLowerCase().replaceAll('_', '');
+
+/** Refuses an EXTERNAL that nothing implements. Spare commands are fine, since stories may share them. */
+export function checkCommands(script: Script, commands: Commands): void {
+  const names = Object.keys(commands);
+  for (const name of names) {
+    if (typeof commands[name] !== 'function')
+      throw new TickstageError(`Command "${name}" of story "${script.name}" must be a function.`);
+  }
+  const externals = script.externals();
+  const spare = names.filter((name) => !externals.includes(name));
+  for (const external of externals.filter((each) => !names.includes(each))) {
+    // ink's own function would stand in for a `playSound` that was meant for `play_sound`, in silence.
+    if (script.has(external) && !spare.some((name) => letters(name) === letters(external))) continue;
+    throw new TickstageError(
+      `Story "${script.name}" calls the EXTERNAL "${external}", but has no such command.${suggest(external, spare)}`,
+    );
+  }
+}
+
+/** What a command's result means: a value for ink, a wait, or nothing. */
+export function outcomeOf(command: string, result: unknown): { value?: number | string | boolean; wait?: InkWait } {
+  if (typeof result === 'number') return { value: finite(result, `The result of command "${command}"`) };
+  if (typeof result === 'string' || typeof result === 'boolean') return { value: result };
+  if (result instanceof Promise) {
+    throw new TickstageError(
+      `Command "${command}" returned a promise, which cannot be saved. Return { until: 'tag.NAME' }, and broadcast ` +
+        'NAME when the work is done.',
+    );
+  }
+  return isPlainObject(result) ? { wait: checkWait(command, result) } : {};
+}

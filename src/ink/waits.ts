@@ -1,0 +1,72 @@
+import { EMPTY, filter, type Observable, take, tap } from 'rxjs';
+import { Entity } from '../actors/entity.js';
+import { checkEventName, isEngineEvent } from '../actors/event-names.js';
+import type { AnyEvent } from '../api/game-types.js';
+import type { Instance } from '../api/instance.js';
+import { onlyKeys } from '../base/checks.js';
+import { TickstageError } from '../base/errors.js';
+import type { InkWait } from './story.js';
+
+export const WAIT_OVER = { type: 'ink.waitOver' };
+const TIMER_ID = 'ink.wait';
+/** The engine's other events go only to instances that handle them, so a wait could miss them. */
+const AWAITABLE = /^(arrived|pathEnd|animationEnd|destroy|(tag|alarm|tweenEnd)\.[^*]+)$/;
+
+/** Refuses a wait that could never end, which would leave the player with a story that just stops. */
+export function checkWait(command: string, wait: object): InkWait {
+  const owner = `The wait of command "${command}"`;
+  onlyKeys(wait, ['until', 'from'], owner);
+  const { until, from } = wait as InkWait;
+  const refuse = (problem: string): never => {
+    throw new TickstageError(`Command "${command}" ${problem}`);
+  };
+  if ('from' in wait && !((from as unknown) instanceof Entity))
+    refuse(`must wait for an event from an instance, but its "from" is ${JSON.stringify(from)}.`);
+  if (typeof until !== 'string' || until === '') {
+    if (Number.isFinite(until) && (until as number) >= 0) return { until, from };
+    return refuse(`must wait until a number of steps or an event, but its "until" is ${String(until) || '""'}.`);
+  }
+  if (AWAITABLE.test(until)) {
+    if (!from && !until.startsWith('tag.')) refuse(`waits until "${until}", and must say in "from" who gets that.`);
+  } else if (isEngineEvent(until) || /^(tag|alarm|tweenEnd)$|\*/.test(until)) {
+    refuse(
+      `cannot wait until "${until}". It can wait for arrived, pathEnd, animationEnd, destroy, alarm.NAME, ` +
+        'tweenEnd.ID, tag.NAME, or an event that you send.',
+    );
+  } else checkEventName(until, owner, { objects: [], actions: [] });
+  return { until, from };
+}
+
+export function eventsOf(instance: Instance): Observable<AnyEvent> {
+  return (instance as unknown as Entity).events$;
+}
+
+export function endWaitIn(me: Instance, steps: number): void {
+  me.sendLater(WAIT_OVER, steps, 'steps', { id: TIMER_ID });
+}
+
+/** A story that is deactivated, or stored with its room, hears nothing. A timer keeps the news until it is back. */
+export function endWait(me: Instance): void {
+  if (me.active) me.send(WAIT_OVER);
+  else endWaitIn(me, 1);
+}
+
+export function cancelWaitTimer(me: Instance): void {
+  me.cancel(TIMER_ID);
+}
+
+/** Listens for what the story is waiting for. It follows from the wait alone, so it can start again after a load. */
+export function awaited(me: Instance, wait: InkWait | null): Observable<unknown> {
+  const { until, from = me } = wait ?? {};
+  if (typeof until !== 'string') return EMPTY;
+  const heard: Observable<unknown> = until.startsWith('tag.')
+    ? me.game.tag$(until.slice('tag.'.length))
+    : eventsOf(from).pipe(
+        tap({ complete: () => endWaitIn(me, 1) }),
+        filter(({ type }) => type === until),
+      );
+  return heard.pipe(
+    take(1),
+    tap(() => endWait(me)),
+  );
+}
