@@ -10,6 +10,8 @@ import type { InkStory, InkText, InkWait } from './story.js';
 /** All that a story is, as data. inkjs is only a cache of `state`. */
 export interface StoryVars
   extends Pick<InkStory, 'status' | 'line' | 'tags' | 'lineId' | 'turn' | 'choices' | 'backlog'> {
+  /** The last line with words since a goto: what the box shows beside choices. */
+  readonly prompt: InkText;
   /** ink's own state, as JSON. */
   readonly state: string;
   readonly places: readonly (readonly [knot: string, print: string])[];
@@ -20,9 +22,10 @@ export interface StoryVars
 
 export type Me = Instance<StoryVars>;
 
+const NO_TEXT: InkText = { text: '', tags: [] };
 export const FRESH_VARS: StoryVars = {
   ...{ status: 'done', line: '', tags: [], lineId: '', turn: 0, choices: [], backlog: [] },
-  ...{ state: '', places: [], wait: null, resumeAt: null },
+  ...{ prompt: NO_TEXT, state: '', places: [], wait: null, resumeAt: null },
 };
 const BACKLOG_LENGTH = 200;
 /** inkjs's `ErrorType.Error`, which it does not export. */
@@ -107,7 +110,7 @@ export class Teller {
       this.script.checkKnot(path);
       ink.ChoosePathString(path);
     }
-    this.keep({ wait: null, resumeAt: null, line: '', tags: [], lineId: '' });
+    this.keep({ wait: null, resumeAt: null, line: '', tags: [], lineId: '', prompt: NO_TEXT });
     this.run();
   }
 
@@ -137,6 +140,7 @@ export class Teller {
         tags,
         lineId,
         turn,
+        prompt: line.text === '' ? me.vars.prompt : { ...line },
         backlog: this.logged(line, false),
       });
       me.game.broadcast(`${this.script.name}.line`, me, line);
@@ -156,7 +160,7 @@ export class Teller {
         const line = { text: ink.Continue() ?? '', tags: ink.currentTags ?? [] };
         if (this.wait || line.text !== '' || line.tags.length > 0) return line;
       }
-      return { text: '', tags: [] };
+      return NO_TEXT;
     } finally {
       this.running = false;
     }

@@ -34,6 +34,18 @@ test('speaker and portrait come from tags', async () => {
   ]);
 });
 
+test('choices keep the question over a line without words, but not over a goto', async () => {
+  const ink = 'Well? # speaker: Ada\n# timer: 5\n* [Yes] \n-\n* [Sure]\n- -> END\n== shop\n# door\n* [Buy]\n- -> END';
+  const { keys, pass, story } = await staged(ink);
+  const shown = () => [pass(0.2), seen(), find('speaker').textContent, ...texts('choice')].slice(1);
+  await keys(' ');
+  expect(shown()).toEqual(['Well?', 'Ada', 'Yes']);
+  await keys('1');
+  expect(shown()).toEqual(['Well?', 'Ada', 'Sure']);
+  story.goto('shop');
+  expect(shown()).toEqual(['', '', 'Buy']);
+});
+
 test('story text stays text', async () => {
   const html = '<img src=x><b>&amp;</b>';
   const { keys } = await staged(`${html} # speaker: ${html}\n* ${html}\n- -> END`);

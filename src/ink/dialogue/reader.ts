@@ -2,6 +2,7 @@ import type { World } from '../../game/world.js';
 import type { StoryDefinition } from '../define-story.js';
 import type { InkStory } from '../story.js';
 import { storyOf } from '../story-of.js';
+import type { Me } from '../teller.js';
 import { Box } from './box.js';
 import { setAttribute } from './elements.js';
 import { Focus } from './focus.js';
@@ -100,8 +101,8 @@ export class Reader {
     return isPaused || !!root.closest('[inert]') || document.querySelector('dialog:modal')?.contains(root) === false;
   }
 
-  private get me(): { readonly id: number } | undefined {
-    return this.world.game.first(this.definition);
+  private get me(): Me | undefined {
+    return this.world.game.first(this.definition) as Me | undefined;
   }
 
   /** A line of nothing but tags is for the game, and no stop for the reader. */
@@ -116,20 +117,19 @@ export class Reader {
   }
 
   private show(key: string): void {
-    const { story, box, shown } = this;
+    const { me, story, box, shown } = this;
     const { status, turn, lineId } = story;
     this.shown = { key, turn, lineId };
     this.restedSeconds = 0;
     if (status === 'done' || (this.stop && !this.canSkip)) this.skipping = false;
     if (status === 'done') this.focus.giveBack();
-    if (!this.stop) {
+    if (!me || !this.stop) {
       box.hide();
       return;
     }
     box.backlog.close();
     // The line before choices stays, and is not read out again.
-    if (status === 'line' || !box.isShown || lineId !== shown.lineId)
-      box.showLine({ text: story.line, tags: story.tags });
+    if (status === 'line' || !box.isShown || lineId !== shown.lineId) box.showLine(me.vars.prompt);
     if (status === 'choice' || this.skipping || turn < shown.turn) box.typewriter.finish();
     box.showChoices(story.choices);
     this.focus.follow();
