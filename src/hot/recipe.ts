@@ -8,7 +8,7 @@ export interface Line {
 }
 
 /** One call of `createGame`. */
-export interface Site {
+interface Site {
   /** Those in the functions around it. */
   readonly lines: readonly Line[];
   /** Names that those functions declare, which hide the module's. */

@@ -44,9 +44,14 @@ export function button(attributes: Attributes, onClick: () => void, ...children:
   return element;
 }
 
+/** A button that looks like a link. What it does is in its `data-` attributes, for a listener further out. */
+export function link(attributes: Attributes, text: string): HTMLElement {
+  return html('button', { type: 'button', class: 'link', ...attributes }, text);
+}
+
 /** The panel picks the instance when this is clicked. */
 export function instanceLink({ kind, id }: Pick<Entity, 'kind' | 'id'>): HTMLElement {
-  return html('button', { type: 'button', class: 'link', 'data-pick': id }, `${kind.name} ${id}`);
+  return link({ 'data-pick': id }, `${kind.name} ${id}`);
 }
 
 export function note(text: string): HTMLElement {

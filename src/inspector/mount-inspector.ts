@@ -4,8 +4,6 @@ import type { View } from '../browser/view.js';
 import { partsOf } from '../browser/view-parts.js';
 import { worldOf } from '../game/game.js';
 import type { World } from '../game/world.js';
-import { Recorder } from '../replay/recorder.js';
-import type { Recording } from '../replay/recording.js';
 import { showOverlay } from './overlay.js';
 import { showPanel } from './panel.js';
 import { Session } from './session.js';
@@ -15,10 +13,10 @@ export interface InspectorOptions {
   /** An element for the panel to fill. Without one, it docks at the side of the page and can be collapsed. */
   parent?: HTMLElement;
   /**
-   * What the time slider moves through. By default the game's recording or, if it has none and is not very large, one
-   * that lasts while the inspector is open. `true` starts one in a game of any size, and `false` in none.
+   * Whether to start a recording for the time slider, if the game has none. It lasts while the inspector is open. By
+   * default, only a very large game waits to be asked.
    */
-  recording?: Recording | boolean;
+  recording?: boolean;
 }
 
 /** An open inspector. */
@@ -36,7 +34,7 @@ const inspected = new WeakSet<World>();
 export function mountInspector(view: View, options: InspectorOptions = {}): Inspector {
   const host = partsOf(view);
   const world = worldOf(view.game);
-  checkOptions(options, world);
+  checkOptions(options);
   if (inspected.has(world)) throw new TickstageError('This game has an inspector already. Dispose of that one first.');
 
   const life = new AbortController();
@@ -54,13 +52,15 @@ export function mountInspector(view: View, options: InspectorOptions = {}): Insp
   return { dispose };
 }
 
-function checkOptions(options: InspectorOptions, world: World): void {
+function checkOptions(options: InspectorOptions): void {
   const { parent, recording = false } = options;
   onlyKeys(options, ['parent', 'recording'], 'mountInspector');
   if (parent !== undefined && !(parent instanceof HTMLElement)) {
     throw new TickstageError(`The parent of mountInspector is ${String(parent)}. Is that element on the page yet?`);
   }
-  if (typeof recording !== 'boolean' && !(recording instanceof Recorder && recording === world.runtime.door.keeper)) {
-    throw new TickstageError('The recording of mountInspector must be true, false, or record(view.game), not stopped.');
+  if (typeof recording !== 'boolean') {
+    throw new TickstageError(
+      "The recording of mountInspector must be true or false. It finds the game's own by itself.",
+    );
   }
 }

@@ -4,9 +4,10 @@ import { faultsPane } from './panes/faults.js';
 import { instancesPane } from './panes/instances.js';
 import { pickedPane } from './panes/picked.js';
 import { tagsPane } from './panes/tags.js';
+import { acceptDrops } from './recording-files.js';
 import type { Session } from './session.js';
 import { DOCKED_PAGE_CSS, PANEL_CSS } from './styles.js';
-import { playFile, toolbar } from './toolbar.js';
+import { toolbar } from './toolbar.js';
 import { count } from './words.js';
 
 const REFRESH_MILLISECONDS = 80;
@@ -27,7 +28,8 @@ export function showPanel(session: Session, parent: HTMLElement | undefined): vo
   root.adoptedStyleSheets = [styleSheet(PANEL_CSS)];
   root.append(panel);
   if (!parent) root.prepend(dock(session, panel));
-  listen(session, root, panel);
+  listen(session, root);
+  acceptDrops(session, panel);
   (parent ?? document.body).append(element);
 
   const refresh = (): void => {
@@ -103,7 +105,7 @@ function dock({ signal, acted }: Session, panel: HTMLElement): HTMLElement {
   return handle;
 }
 
-function listen(session: Session, root: ShadowRoot, panel: HTMLElement): void {
+function listen(session: Session, root: ShadowRoot): void {
   // Keys in the panel are not for the game. After a click they should be again, or Space would press the button.
   root.addEventListener('keydown', (event) => {
     event.stopPropagation();
@@ -116,16 +118,4 @@ function listen(session: Session, root: ShadowRoot, panel: HTMLElement): void {
     const focused = root.activeElement as HTMLElement | null;
     if ((event as MouseEvent).detail > 0 && !focused?.matches('input, select')) focused?.blur();
   });
-
-  for (const target of [panel, session.host.root]) {
-    const onDrag = (event: DragEvent): void => {
-      if (!event.dataTransfer?.types.includes('Files')) return;
-      event.preventDefault();
-      panel.classList.toggle('dropping', event.type === 'dragover');
-      if (event.type === 'drop' && event.dataTransfer.files[0]) void playFile(session, event.dataTransfer.files[0]);
-    };
-    for (const type of ['dragover', 'dragleave', 'drop'] as const) {
-      target.addEventListener(type, onDrag, { signal: session.signal });
-    }
-  }
 }

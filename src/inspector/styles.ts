@@ -112,12 +112,13 @@ td { border-top: 1px solid var(--raised) }
 .plot:first-child > svg { height: 96px }
 .legend { display: flex; flex-wrap: wrap; gap: 0 10px; margin: -2px 0 8px; color: var(--quiet); font-size: 11px }
 .legend .bar { display: inline-block; width: 8px; height: 8px; margin-right: 4px }
-.listeners { display: flex; flex-wrap: wrap; align-items: center; gap: 0 10px; min-height: 24px }
+.links { display: flex; flex-wrap: wrap; align-items: center; gap: 0 10px; min-height: 24px }
 .fault { border-left: 3px solid var(--bad) }
 .fault > b { color: var(--bad) }
 .fault dl { display: flex; flex-wrap: wrap; gap: 0 18px; margin: 4px 0 }
 .fault dd { margin: 0; line-height: 24px }
 .fault pre { margin: 0; color: var(--quiet); font-size: 11px; white-space: pre-wrap }
+.fault pre b { color: var(--text) }
 @container (max-width: 400px) { .cards, .costs { grid-template-columns: minmax(0, 1fr) } }`;
 
 const CHART = `

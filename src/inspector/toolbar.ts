@@ -1,4 +1,5 @@
 import { button, html, type Pane, patch, svg } from './dom.js';
+import { download, playFile } from './recording-files.js';
 import type { Session } from './session.js';
 import { count } from './words.js';
 
@@ -10,26 +11,9 @@ const ICONS = {
   pick: 'M2 1l12 6-5 2-2 5z',
 };
 const SPEEDS = [1, 0.5, 0.25, 0.1];
-/** No recording is longer: the limit of a file's text, at three bytes a character. */
-const MAX_FILE_BYTES = 3 * 2 ** 27;
 
 function icon(name: keyof typeof ICONS): SVGElement {
   return svg('svg', { class: 'icon', viewBox: '0 0 16 16', 'aria-hidden': 'true' }, svg('path', { d: ICONS[name] }));
-}
-
-/** Plays a file that was dropped or chosen. */
-export async function playFile(session: Session, file: File): Promise<void> {
-  const text = file.size > MAX_FILE_BYTES ? undefined : await file.text().catch(() => undefined);
-  session.attempt(() => {
-    if (text === undefined) throw new Error(`Cannot read "${file.name}". Is it a recording?`);
-    session.transport.play(text);
-  });
-}
-
-function download({ transport, world }: Session): void {
-  const href = URL.createObjectURL(new Blob([transport.record().export()], { type: 'application/json' }));
-  html('a', { href, download: `recording-${world.clock.stepCount}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href));
 }
 
 /** The controls of time, and the switches of the overlay. */

@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tickstage } from 'tickstage/vite';
 import { build } from 'vite';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { packageEntries } from '../../scripts/entries.js';
 import { csvLayer, sheet, tmx } from '../formats/support.js';
 import { filled, PATIENCE, REPO, useProjects } from './project.js';
@@ -136,6 +136,40 @@ test('edits to images, a sheet, a map and a story show in the running game', asy
   expect(seen.loads).toBe(1);
 });
 
+test('a tile set in a .tsx file takes edits, and is not taken for TypeScript', async () => {
+  const { edit, seen, colourAt } = await open(
+    make({
+      ...GAME,
+      'src/cave.tmx': tmx(`<tileset firstgid="1" source="ground.tsx"/>${csvLayer('floor', '1,1,1,1')}`),
+      'src/ground.tsx': `<?xml version="1.0"?>${TILES.replace(' firstgid="1"', '')}`,
+      'src/moss.png': filled(GREEN, 16),
+    }),
+  );
+  expect(await colourAt(4, 4)).toBe(RED);
+  await edit('src/ground.tsx', 'ground.png', 'moss.png');
+  expect([await colourAt(4, 4), seen.loads]).toEqual([GREEN, 1]);
+});
+
+test('an open inspector keeps its pick and its pause through an edit, and shows the new chart', async () => {
+  const main = `import { mountInspector } from 'tickstage/inspector'; ${GAME['src/main.ts']} mountInspector(view);`;
+  const { page, read, edit, seen } = await open(make({ ...GAME, 'src/main.ts': main.replace('run: false', '') }));
+  const press = (name) => page.getByRole('button', { name, exact: true }).click();
+  const shows = (selector) => expect.poll(() => page.locator(selector).allTextContents(), PATIENCE);
+  await press('Pause');
+  await read('game.first(Hero).destroy(); game.spawn(Hero); 0');
+  await press(await read('"hero " + game.first(Hero).id'));
+  const step = await read('game.step(10); game.stepCount');
+  await shows('.arrow.taken').toEqual(['after 50 ms']);
+
+  await edit('src/machine.ts', 'dancing: {}', 'singing: {}');
+  await shows('.leaf .name').toEqual(['waking', 'walking', 'resting', 'singing']);
+  await shows('.leaf.active .name, .arrow.taken').toEqual(['walking', 'after 50 ms']);
+  await press('Step');
+  await press('Step back');
+  expect([await read('game.stepCount'), seen.loads]).toEqual([step, 1]);
+  await shows('.problem').toEqual(['']);
+});
+
 test('a broken edit leaves the game running, and the next good one is taken', async () => {
   const { page, read, edit, write, seen, hears, colourAt } = await open(make(GAME));
   const pace = () => read('{ const me = game.first(Hero), { x } = me; game.step(); me.x - x }');
@@ -266,8 +300,13 @@ test('a story of the gallery takes an edit, and keeps it when it is restarted', 
   expect(seen.loads).toBe(1);
 });
 
-test('none of it reaches a build', async () => {
-  const root = make(GAME);
+test('none of it reaches a build, and nor does an inspector for development', async () => {
+  const main = `import { mountInspector } from 'tickstage/inspector'; ${GAME['src/main.ts']}
+    if (import.meta.env.DEV) mountInspector(view);`;
+  // Under Vitest's own NODE_ENV, a build counts as development.
+  vi.stubEnv('NODE_ENV', 'production');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const root = make({ ...GAME, 'src/main.ts': main });
   await build({ root, logLevel: 'silent', build: { minify: false } });
   const assets = join(root, 'dist/assets');
   const code = readdirSync(assets)
@@ -275,4 +314,5 @@ test('none of it reaches a build', async () => {
     .join();
   expect(code).toContain('function makeGame');
   expect(code).not.toMatch(/__tickstage|tickstage-recipe|\[tickstage\]|dist\/hot\//);
+  expect(code.match(/tickstage-inspector|org\.eclipse\.elk/)?.[0]).toBeUndefined();
 });

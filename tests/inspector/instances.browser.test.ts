@@ -132,6 +132,13 @@ describe('the picked instance', () => {
     expect(card('Events')).toEqual(all);
   });
 
+  test('has its colours as they are written', async () => {
+    const { game } = await inspected();
+    game.first(Guard).vars = { color: 0x00ff88, glowColour: 0xffffff, tint: 0.5, coins: 255 };
+    await press('guard 1');
+    expect(card('Vars')).toEqual(['color 0x00ff88', 'glowColour 0xffffff', 'tint 0.5', 'coins 255']);
+  });
+
   test('has its vars as a tree of text, whatever they hold', async () => {
     const { game } = await inspected();
     const { vars } = game.first(Guard);

@@ -115,7 +115,7 @@ test('refuses what it cannot work with', async () => {
   expect(() => mountInspector(view.game as any)).toThrow('Expected a view');
   expect(() => mountInspector(view, { parent: null as any })).toThrow('parent of mountInspector is null');
   expect(() => mountInspector(view, { parnet: document.body } as any)).toThrow('Did you mean "parent"');
-  expect(() => mountInspector(view, { recording: record(yard()) })).toThrow('record(view.game)');
+  expect(() => mountInspector(view, { recording: record(yard()) as any })).toThrow('must be true or false');
   mountInspector(view);
   expect(() => mountInspector(view)).toThrow('has an inspector already');
   view.dispose();

@@ -70,6 +70,43 @@ describe('faults', () => {
     expect(texts('#Faults, .heading .pill')).toEqual(['Faults 1', 'faulted']);
   });
 
+  test('have a stack in which the game’s own lines stand out', async () => {
+    const frames = [
+      'at bite (http://localhost:5173/src/bat.ts?t=17:3:9)',
+      'at run (http://localhost:5173/node_modules/.vite/deps/game.js?v=a1:80:5)',
+    ];
+    const step = () => {
+      throw Object.assign(new Error('Ouch'), { stack: ['Error: Ouch', ...frames].join('\n') });
+    };
+    const Bat = defineObject({ name: 'bat', on: { step } });
+    const game = yard([Bat]);
+    game.spawn(Bat);
+    await inspected(game);
+    expect(() => game.step()).toThrow('Ouch');
+    await turnTo('Faults');
+    expect(texts('.fault pre b')).toEqual(['at bite (src/bat.ts:3:9)']);
+    expect(texts('.fault pre span')).toEqual(['Error: Ouch', 'at run (game.js:80:5)']);
+  });
+
+  test('from before the inspector opened are named, and explained if a step has yet to throw them', async () => {
+    const create = () => {
+      throw new Error('Fizzle');
+    };
+    const Dud = defineObject({ name: 'dud', on: { create } });
+    const game = yard([Bomb, Dud]);
+    game.spawn(Bomb);
+    expect(() => game.step(5)).toThrow('Bang');
+    for (const _ of [1, 2]) game.spawn(Dud);
+    await inspected(game);
+    await turnTo('Faults');
+    expect(texts('#Faults, .fault .link')).toEqual(['Faults 3', 'bomb 3', 'dud 4', 'dud 5']);
+    expect(() => game.step()).toThrow('Fizzle');
+    await soon(() => texts('.fault > b')).toEqual(['Fizzle', 'Fizzle', 'Faulted before the inspector opened']);
+    expect(texts('#Faults, .links .link')).toEqual(['Faults 3', 'bomb 3']);
+    await press('Clear');
+    expect(texts('#Faults, .fault')).toEqual(['Faults']);
+  });
+
   test('are counted beyond those that are kept, and still reach errors$', async () => {
     const game = yard([Bomb]);
     const heard = vi.fn();

@@ -239,7 +239,7 @@ describe('whose recording it is', () => {
 
   test('an ink story keeps its rollback, and its box follows the slider', async () => {
     const { game, view, keys } = await staged('One.\nTwo.\nThree.', (its) => ({ rollback: record(its) }));
-    const inspector = mountInspector(view, { parent: panelBox(), recording: record(game) });
+    const inspector = mountInspector(view, { parent: panelBox() });
     await keys(' ', ' ');
     const last = game.stepCount;
     scrub(last - 1);

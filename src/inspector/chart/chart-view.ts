@@ -1,4 +1,4 @@
-import type { StateNode } from '../../actors/xstate/internals.js';
+import type { StateNode, Transition } from '../../actors/xstate/internals.js';
 import { messageOf } from '../../base/errors.js';
 import { clamp } from '../../base/maths.js';
 import type { GameInstance } from '../../game/instance/instance.js';
@@ -15,6 +15,10 @@ const MOST_FITTED_SCALE = 1.15;
 /** A chart is laid out again when its room has changed by this much. */
 const WIDTH_STEP_PIXELS = 50;
 const ZOOM_FACTOR = 1.25;
+
+function routeOf({ source, target = [] }: Transition): string {
+  return [source, ...target].map(({ id }) => id).join('>');
+}
 
 /** An instance's statechart, with its active states and the transitions that led to them lit. */
 export class ChartView {
@@ -58,8 +62,10 @@ export class ChartView {
     if (!drawing) return;
     const { nodes } = me.table;
     const taken = log.flatMap((happening) => happening.taken);
-    // For each active state, the latest transition into it.
-    const entrances = nodes.map((node) => taken.find(({ target }) => target?.includes(node)));
+    // For each active state, the latest transition into it. The log may be of the machine before a hot reload.
+    const entrances = nodes
+      .flatMap(({ id }) => taken.find(({ target }) => target?.some((node) => node.id === id)) ?? [])
+      .map(routeOf);
     for (const [state, { classList, style }] of drawing.states) {
       const soonest = countdowns.find((each) => state.after.some(({ eventType }) => eventType === each.eventType));
       classList.toggle('active', nodes.includes(state));
@@ -69,7 +75,7 @@ export class ChartView {
       classList.toggle('open', nodes.includes(transitions[0]?.source));
       classList.toggle(
         'taken',
-        transitions.some((transition) => entrances.includes(transition)),
+        transitions.some((transition) => entrances.includes(routeOf(transition))),
       );
     }
     this.scale = this.chosenScale ?? this.fitting(LEAST_FITTED_SCALE);

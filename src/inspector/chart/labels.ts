@@ -1,6 +1,7 @@
 import { EXIT_NOTE, pathOf, type StateNode, type Transition } from '../../actors/xstate/internals.js';
 import type { Untyped } from '../../api/game-types.js';
-import { eventName, preview, shorten } from '../words.js';
+import { preview } from '../previews.js';
+import { eventName, shorten } from '../words.js';
 
 const MAX_LINE_CHARS = 34;
 /** What JavaScript calls an inline function, after the key that it was written under. */

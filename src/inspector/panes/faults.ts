@@ -1,16 +1,45 @@
 import { InstanceFault } from '../../actors/faults.js';
 import { messageOf } from '../../base/errors.js';
-import { button, type Child, clicked, html, note, type Pane, patch } from '../dom.js';
+import type { GameInstance } from '../../game/instance/instance.js';
+import { button, type Child, clicked, html, instanceLink, link, note, type Pane, patch } from '../dom.js';
 import type { Session } from '../session.js';
 import { count, eventName } from '../words.js';
+
+const MAX_UNEXPLAINED = 20;
+
+/** Without the dev server's address and stamps, and with the game's own lines standing out from the libraries'. */
+function stackOf({ stack = '' }: Error): HTMLElement {
+  const lines = stack.split('\n').map((line) => {
+    const isOwn = /:\d+:\d+\)?$/.test(line) && !/\/(node_modules|@fs)\//.test(line);
+    const short = line
+      .replace(/https?:\/\/[^/]+\/(\S*node_modules\/(\.vite\/deps\/)?)?/, '')
+      .replace(/\?[tv]=\w+(?=:\d)/, '');
+    return html(isOwn ? 'b' : 'span', {}, `${short}\n`);
+  });
+  return html('pre', {}, ...lines);
+}
+
+function listUnexplained(instances: readonly GameInstance[]): HTMLElement {
+  const more = instances.length - MAX_UNEXPLAINED;
+  return html(
+    'div',
+    { class: 'card fault' },
+    html('b', {}, 'Faulted before the inspector opened'),
+    html(
+      'div',
+      { class: 'links' },
+      ...instances.slice(0, MAX_UNEXPLAINED).map(instanceLink),
+      more > 0 && `and ${count(more)} more`,
+    ),
+    note('The errors went to the console, or to errors$.'),
+  );
+}
 
 function describe(error: unknown, step: number, canRewind: boolean): HTMLElement {
   const fault = error instanceof InstanceFault ? error : undefined;
   const cause = fault ? fault.cause : error;
   const fact = (name: string, value: Child): Child =>
     value && html('div', {}, html('dt', {}, name), html('dd', {}, value));
-  const link = (attributes: object, text: string): Child =>
-    html('button', { type: 'button', class: 'link', ...attributes }, text);
   const state = typeof fault?.state === 'object' ? JSON.stringify(fault.state) : fault?.state;
   return html(
     'div',
@@ -24,12 +53,12 @@ function describe(error: unknown, step: number, canRewind: boolean): HTMLElement
       fact('Event', fault && eventName(fault.event)),
       fact('Step', count(step)),
     ),
-    cause instanceof Error && html('pre', {}, cause.stack),
+    cause instanceof Error && stackOf(cause),
     canRewind && link({ 'data-seek': step - 1 }, 'Rewind to the step before'),
   );
 }
 
-/** What has gone wrong since the inspector opened. */
+/** What has gone wrong. */
 export function faultsPane(session: Session): Pane {
   const { faults, transport } = session;
   const list = html('div');
@@ -40,13 +69,14 @@ export function faultsPane(session: Session): Pane {
   });
   const refresh = (): void => {
     const { firstStep = Infinity, lastStep = 0 } = transport.recorder ?? {};
-    const older = faults.count - faults.latest.length;
+    const older = faults.noted - faults.latest.length;
     clear.hidden = faults.count === 0;
     patch(
       list,
       ...faults.latest.map(({ error, step }) => describe(error, step, step > firstStep && step <= lastStep + 1)),
-      faults.count === 0 && note('No faults since the inspector opened.'),
+      faults.count === 0 && note('No faults.'),
       older > 0 && note(`and ${count(older)} earlier ones`),
+      faults.unexplained.size > 0 && listUnexplained([...faults.unexplained.values()]),
     );
   };
   return { element: html('div', { class: 'faults' }, list, clear), refresh };

@@ -2,10 +2,11 @@ import { childrenOf } from '../../actors/xstate/internals.js';
 import type { GameInstance } from '../../game/instance/instance.js';
 import { ChartView } from '../chart/chart-view.js';
 import { bar, type Child, clicked, html, note, type Pane, patch } from '../dom.js';
+import { entriesOf } from '../previews.js';
 import type { Countdown } from '../probes/countdowns.js';
 import type { Happening } from '../probes/watch.js';
 import type { Session } from '../session.js';
-import { count, entriesOf, stateOf, statusOf } from '../words.js';
+import { count, stateOf, statusOf } from '../words.js';
 import { valueTree } from './values.js';
 
 const MAX_TIMERS = 20;

@@ -28,7 +28,7 @@ function listeners(world: World, name: string): HTMLElement {
   if (parts.length === 0) parts.push(html('span', { class: 'key' }, 'nobody '));
   if (idle.length > 0)
     parts.push(html('span', { class: 'key' }, `(not now: ${idle.map((kind) => kind.name).join(', ')})`));
-  return html('span', { class: 'listeners' }, ...parts);
+  return html('span', { class: 'links' }, ...parts);
 }
 
 /** Who listens to each tag, and which broadcasts nobody heard. */

@@ -1,8 +1,13 @@
 import { Entity } from '../../actors/entity.js';
 import { html, instanceLink } from '../dom.js';
-import { count, entriesOf, preview } from '../words.js';
+import { entriesOf, preview } from '../previews.js';
+import { count } from '../words.js';
 
 const MAX_ENTRIES = 60;
+
+function isColour(key: string, value: unknown): value is number {
+  return /(colou?r|tint)$/i.test(key) && typeof value === 'number' && value === (value & 0xffffff);
+}
 
 /** A container's entries as a tree. Only the branches whose paths are in `open` are looked into, so cycles do no harm. */
 export function valueTree(container: unknown, path: string, open: ReadonlySet<string>): HTMLElement {
@@ -10,7 +15,11 @@ export function valueTree(container: unknown, path: string, open: ReadonlySet<st
   const items = entries.map(([key, value]) => {
     const name = html('span', { class: 'key' }, `${key} `);
     if (value instanceof Entity && value.exists) return html('li', {}, name, instanceLink(value));
-    const text = html('span', { class: typeof value }, preview(value));
+    const text = html(
+      'span',
+      { class: typeof value },
+      isColour(key, value) ? `0x${value.toString(16).padStart(6, '0')}` : preview(value),
+    );
     if (!entriesOf(value, 0)?.size) return html('li', {}, name, text);
     const inner = `${path}/${encodeURIComponent(key)}`;
     const attributes = { type: 'button', class: 'branch', 'data-branch': inner, 'aria-expanded': `${open.has(inner)}` };

@@ -1,7 +1,7 @@
 import type { World } from '../../game/world.js';
 import { intercept } from './intercept.js';
 
-export interface Tally {
+interface Tally {
   sent: number;
   unheard: number;
   /** Of the last one that nobody heard. */

@@ -4,7 +4,8 @@ import type { Transition } from '../../actors/xstate/internals.js';
 import type { AnyEvent } from '../../api/game-types.js';
 import type { GameInstance } from '../../game/instance/instance.js';
 import type { World } from '../../game/world.js';
-import { eventName, payloadOf } from '../words.js';
+import { payloadOf } from '../previews.js';
+import { eventName } from '../words.js';
 import { type Countdown, countdownsOf } from './countdowns.js';
 
 export interface Happening {
