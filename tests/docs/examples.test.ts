@@ -7,8 +7,9 @@ import { mount } from 'tickstage/browser';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { codeBlocks, starterFiles, tutorialSteps, writeFiles } from '../../scripts/tutorial.js';
 
-// The code runs as it is printed, but for the one call that needs a browser.
+// The code runs as it is printed, but for the calls that need a browser.
 vi.mock('tickstage/browser', () => ({ mount: vi.fn() }));
+vi.mock('tickstage/inspector', () => ({ mountInspector: vi.fn() }));
 
 const steps = tutorialSteps();
 const examples = codeBlocks(readFileSync('README.md', 'utf8').replaceAll('\r\n', '\n'));
@@ -108,6 +109,25 @@ test('6 and 7: a hunter ends the game, and then also makes sparks that fade', as
   expect(games.map((game) => all(game, 'spark').length)).toEqual([0, 48]);
   games[1].step(60);
   expect(all(games[1], 'spark')).toEqual([]);
+});
+
+test('6: a reader who is caught between two blocks can play again', async () => {
+  const section = readFileSync('docs/tutorial.md', 'utf8').replaceAll('\r\n', '\n').split(/^## /m)[6];
+  const files = { ...steps[4].files };
+  let game = await after(5);
+  for (const [i, { code }] of codeBlocks(section).entries()) {
+    const [path] = /src\/\S+/.exec(code)!;
+    files[path] = steps[5].files[path];
+    writeFiles(join(folder, `block-${i}`), files);
+    const save = game.save();
+    game = await open(`block-${i}/src/main.ts`);
+    game.load(save);
+    game.step(600);
+  }
+  expect(all(game, 'player')).toEqual([]);
+  game.input.tap('Enter');
+  game.step(10);
+  expect(all(game, 'player')).toHaveLength(1);
 });
 
 /** One step of a player who heads for the star, and dashes at a hunter that is near. */
