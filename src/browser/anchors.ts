@@ -14,6 +14,8 @@ interface Anchor {
 /** Elements of the overlay that follow instances. */
 export class Anchors {
   private readonly anchored = new Map<HTMLElement, Anchor>();
+  /** That of the picture on show. */
+  private lag = 0;
 
   constructor(private readonly overlay: HTMLElement) {}
 
@@ -30,11 +32,14 @@ export class Anchors {
   }
 
   /** Places them by the first camera, as the picture shows it: interpolated and shaken. */
-  place(list: DrawList, lag: number): void {
+  place(list: DrawList, lag = this.lag, elements: Iterable<HTMLElement> = this.anchored.keys()): void {
+    this.lag = lag;
     const view = list.views.find(({ sorted }) => sorted);
     if (!view || this.anchored.size === 0) return;
     const { turn, scale, shift } = project(view, lag, [1, 1], false);
-    for (const [{ style }, { instance, offset }] of this.anchored) {
+    for (const element of elements) {
+      const { style } = element;
+      const { instance, offset } = this.anchored.get(element) as Anchor;
       const x = lerp(instance.x, instance.xPrevious, lag) + offset[0] - view.originX;
       const y = lerp(instance.y, instance.yPrevious, lag) + offset[1] - view.originY;
       const left = (x * turn[0] + y * turn[1]) * scale[0] + shift[0];

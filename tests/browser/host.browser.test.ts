@@ -216,6 +216,20 @@ describe('dispose', () => {
   });
 });
 
+test('a new anchor stands where the picture shows its instance, and moves no other', async () => {
+  const game = dotGame();
+  const dot = game.spawn(Dot, { x: 20, y: 40, speed: 20 });
+  const frame = handFrames();
+  const view = await show(game, { run: true });
+  const [first, second] = [0, 1].map(() => document.createElement('div'));
+  view.anchor(first, dot);
+  frame(0);
+  frame(25);
+  view.anchor(second, dot);
+  expect(dot.x).toBe(40);
+  for (const label of [first, second]) expect(label.getBoundingClientRect().left).toBeCloseTo(30, 1);
+});
+
 test('an anchor follows its instance through camera, zoom and scale, and hides when that is gone', async () => {
   const game = dotGame();
   const dot = game.spawn(Dot, { x: 510, y: 205 });
