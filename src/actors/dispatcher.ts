@@ -117,7 +117,7 @@ export class Dispatcher {
     try {
       for (const handler of route.handlers) handler.run(me, gfx);
     } catch (error) {
-      me.runtime.life.fault(me, error, phase);
+      me.runtime.life.faultInDraw(me, error, phase);
     }
   }
 

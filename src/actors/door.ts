@@ -9,6 +9,7 @@ export type Arrival =
   | { kind: 'send'; to: Entity; event: AnyEvent }
   | { kind: 'broadcast'; name: string; source: Entity | undefined; args: unknown }
   | { kind: 'pause'; paused: boolean }
+  | { kind: 'drawFault'; to: Entity; phase: string; message: string; inStep: boolean }
   | { kind: 'child'; to: Entity; child: ChildPath; event: AnyEvent }
   | { kind: 'promise'; to: Entity; child: ChildPath; event: AnyEvent };
 

@@ -1,5 +1,5 @@
 import type { AnyEvent } from '../api/game-types.js';
-import { TickstageError } from '../base/errors.js';
+import { messageOf, TickstageError } from '../base/errors.js';
 import type { Entity } from './entity.js';
 import { InstanceFault } from './faults.js';
 import type { Kind } from './kind.js';
@@ -14,6 +14,7 @@ const CLEAN_UP = Object.freeze({ type: 'cleanUp' });
 
 /** How instances begin, change status and end. */
 export class Life {
+  private readonly reportedInReplay = new WeakSet<Entity>();
   private reportedCut: unknown = null;
 
   constructor(private readonly runtime: Runtime) {}
@@ -97,6 +98,18 @@ export class Life {
       this.reportedCut = cause;
     }
     faults.report(error);
+  }
+
+  /** The host decides which steps are drawn, so to a recording this comes from outside, and its journal says when. */
+  faultInDraw(me: Entity, cause: unknown, phase: string): void {
+    const { door, clock, faults } = this.runtime;
+    if (!door.keeper?.feeding) {
+      door.keeper?.admit({ kind: 'drawFault', to: me, phase, message: messageOf(cause), inStep: clock.inStep });
+      this.fault(me, cause, phase);
+    } else if (!this.reportedInReplay.has(me)) {
+      this.reportedInReplay.add(me);
+      faults.report(new InstanceFault(me, phase, clock.stepCount, cause));
+    }
   }
 
   setStatus(me: Entity, flag: number, on: boolean): void {

@@ -51,6 +51,11 @@ export class Stepper {
     }
   }
 
+  /** For a step that is just about to begin. */
+  afterNextStep(callback: () => void): void {
+    this.callbacks.push(callback);
+  }
+
   step(draw: boolean): void {
     const { clock, picture, runtime } = this.world;
     this.watcher?.beforeStep();

@@ -29,6 +29,7 @@ const ArrivalSchema = v.variant('kind', [
   v.object({ kind: v.literal('send'), to, event: Event }),
   v.object({ kind: v.literal('broadcast'), name: v.string(), source: v.unknown(), args: v.unknown() }),
   v.object({ kind: v.literal('pause'), paused: v.boolean() }),
+  v.object({ kind: v.literal('drawFault'), to, phase: v.string(), message: v.string(), inStep: v.boolean() }),
   v.object({ kind: v.picklist(['promise', 'child']), to, child: v.array(v.string()), event: Event }),
 ]);
 
@@ -61,7 +62,14 @@ export function feedEntry(world: World, { text, kept }: Entry): void {
     else if (arrival.kind === 'broadcast') runtime.tags.broadcast(arrival.name, arrival.source, arrival.args);
     else if (arrival.kind === 'promise') runtime.promises.feed(arrival.to, arrival.child, arrival.event);
     else if (arrival.kind === 'child') childAt(arrival.to.ensureChart().root, arrival.child)?._send(arrival.event);
+    else if (arrival.kind === 'drawFault') feedDrawFault(world, arrival);
     else if (arrival.kind === 'pause') clock.paused = arrival.paused;
     else if (arrival.kind === 'pointer' || input.actions.has(arrival.action)) input.feed(arrival);
   });
+}
+
+function feedDrawFault({ runtime, stepper }: World, arrival: Arrival & { kind: 'drawFault' }): void {
+  const fault = (): void => runtime.life.fault(arrival.to, new Error(arrival.message), arrival.phase);
+  if (arrival.inStep) stepper.afterNextStep(fault);
+  else fault();
 }

@@ -2,6 +2,7 @@ import { Subject, tap } from 'rxjs';
 import { createGame, defineObject, record, replay } from 'tickstage';
 import { expect, test, vi } from 'vitest';
 import { createMachine, fromCallback, fromObservable, fromPromise } from 'xstate';
+import { worldOf } from '../../src/game/game.js';
 
 const Child = defineObject({ name: 'child', machine: createMachine({}) });
 
@@ -146,4 +147,33 @@ test("a rejection is replayed with its error's fields", async () => {
   expect(() => record(copy)).toThrow(/while a replay runs/);
   copy.step(3);
   expect(copy.get(1).vars.n).toBe(404);
+});
+
+test.each(['in a step', 'between steps'])('a fault in a draw event %s is passed by seeks and replays', (when) => {
+  const Smudge = defineObject({
+    name: 'smudge',
+    on: { step: (me) => void me.x++, draw: (me) => void (me.x === 10 && JSON.parse('{')) },
+  });
+  const make = () => {
+    const game = createGame({ objects: [Smudge], rooms: [{ name: 'room', instances: [{ object: Smudge }] }] });
+    game.errors$.subscribe((error) => expect(error.message).toContain('failed on "draw"'));
+    return game;
+  };
+  const game = make();
+  const recording = record(game);
+  game.step(10, { draw: when === 'in a step' });
+  worldOf(game).picture.refresh();
+  game.step(10);
+  const hash = game.hash();
+  const seen = () => [game.first(Smudge)!.x, game.first(Smudge)!.faulted];
+  recording.seek(15);
+  expect(seen()).toEqual([10, true]);
+  recording.seek(9);
+  expect(seen()).toEqual([9, false]);
+  game.step(11);
+  expect(game.hash()).toBe(hash);
+  const other = make();
+  replay(other, recording.export());
+  other.step(20, { draw: false });
+  expect(other.hash()).toBe(hash);
 });
