@@ -41,7 +41,7 @@ export function recording(): Result[] {
   const games = [0, 1].map(() => crowd(1000, undefined, { input: { fire: 'Space' } }));
   record(games[0]);
   const totals = [0, 0];
-  const [warmUp, rounds, steps] = [60, 600, 20];
+  const [warmUp, rounds, steps] = [90, 900, 20];
   for (let round = -warmUp; round < rounds; round++) {
     for (const [index, game] of games.entries()) {
       const time = timed(() => {

@@ -15,7 +15,7 @@ import { writeTape } from './tape-file.js';
 
 const DEFAULT_MAX_BYTES = 32 * 1024 * 1024;
 /** Saving a large world and hashing it cost over a hundred of its steps, and recording must add little to the mean. */
-const KEYFRAME_STEPS = { small: 60, large: 1200 };
+const KEYFRAME_STEPS = { small: 60, large: 1800 };
 const RETRY_STEPS = 10;
 
 function isWaitingOnCode({ runtime }: World): boolean {

@@ -2,7 +2,7 @@
 export interface RecordOptions {
   /** What the recording may hold in memory: 32 MiB by default. Past it, the oldest steps are forgotten. */
   maxBytes?: number;
-  /** Steps between keyframes: by default 60 in a small world and 1,200 in a large one. Fewer make `seek` faster. */
+  /** Steps between keyframes: by default 60 in a small world and 1,800 in a large one. Fewer make `seek` faster. */
   keyframeEvery?: number;
 }
 

@@ -2,12 +2,13 @@ import { isPlainObject } from '../base/data.js';
 import { builtinOf, HOIST_DEPTH, isData, type Refer, Reference } from './values.js';
 
 const Mark = { text: 1, number: 2, other: 3, list: 4, fields: 5, cycle: 6, deep: 7 } as const;
+/** Shared, because it holds nothing between calls, and a recording makes a digest in each step. */
+const FLOAT = new DataView(new ArrayBuffer(8));
 
 /** A 64-bit fingerprint, in two 32-bit halves. It tells accidents apart, and is no defence against forgery. */
 export class Digest {
   high = 0x243f6a88;
   low = 0x13198a2e;
-  private readonly float = new DataView(new ArrayBuffer(8));
 
   word(word: number): void {
     const high = Math.imul(this.high ^ word, 0x85ebca6b);
@@ -34,9 +35,9 @@ export class Digest {
 
   number(value: number): void {
     // Engines differ in the bits of NaN.
-    this.float.setFloat64(0, Number.isNaN(value) ? Number.MAX_VALUE : value);
-    this.word(this.float.getInt32(0));
-    this.word(this.float.getInt32(4));
+    FLOAT.setFloat64(0, Number.isNaN(value) ? Number.MAX_VALUE : value);
+    this.word(FLOAT.getInt32(0));
+    this.word(FLOAT.getInt32(4));
   }
 
   get hex(): string {

@@ -88,10 +88,11 @@ export class Rows {
   /** A number that changes when any active instance moves. */
   sumOfPositions(): number {
     const { numbers, known, count } = this.page;
+    const { SQRT2 } = Math;
     let sum = 0;
     for (let row = 0; row < count; row++) {
       if ((known[row] & Known.look) === 0 && !this.members[row].active) continue;
-      sum += numbers[row * ROW_LENGTH + Column.x] + numbers[row * ROW_LENGTH + Column.y] * Math.SQRT2;
+      sum += numbers[row * ROW_LENGTH + Column.x] + numbers[row * ROW_LENGTH + Column.y] * SQRT2;
     }
     return sum;
   }

@@ -68,7 +68,39 @@ const PLAIN = {
   tweens: v.array(Tween),
   timeline: v.object({ name: v.string(), position: Finite, speed: Finite, loop: v.boolean() }),
 };
-const PLAIN_KEYS = Object.keys(PLAIN) as (keyof typeof PLAIN)[];
+
+/** Spelt out, because reading an instance's getters by key is several times slower. The order is part of the hash. */
+function plainFieldsOf(me: GameInstance): Record<keyof typeof PLAIN, unknown> {
+  return {
+    name: me.name,
+    placedAs: me.placedAs,
+    persistent: me.persistent,
+    runsWhilePaused: me.runsWhilePaused,
+    x: me.x,
+    y: me.y,
+    ownDepth: me.ownDepth,
+    sortOffset: me.sortOffset,
+    friction: me.friction,
+    gravity: me.gravity,
+    gravityDirection: me.gravityDirection,
+    outside: me.outside,
+    sprite: me.sprite,
+    imageIndex: me.imageIndex,
+    imageSpeed: me.imageSpeed,
+    loops: me.loops,
+    finished: me.finished,
+    xScale: me.xScale,
+    yScale: me.yScale,
+    angle: me.angle,
+    tint: me.tint,
+    alpha: me.alpha,
+    blend: me.blend,
+    visible: me.visible,
+    journey: me.journey,
+    tweens: me.tweens,
+    timeline: me.timeline,
+  };
+}
 
 const SavedInstance = v.object({
   id: v.pipe(Count, v.minValue(1)),
@@ -107,7 +139,7 @@ export function checkedInstance(record: unknown, place: string): SavedInstance {
 
 /** Turns instances into records. `refuse` is told of code that they are waiting on. */
 export class InstanceCapturer {
-  /** For each object, a new instance's values of `PLAIN_KEYS`. */
+  /** For each object, a new instance's plain values. */
   private readonly defaults: unknown[][] = [];
 
   constructor(
@@ -119,9 +151,10 @@ export class InstanceCapturer {
     const saved: SavedInstance = { id: me.id, object: me.kind.name, layer: me.exists ? me.layer : '', vars: me.vars };
     const refuse = (problem: string): void => this.refuse(me, problem);
     const defaults = this.defaultsOf(me.kind);
-    for (let i = 0; i < PLAIN_KEYS.length; i++) {
-      const value = me[PLAIN_KEYS[i]];
-      if (!Object.is(value, defaults[i])) (saved as Record<string, unknown>)[PLAIN_KEYS[i]] = value;
+    const fields: Record<string, unknown> = plainFieldsOf(me);
+    let index = 0;
+    for (const key in fields) {
+      if (!Object.is(fields[key], defaults[index++])) (saved as Record<string, unknown>)[key] = fields[key];
     }
     // Setting the sprite resets this, so the object's default says nothing about it.
     if (saved.sprite) saved.loops = me.loops;
@@ -143,7 +176,7 @@ export class InstanceCapturer {
     const { world, defaults } = this;
     if (!defaults[kind.index]) {
       const blank = new GameInstance(world, kind, 0, world.rooms.current.defaultLayer);
-      defaults[kind.index] = PLAIN_KEYS.map((key) => blank[key]);
+      defaults[kind.index] = Object.values(plainFieldsOf(blank));
     }
     return defaults[kind.index];
   }
