@@ -14,8 +14,6 @@ interface Anchor {
 /** Elements of the overlay that follow instances. */
 export class Anchors {
   private readonly anchored = new Map<HTMLElement, Anchor>();
-  /** That of the picture on show. */
-  private lag = 0;
 
   constructor(private readonly overlay: HTMLElement) {}
 
@@ -32,8 +30,7 @@ export class Anchors {
   }
 
   /** Places them by the first camera, as the picture shows it: interpolated and shaken. */
-  place(list: DrawList, lag = this.lag, elements: Iterable<HTMLElement> = this.anchored.keys()): void {
-    this.lag = lag;
+  place(list: DrawList, lag: number, elements: Iterable<HTMLElement> = this.anchored.keys()): void {
     const view = list.views.find(({ sorted }) => sorted);
     if (!view || this.anchored.size === 0) return;
     const { turn, scale, shift } = project(view, lag, [1, 1], false);

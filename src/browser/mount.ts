@@ -140,7 +140,7 @@ function createView(
     },
     anchor(element, instance, anchorOptions) {
       const remove = screen.anchors.add(element, instance, anchorOptions);
-      screen.anchors.place(world.picture.refresh(), undefined, [element]);
+      screen.anchors.place(world.picture.refresh(), screen.lag, [element]);
       return remove;
     },
     setVolume(bus, value) {

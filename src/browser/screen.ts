@@ -16,7 +16,8 @@ export class Screen {
   readonly anchors: Anchors;
   /** A game that draws nothing needs no WebGL. */
   readonly renderer: Renderer | undefined;
-  private lag = 0;
+  /** That of the picture on show. */
+  lag = 0;
   private fontCount = document.fonts.size;
 
   constructor(
