@@ -49,8 +49,13 @@ export class Definition implements ObjectDefinition {
     this.parent = config.parent;
   }
 
-  /** For objects that the package defines: throws if an instance's saved `vars` no longer fit. */
-  checkSaved(_vars: object): void {}
+  /** For objects that the package defines: data that a save keeps for `checkSaved`, and that no hash counts. */
+  describeSaved(_instances: readonly { readonly id: number; readonly vars: object }[]): unknown {
+    return undefined;
+  }
+
+  /** For objects that the package defines: fits an instance's saved `vars` to this definition, or throws. */
+  checkSaved(_vars: object, _id: number, _description: unknown): void {}
 
   /** Its ancestors and itself, the eldest first. */
   get lineage(): Definition[] {

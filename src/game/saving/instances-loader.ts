@@ -19,15 +19,30 @@ import type { World } from '../world.js';
 import { addNewDefaults } from './saved-basics.js';
 
 /** What each object in the save looked like, so that a load can tell what is new since. */
-export const SavedObjects = v.array(v.object({ name: v.string(), vars: v.array(v.string()), outline: SavedOutline }));
+export const SavedObjects = v.array(
+  v.object({
+    name: v.string(),
+    vars: v.array(v.string()),
+    outline: SavedOutline,
+    description: v.optional(v.unknown()),
+  }),
+);
 export type SavedObjects = v.InferOutput<typeof SavedObjects>;
 
 export function captureObjects({ runtime }: World): SavedObjects {
-  return [...new Set([...runtime.population.byId.values()].map((me) => me.kind))].map((kind) => ({
-    name: kind.name,
-    vars: Object.keys(kind.vars),
-    outline: kind.hasMachine ? captureOutline(kind.program) : [],
-  }));
+  const byKind = new Map<Kind, { id: number; vars: object }[]>();
+  for (const me of runtime.population.byId.values()) getOrMake(byKind, me.kind, () => []).push(me);
+  return [...byKind].map(([kind, instances]) => {
+    // The package's own objects have no parent.
+    const [eldest] = kind.lineage;
+    const description = eldest.describeSaved(instances);
+    return {
+      name: kind.name,
+      vars: Object.keys(kind.vars),
+      outline: kind.hasMachine ? captureOutline(kind.program) : [],
+      ...(description !== undefined && { description }),
+    };
+  });
 }
 
 interface Staged {
@@ -84,7 +99,7 @@ export class InstancesLoader {
       const { me, saved, loader } = staged;
       const then = objects.find(({ name }) => name === me.kind.name);
       addNewDefaults(saved.vars, me.kind.vars, then?.vars ?? []);
-      for (const definition of me.kind.lineage) definition.checkSaved(saved.vars);
+      for (const definition of me.kind.lineage) definition.checkSaved(saved.vars, me.id, then?.description);
       if (me.kind.hasMachine) me.kind.program.checkComplete();
       if (saved.faulted) continue;
       staged.timers = restoreTimers(
