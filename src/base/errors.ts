@@ -1,6 +1,22 @@
+interface TickstageErrorOptions extends ErrorOptions {
+  code?: string;
+  /** What to do about it. It is appended to the message as it is. */
+  advice?: string;
+}
+
 /** Every error that the engine raises about a game's code, data or files. */
 export class TickstageError extends Error {
   override name = 'TickstageError';
+  /** Names the kind of error, where a program may want to tell it from others. Messages can change; codes do not. */
+  declare readonly code?: string;
+  /** @internal The message without its advice, if it has any. */
+  declare readonly problem?: string;
+
+  constructor(message = '', options: TickstageErrorOptions = {}) {
+    super(message + (options.advice ?? ''), options);
+    if (options.code) this.code = options.code;
+    if (options.advice) Object.defineProperty(this, 'problem', { value: message });
+  }
 }
 
 /** Edits that turn `a` into `b`, where swapping two neighbours counts as one. */

@@ -4,7 +4,7 @@ import { ChartLoader, type SavedChart } from '../actors/xstate/saved-chart.js';
 import { captureOutline, planNewDelays } from '../actors/xstate/saved-delays.js';
 import type { SavedInstance, SavedWorld } from '../api/saving.js';
 import { isPlainObject } from '../base/data.js';
-import { messageOf } from '../base/errors.js';
+import { messageOf, TickstageError } from '../base/errors.js';
 import { GameInstance } from '../game/instance/instance.js';
 import { createAgain, isUnborn } from './faulted.js';
 import { mendStory } from './mend-story.js';
@@ -65,8 +65,8 @@ function mendChart(saved: SavedInstance, me: GameInstance, kind: Kind, { next, n
     // A fault has ended all that its states were waiting for.
     planNewDelays(new ChartLoader(standIn, chart).chart, me.faulted ? [] : captureOutline(me.kind.program));
   } catch (error) {
-    // What follows the first sentence is advice on migrating saves.
-    const [cause] = messageOf(error).split(/\. |, which | that it was saved| was spawned/);
+    // The advice is on migrating saves, which is no help here.
+    const cause = (error instanceof TickstageError && error.problem) || messageOf(error);
     notes.add(`${cause.replace(/\.$/, '')}, so the machine of "${kind.name}" restarts.`);
     saved.chart = null;
   }

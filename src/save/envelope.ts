@@ -86,6 +86,7 @@ export function reading<T>(kind: FileKind, read: () => T): T {
   try {
     return read();
   } catch (cause) {
-    throw new TickstageError(`Cannot load this ${kind}: ${messageOf(cause)}`, { cause });
+    const code = cause instanceof TickstageError ? cause.code : undefined;
+    throw new TickstageError(`Cannot load this ${kind}: ${messageOf(cause)}`, { cause, code });
   }
 }

@@ -155,7 +155,10 @@ export class ChartLoader {
     const { id, src, systemId, syncs, chart, snapshot } = saved;
     const logic = logicNamed(parent.logic as AnyStateMachine, src);
     if (!logic || (isMachine(logic) ? !chart : !snapshot)) {
-      throw new TickstageError(`${owner} no longer has the child actor "${src}" that it was saved with.`);
+      throw new TickstageError(`${owner} no longer has the child actor "${src}"`, {
+        code: 'child-actor-removed',
+        advice: ' that it was saved with.',
+      });
     }
     const blank = { status: 'active', value: {}, context: {}, children: {} };
     const options = {
@@ -194,9 +197,10 @@ function statesNamed({ states }: MachineIndex, paths: readonly string[], owner: 
     const node = states.get(path);
     if (node?.parent && node.type !== 'history') return node;
     const known = [...states.keys()].filter((each) => each !== '');
-    throw new TickstageError(
-      `${owner} no longer has the state "${path}".${suggest(path, known)} Rename it in "migrate".`,
-    );
+    throw new TickstageError(`${owner} no longer has the state "${path}"`, {
+      code: 'state-removed',
+      advice: `.${suggest(path, known)} Rename it in "migrate".`,
+    });
   });
 }
 

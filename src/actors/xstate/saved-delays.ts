@@ -91,10 +91,12 @@ export function planNewDelays({ me, root, snapshot }: Chart, outline: SavedOutli
     const then = outline.find((each) => each.state === state);
     const unknown = node.invoke.find(({ id }) => !then?.invoke.includes(id) && !snapshot.children[id]);
     if (unknown) {
-      throw new TickstageError(
-        `State "${state}" of object "${me.kind.name}" now invokes "${unknown.id}", which was not running when this was ` +
-          'saved. In "migrate", set its instances\' chart to null to start their machine anew.',
-      );
+      throw new TickstageError(`State "${state}" of object "${me.kind.name}" now invokes "${unknown.id}"`, {
+        code: 'invoke-added',
+        advice:
+          ', which was not running when this was saved. ' +
+          'In "migrate", set its instances\' chart to null to start their machine anew.',
+      });
     }
     return compare(then?.after ?? [], index.aftersOf(state)).added;
   });
