@@ -1,5 +1,5 @@
+import { html } from '../dom/elements.js';
 import type { GameInstance } from '../game/instance/instance.js';
-import { html } from './dom.js';
 import { COLOURS, Marker } from './marker.js';
 import { instancesAt } from './picking.js';
 import { intercept } from './probes/intercept.js';

@@ -1,4 +1,5 @@
-import { button, clicked, html, type Pane, patch, styleSheet } from './dom.js';
+import { button, clicked, html, styleSheet } from '../dom/elements.js';
+import { patch } from '../dom/patch.js';
 import { costsPane } from './panes/costs.js';
 import { faultsPane } from './panes/faults.js';
 import { instancesPane } from './panes/instances.js';
@@ -8,6 +9,7 @@ import { acceptDrops } from './recording-files.js';
 import type { Session } from './session.js';
 import { DOCKED_PAGE_CSS, PANEL_CSS } from './styles.js';
 import { toolbar } from './toolbar.js';
+import type { Pane } from './widgets.js';
 import { count } from './words.js';
 
 const REFRESH_MILLISECONDS = 80;

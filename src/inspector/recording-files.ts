@@ -1,4 +1,4 @@
-import { html } from './dom.js';
+import { html } from '../dom/elements.js';
 import type { Session } from './session.js';
 
 /** No recording is longer: the limit of a file's text, at three bytes a character. */

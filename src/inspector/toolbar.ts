@@ -1,6 +1,8 @@
-import { button, html, type Pane, patch, svg } from './dom.js';
+import { button, html, svg } from '../dom/elements.js';
+import { patch } from '../dom/patch.js';
 import { download, playFile } from './recording-files.js';
 import type { Session } from './session.js';
+import type { Pane } from './widgets.js';
 import { count } from './words.js';
 
 const ICONS = {

@@ -1,5 +1,5 @@
+import { button, html } from '../../dom/elements.js';
 import type { InkStory } from '../story.js';
-import { button, element } from './elements.js';
 import type { DialogueLabels } from './options.js';
 import { languageOf, tagValue } from './tags.js';
 
@@ -12,10 +12,15 @@ export class Backlog {
   readonly page: HTMLElement;
 
   constructor(labels: DialogueLabels, close: () => void) {
-    this.page = element('div', 'entries', { role: 'region', tabindex: '0', 'aria-label': labels.backlog });
-    const title = element('span', 'speaker', { 'aria-hidden': 'true' }, labels.backlog);
-    const header = element('div', 'header', {}, title, button('tool', labels.close, close));
-    this.element = element('div', 'backlog', { hidden: '' }, header, this.page);
+    this.page = html('div', { class: 'dialogue-entries', role: 'region', tabindex: '0', 'aria-label': labels.backlog });
+    const title = html('span', { class: 'dialogue-speaker', 'aria-hidden': 'true' }, labels.backlog);
+    const header = html(
+      'div',
+      { class: 'dialogue-header' },
+      title,
+      button({ class: 'dialogue-tool' }, close, labels.close),
+    );
+    this.element = html('div', { class: 'dialogue-backlog', hidden: '' }, header, this.page);
   }
 
   get isOpen(): boolean {
@@ -27,10 +32,15 @@ export class Backlog {
       .filter(({ text }) => text !== '')
       .map(({ text, tags, chosen }) => {
         const speaker = tagValue(tags, 'speaker');
-        const name = speaker ? [element('bdi', 'speaker', {}, speaker), ' '] : [];
-        return element('li', chosen ? 'chosen' : 'entry', { dir: 'auto', ...languageOf(tags) }, ...name, text);
+        const name = speaker ? [html('bdi', { class: 'dialogue-speaker' }, speaker), ' '] : [];
+        return html(
+          'li',
+          { class: chosen ? 'dialogue-chosen' : 'dialogue-entry', dir: 'auto', ...languageOf(tags) },
+          ...name,
+          text,
+        );
       });
-    this.page.replaceChildren(element('ol', 'list', {}, ...items));
+    this.page.replaceChildren(html('ol', { class: 'dialogue-list' }, ...items));
     this.element.hidden = false;
     this.page.scrollTop = this.page.scrollHeight;
   }

@@ -1,6 +1,6 @@
+import { button, focusedNear, html, setAttribute } from '../../dom/elements.js';
 import type { InkText } from '../story.js';
 import { Backlog } from './backlog.js';
-import { button, element, focusedNear, setAttribute } from './elements.js';
 import { DEFAULT_LABELS, type DialogueOptions } from './options.js';
 import { STYLE } from './style.js';
 import { languageOf, tagValue } from './tags.js';
@@ -23,10 +23,10 @@ export class Box {
   private readonly choices: HTMLElement;
   private readonly next: HTMLButtonElement;
   private readonly text: HTMLElement;
-  private readonly speaker = element('bdi', 'speaker', { 'aria-hidden': 'true' });
-  private readonly portrait = element('img', 'portrait', { alt: '', draggable: 'false' });
+  private readonly speaker = html('bdi', { class: 'dialogue-speaker', 'aria-hidden': 'true' });
+  private readonly portrait = html('img', { class: 'dialogue-portrait', alt: '', draggable: 'false' });
   /** A screen reader gets each line whole. It is never hidden, because a live region that appears is not read. */
-  private readonly spoken = element('div', 'spoken', { 'aria-live': 'polite', 'aria-atomic': 'true' });
+  private readonly spoken = html('div', { class: 'dialogue-spoken', 'aria-live': 'polite', 'aria-atomic': 'true' });
   /** By name in lower case. As images, so that they are loaded before they are needed. */
   private readonly portraits: ReadonlyMap<string | undefined, HTMLImageElement>;
 
@@ -35,26 +35,26 @@ export class Box {
     private readonly requests: Requests,
   ) {
     const labels = { ...DEFAULT_LABELS, ...options.labels };
-    const tool = (name: Tool): HTMLButtonElement => button('tool', labels[name], requests[name]);
+    const tool = (name: Tool): HTMLButtonElement => button({ class: 'dialogue-tool' }, requests[name], labels[name]);
     this.portraits = new Map(
-      Object.entries(options.portraits ?? {}).map(([name, src]) => [name.toLowerCase(), element('img', '', { src })]),
+      Object.entries(options.portraits ?? {}).map(([name, src]) => [name.toLowerCase(), html('img', { src })]),
     );
     this.typewriter = new Typewriter(options.charactersPerSecond ?? DEFAULT_CHARACTERS_PER_SECOND);
     this.backlog = new Backlog(labels, requests.backlog);
     this.tools = { back: tool('back'), backlog: tool('backlog'), auto: tool('auto'), skip: tool('skip') };
     this.tools.back.hidden = !options.rollback;
-    this.next = element('button', 'next', { type: 'button', 'aria-label': labels.next });
-    this.text = element('div', 'text', {}, this.typewriter.element);
-    this.choices = element('ol', 'choices', { 'aria-label': labels.choices });
-    const header = element('div', 'header', {}, this.speaker, ...Object.values(this.tools));
-    this.panel = element('div', 'panel', {}, this.portrait, this.text, this.next, header);
+    this.next = html('button', { class: 'dialogue-next', type: 'button', 'aria-label': labels.next });
+    this.text = html('div', { class: 'dialogue-text' }, this.typewriter.element);
+    this.choices = html('ol', { class: 'dialogue-choices', 'aria-label': labels.choices });
+    const header = html('div', { class: 'dialogue-header' }, this.speaker, ...Object.values(this.tools));
+    this.panel = html('div', { class: 'dialogue-panel' }, this.portrait, this.text, this.next, header);
     this.panel.addEventListener('click', ({ target }) => {
       if (!(target as Element).matches('.dialogue-tool')) requests.next();
     });
-    this.frame = element('div', 'frame', { hidden: '' }, this.choices, this.panel, this.backlog.element);
-    this.root = element('div', '', { role: 'group', 'aria-label': labels.dialogue }, this.spoken, this.frame);
+    this.frame = html('div', { class: 'dialogue-frame', hidden: '' }, this.choices, this.panel, this.backlog.element);
+    this.root = html('div', { role: 'group', 'aria-label': labels.dialogue }, this.spoken, this.frame);
     this.root.className = `tickstage-dialogue${options.parent ? '' : ' dialogue-over-game'}`;
-    this.root.append(element('style', 'style', {}, STYLE));
+    this.root.append(html('style', { class: 'dialogue-style' }, STYLE));
   }
 
   get isShown(): boolean {
@@ -88,14 +88,16 @@ export class Box {
     this.frame.hidden = false;
     this.frame.dir = getComputedStyle(this.typewriter.element).direction;
     this.text.scrollTop = 0;
-    this.spoken.replaceChildren(element('span', 'whole', languageOf(tags), speaker ? `${speaker}: ${text}` : text));
+    this.spoken.replaceChildren(
+      html('span', { class: 'dialogue-whole', ...languageOf(tags) }, speaker ? `${speaker}: ${text}` : text),
+    );
   }
 
   showChoices(choices: readonly InkText[]): void {
     const items = choices.map(({ text, tags }, index) => {
-      const choice = button('choice', text, () => this.requests.choose(index));
+      const choice = button({ class: 'dialogue-choice' }, () => this.requests.choose(index), text);
       Object.assign(choice, { dir: 'auto' }, languageOf(tags));
-      return element('li', 'option', {}, choice);
+      return html('li', { class: 'dialogue-option' }, choice);
     });
     this.choices.replaceChildren(...items);
     this.choices.hidden = items.length === 0;

@@ -1,5 +1,5 @@
+import { focusedNear } from '../../dom/elements.js';
 import type { Box } from './box.js';
-import { focusedNear } from './elements.js';
 
 const FIELDS = 'input, textarea, select, [contenteditable]';
 

@@ -1,10 +1,10 @@
+import { setAttribute } from '../../dom/elements.js';
 import type { World } from '../../game/world.js';
 import type { StoryDefinition } from '../define-story.js';
 import type { InkStory } from '../story.js';
 import { storyOf } from '../story-of.js';
 import type { Me } from '../teller.js';
 import { Box } from './box.js';
-import { setAttribute } from './elements.js';
 import { Focus } from './focus.js';
 import type { DialogueOptions } from './options.js';
 import { ReadLines } from './read-lines.js';

@@ -1,10 +1,15 @@
-import { element } from './elements.js';
+import { html } from '../../dom/elements.js';
 
 /** Reveals a line. The rest of it is laid out too, unseen, so that no word moves as it grows. */
 export class Typewriter {
-  private readonly typed = element('span', 'typed');
-  private readonly untyped = element('span', 'untyped');
-  readonly element = element('p', 'line', { dir: 'auto', 'aria-hidden': 'true' }, this.typed, this.untyped);
+  private readonly typed = html('span', { class: 'dialogue-typed' });
+  private readonly untyped = html('span', { class: 'dialogue-untyped' });
+  readonly element = html(
+    'p',
+    { class: 'dialogue-line', dir: 'auto', 'aria-hidden': 'true' },
+    this.typed,
+    this.untyped,
+  );
   private readonly segmenter = new Intl.Segmenter();
   private readonly reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
   private graphemes: string[] = [];

@@ -1,10 +1,11 @@
 import type { StateNode, Transition } from '../../actors/xstate/internals.js';
 import { messageOf } from '../../base/errors.js';
 import { clamp } from '../../base/maths.js';
+import { button, html } from '../../dom/elements.js';
 import type { GameInstance } from '../../game/instance/instance.js';
-import { button, html, note } from '../dom.js';
 import type { Countdown } from '../probes/countdowns.js';
 import type { Happening } from '../probes/watch.js';
+import { note } from '../widgets.js';
 import { stateOf } from '../words.js';
 import { type Drawing, draw } from './drawing.js';
 import { layOut } from './layout.js';

@@ -1,7 +1,9 @@
 import { DRAW_PHASES, PHASES } from '../../clock/phases.js';
-import { bar, html, note, type Pane, patch, svg, table } from '../dom.js';
+import { html, svg } from '../../dom/elements.js';
+import { patch } from '../../dom/patch.js';
 import { type Costs, KEPT_SAMPLES, type Sample } from '../probes/profiler.js';
 import type { Session } from '../session.js';
+import { bar, note, type Pane, table } from '../widgets.js';
 import { count } from '../words.js';
 
 const BANDS = [

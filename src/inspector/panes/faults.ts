@@ -1,8 +1,10 @@
 import { InstanceFault } from '../../actors/faults.js';
 import { messageOf } from '../../base/errors.js';
+import { button, type Child, clicked, html } from '../../dom/elements.js';
+import { patch } from '../../dom/patch.js';
 import type { GameInstance } from '../../game/instance/instance.js';
-import { button, type Child, clicked, html, instanceLink, link, note, type Pane, patch } from '../dom.js';
 import type { Session } from '../session.js';
+import { instanceLink, link, note, type Pane } from '../widgets.js';
 import { count, eventName } from '../words.js';
 
 const MAX_UNEXPLAINED = 20;

@@ -1,8 +1,10 @@
 import type { Kind } from '../../actors/kind.js';
 import { getOrMake } from '../../base/collections.js';
+import { clicked, html } from '../../dom/elements.js';
+import { patch } from '../../dom/patch.js';
 import type { GameInstance } from '../../game/instance/instance.js';
-import { clicked, html, instanceLink, note, type Pane, patch, table } from '../dom.js';
 import type { Session } from '../session.js';
+import { instanceLink, note, type Pane, table } from '../widgets.js';
 import { count, stateOf, statusOf } from '../words.js';
 
 const MAX_ROWS = 100;

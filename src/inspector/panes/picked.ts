@@ -1,11 +1,13 @@
 import { childrenOf } from '../../actors/xstate/internals.js';
+import { type Child, clicked, html } from '../../dom/elements.js';
+import { patch } from '../../dom/patch.js';
 import type { GameInstance } from '../../game/instance/instance.js';
 import { ChartView } from '../chart/chart-view.js';
-import { bar, type Child, clicked, html, note, type Pane, patch } from '../dom.js';
 import { entriesOf } from '../previews.js';
 import type { Countdown } from '../probes/countdowns.js';
 import type { Happening } from '../probes/watch.js';
 import type { Session } from '../session.js';
+import { bar, note, type Pane } from '../widgets.js';
 import { count, stateOf, statusOf } from '../words.js';
 import { valueTree } from './values.js';
 

@@ -2,9 +2,11 @@ import type { Entity } from '../../actors/entity.js';
 import { wildcardsFor } from '../../actors/event-names.js';
 import type { Kind } from '../../actors/kind.js';
 import { getOrMake } from '../../base/collections.js';
+import { type Child, html } from '../../dom/elements.js';
+import { patch } from '../../dom/patch.js';
 import type { World } from '../../game/world.js';
-import { type Child, html, instanceLink, note, type Pane, patch, table } from '../dom.js';
 import type { Session } from '../session.js';
+import { instanceLink, note, type Pane, table } from '../widgets.js';
 import { count } from '../words.js';
 
 type Audience = Map<Kind, Entity[]>;

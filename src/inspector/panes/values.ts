@@ -1,6 +1,7 @@
 import { Entity } from '../../actors/entity.js';
-import { html, instanceLink } from '../dom.js';
+import { html } from '../../dom/elements.js';
 import { entriesOf, preview } from '../previews.js';
+import { instanceLink } from '../widgets.js';
 import { count } from '../words.js';
 
 const MAX_ENTRIES = 60;
