@@ -3,8 +3,8 @@ import type { AnyActorRef, StateValue } from 'xstate';
 import type { AnyEvent, Fields } from '../api/game-types.js';
 import type { SendLaterOptions } from '../api/instance.js';
 import type { ObjectDefinition } from '../api/object.js';
+import { checkEvent, label } from '../base/checks.js';
 import { firstDifference } from '../base/data.js';
-import { TickstageError } from '../base/errors.js';
 import { type CallLaterOptions, callLater } from '../clock/call-later.js';
 import type { TimeUnits } from '../clock/duration.js';
 import type { Definition } from './definition.js';
@@ -21,11 +21,6 @@ import { Chart } from './xstate/chart.js';
 const INACTIVE = Status.deactivated | Status.stored | Status.gone;
 const NO_TAGS: readonly string[] = [];
 
-function checkEvent(event: AnyEvent): AnyEvent {
-  if (typeof event?.type === 'string') return event;
-  throw new TickstageError(`An event is an object with a type, such as { type: 'hit' }, but got ${String(event)}.`);
-}
-
 /** The half of an instance that is an actor: identity, statechart, timers and life. The game adds the rest. */
 export abstract class Entity {
   status = 0;
@@ -38,7 +33,6 @@ export abstract class Entity {
   chart: Chart | null = null;
   timers: Timers | null = null;
   name: string | undefined = undefined;
-  persistent: boolean;
   ending = false;
   draining = false;
   inbox: Letter[] | null = null;
@@ -47,6 +41,7 @@ export abstract class Entity {
   observers: Observers | null = null;
   owner: Entity | null = null;
   owned: Set<Entity> | null = null;
+  private outlivesRoom: boolean;
   private steady: boolean;
 
   constructor(
@@ -56,8 +51,8 @@ export abstract class Entity {
   ) {
     this.table = kind.stateless;
     this.vars = kind.freshVars();
-    this.persistent = kind.defaults.persistent ?? false;
-    this.steady = kind.defaults.runsWhilePaused ?? false;
+    this.outlivesRoom = Boolean(kind.defaults.persistent);
+    this.steady = Boolean(kind.defaults.runsWhilePaused);
   }
 
   /** Called when it begins, and after each change of `status`. */
@@ -93,13 +88,21 @@ export abstract class Entity {
     return this.status === 0 && (this.steady || !this.runtime.clock.halted);
   }
 
+  get persistent(): boolean {
+    return this.outlivesRoom;
+  }
+
+  set persistent(value: boolean) {
+    this.outlivesRoom = Boolean(value);
+  }
+
   get runsWhilePaused(): boolean {
     return this.steady;
   }
 
   set runsWhilePaused(value: boolean) {
-    if (value === this.steady) return;
-    this.steady = value;
+    if (Boolean(value) === this.steady) return;
+    this.steady = !this.steady;
     this.timers?.follow();
   }
 
@@ -162,7 +165,8 @@ export abstract class Entity {
   sendLater(event: AnyEvent, period: number, units: TimeUnits, { loop, id }: SendLaterOptions = {}): void {
     const timers = this.ownTimers('sendLater');
     const grains = this.runtime.clock.grains(period, units);
-    timers.arm(new LaterEvent(this, checkEvent(event), id, loop ? grains : undefined), grains);
+    const name = label(id, 'The id of sendLater');
+    timers.arm(new LaterEvent(this, checkEvent(event), name, loop ? grains : undefined), grains);
   }
 
   cancel(id: string): void {

@@ -2,7 +2,6 @@ import type { AnyEvent } from '../api/game-types.js';
 import { finite, text } from '../base/checks.js';
 import { cloneData } from '../base/data.js';
 import { Call, type CallOwner } from '../clock/call-later.js';
-import { GRAINS_PER_STEP } from '../clock/duration.js';
 import { type Lane, Timer } from '../clock/timer-queue.js';
 import type { Entity } from './entity.js';
 
@@ -84,7 +83,7 @@ export class Timers implements CallOwner {
     const whole = Math.round(finite(steps, `Alarm "${text(name, 'The name of an alarm')}"`));
     const { rungAlarms } = this.me.runtime;
     if (rungAlarms.size > 0) rungAlarms.delete(`${this.me.id}.${name}`);
-    if (whole > 0) this.arm(new Alarm(this.me, name), whole * GRAINS_PER_STEP);
+    if (whole > 0) this.arm(new Alarm(this.me, name), this.me.runtime.clock.grains(whole, 'steps'));
     else this.cancel(`alarm.${name}`);
   }
 

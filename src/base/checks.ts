@@ -9,6 +9,17 @@ export function finite(value: number, what: string): number {
   return Number.isFinite(value) ? value : refuse(what, 'a finite number', value);
 }
 
+/** Any number but NaN. */
+export function numeric(value: number, what: string): number {
+  return typeof value === 'number' && !Number.isNaN(value) ? value : refuse(what, 'a number', value);
+}
+
+/** A name or id that may be left out. A number, such as an instance's id, counts as its digits. */
+export function label(value: string | undefined, what: string): string | undefined {
+  if (value === undefined || value === null) return undefined;
+  return typeof value === 'string' || typeof value === 'number' ? String(value) : refuse(what, 'a string', value);
+}
+
 export function positive(value: number, what: string): number {
   return Number.isFinite(value) && value > 0 ? value : refuse(what, 'a number above 0', value);
 }
@@ -31,6 +42,11 @@ export function colour(value: number, what: string): number {
   return (value & 0xffffff) === value ? value : refuse(what, 'a colour written as the number 0xRRGGBB', value);
 }
 
+export function checkEvent<E extends { type: string }>(event: E): E {
+  if (typeof event?.type === 'string') return event;
+  throw new TickstageError(`An event is an object with a type, such as { type: 'hit' }, but got ${String(event)}.`);
+}
+
 export function oneOf<T extends string>(value: T, allowed: readonly T[], what: string): T {
   if (allowed.includes(value)) return value;
   throw new TickstageError(`${what} cannot be "${value}".${suggest(value, allowed)}`);
@@ -44,4 +60,13 @@ export function onlyKeys(options: object, allowed: readonly string[], what: stri
   for (const key of Object.keys(options)) {
     if (!allowed.includes(key)) throw new TickstageError(`${what} has no option "${key}".${suggest(key, allowed)}`);
   }
+}
+
+/** Gives an object a field that looks plain, and passes each value that it is given through `check`. */
+export function checkedField<T>(owner: object, key: string, first: T, check: (value: T) => T): void {
+  let held = check(first);
+  const set = (value: T): void => {
+    held = check(value);
+  };
+  Object.defineProperty(owner, key, { enumerable: true, get: () => held, set });
 }

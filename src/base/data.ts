@@ -15,6 +15,7 @@ export function cloneData<T>(value: T, copies?: Map<unknown, unknown>): T {
   };
   if (Array.isArray(value) || isPlainObject(value)) {
     const copy = remember(Array.isArray(value) ? [...value] : { ...value }) as Record<string, unknown>;
+    if (Object.getPrototypeOf(value) === null) Object.setPrototypeOf(copy, null);
     for (const key of Object.keys(copy)) copy[key] = cloneData(copy[key], seen);
     return copy as T;
   }
@@ -28,12 +29,18 @@ export function cloneData<T>(value: T, copies?: Map<unknown, unknown>): T {
     for (const item of value) copy.add(cloneData(item, seen));
     return copy as T;
   }
-  return value instanceof Date || ArrayBuffer.isView(value) ? remember(structuredClone(value)) : value;
+  if (ArrayBuffer.isView(value)) {
+    const Type = value.constructor as new (buffer: ArrayBufferLike, offset: number, length: number) => T;
+    const { buffer, byteOffset, length = value.byteLength } = value as unknown as Uint8Array;
+    return remember(new Type(cloneData(buffer, seen), byteOffset, length));
+  }
+  return value instanceof Date || value instanceof ArrayBuffer ? remember(structuredClone(value)) : value;
 }
 
 /** What plain data holds, by key. Undefined for a value that is compared as a whole. */
 export function entriesOf(value: unknown): [key: string | number, item: unknown][] | undefined {
   if (isPlainObject(value)) return Object.entries(value);
+  if (value instanceof ArrayBuffer) return entriesOf(new Uint8Array(value));
   if (value instanceof Date) return [['time', value.getTime()]];
   const isList = Array.isArray(value) || value instanceof Map || value instanceof Set || ArrayBuffer.isView(value);
   return isList ? Array.from(value as Iterable<unknown>, (item, index) => [index, item]) : undefined;

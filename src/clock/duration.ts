@@ -10,12 +10,15 @@ export const TIME_UNITS: readonly TimeUnits[] = ['steps', 'seconds'];
  */
 export const GRAINS_PER_STEP = 1_000_000;
 
+/** Over a hundred thousand years. Anything longer is cut to this, so that steps left are always a whole number. */
+const MAX_STEPS = 0x1_0000_0000_0000;
+
 export function toGrains(period: number, units: TimeUnits, stepsPerSecond: number): number {
   notNegative(period, 'A period');
   if (oneOf(units, TIME_UNITS, 'The units of a period') === 'steps') {
-    return Math.max(1, Math.floor(period)) * GRAINS_PER_STEP;
+    return Math.min(Math.max(1, Math.floor(period)), MAX_STEPS) * GRAINS_PER_STEP;
   }
-  const grains = Math.round(period * 1e6) * stepsPerSecond;
+  const grains = Math.min(Math.round(period * 1e6) * stepsPerSecond, MAX_STEPS * GRAINS_PER_STEP);
   // 1/60 s is no whole number of microseconds, yet means exactly one step at 60 steps a second.
   const wholeSteps = Math.round(grains / GRAINS_PER_STEP) * GRAINS_PER_STEP;
   return Math.abs(grains - wholeSteps) * 2 <= stepsPerSecond ? wholeSteps : grains;

@@ -1,4 +1,4 @@
-import { finite, notNegative } from '../base/checks.js';
+import { checkedField, finite, notNegative } from '../base/checks.js';
 
 /** Where an instance is in its timeline. Change `position`, `speed` or `loop` at will; a `speed` of 0 holds it. */
 export interface TimelineState {
@@ -6,6 +6,15 @@ export interface TimelineState {
   position: number;
   speed: number;
   loop: boolean;
+}
+
+/** Plain to read, spread and save, but it refuses what a load would. */
+export function timelineState({ name, position, speed, loop }: TimelineState): TimelineState {
+  const state = { name };
+  checkedField(state, 'position', position, (value) => finite(value, 'The position of a timeline'));
+  checkedField(state, 'speed', speed, (value) => finite(value, 'The speed of a timeline'));
+  checkedField(state, 'loop', loop, Boolean);
+  return state as TimelineState;
 }
 
 /** The moments of a timeline, in order. */

@@ -153,7 +153,7 @@ class GameFace implements Record<keyof Game, unknown> {
     return this.#world.time.create(options);
   }
   timeSource(name: string) {
-    return this.#world.time.named.get(name);
+    return this.#world.time.named.get(String(name));
   }
 
   spawn(object: ObjectDefinition, options: SpawnOptions = {}): GameInstance {
@@ -161,6 +161,7 @@ class GameFace implements Record<keyof Game, unknown> {
     world.clock.forbidInDraw('spawn');
     const kind = world.runtime.kinds.kind(object);
     world.ensureStarted();
+    world.rooms.checkNotEnded('spawn');
     return spawn(world, kind, options);
   }
 
@@ -177,7 +178,7 @@ class GameFace implements Record<keyof Game, unknown> {
     return this.#world.queries.nearest(x, y, object);
   }
   named(name: string) {
-    return this.#world.runtime.population.named(name);
+    return this.#world.runtime.population.named(String(name));
   }
 
   get(id: number): GameInstance | undefined {

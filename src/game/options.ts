@@ -31,7 +31,7 @@ export function checkObjects({ runtime, assets, rooms, queries }: World): void {
   for (const { name, defaults } of runtime.kinds.all) {
     const { sprite, mask, layer, depth = 0, blockedBy = [] } = defaults;
     if (sprite) assets.sprites.get(sprite, `Object "${name}"`);
-    if (mask) checkMask(mask, `object "${name}"`);
+    if (mask) defaults.mask = checkMask(mask, `object "${name}"`);
     finite(depth, `The depth of object "${name}"`);
     for (const blocker of blockedBy) queries.family(blocker, `"blockedBy" of object "${name}"`);
     if (layer !== undefined && !layers.includes(layer)) {

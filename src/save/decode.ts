@@ -1,9 +1,8 @@
 import { isPlainObject } from '../base/data.js';
 import { TickstageError } from '../base/errors.js';
-import { type Encoded, type Json, MAX_NESTING, Reference, TYPED_ARRAYS } from './values.js';
+import { type Encoded, type Json, MAX_BIGINT_DIGITS, MAX_NESTING, Reference, TYPED_ARRAYS } from './values.js';
 
 type Tagged = { $?: Json; v?: Json; type?: Json };
-const MAX_BIGINT_DIGITS = 10_000;
 
 function malformed(node: unknown): never {
   throw new TickstageError(`it holds a value that is not in the format: ${JSON.stringify(node)?.slice(0, 60)}`);
@@ -11,6 +10,10 @@ function malformed(node: unknown): never {
 
 function itemsOf(node: Tagged): Json[] {
   return Array.isArray(node.v) ? node.v : malformed(node);
+}
+
+function isView(node: Json): boolean {
+  return (node as Tagged | null)?.$ === 'view';
 }
 
 function checkKey(key: unknown): string {
@@ -30,6 +33,7 @@ function fillBuiltin(shell: object, items: unknown[]): void {
   else if (isPlainObject(shell)) putAll(shell, items);
   else if (items.some((item) => typeof item !== 'number')) malformed(items);
   else if (shell instanceof Date) shell.setTime(items[0] as number);
+  else if (shell instanceof ArrayBuffer) new Uint8Array(shell).set(items as number[]);
   else (shell as Float64Array).set(items as number[]);
 }
 
@@ -40,8 +44,9 @@ class Decoder {
   private readonly shared: object[];
 
   constructor(shared: Json[]) {
-    // Shells come first, so that what is shared can refer to itself.
-    this.shared = shared.map((node) => this.shell(node));
+    // Shells come first, so that what is shared can refer to itself, and buffers before their views.
+    this.shared = shared.map((node) => (isView(node) ? {} : this.shell(node)));
+    for (const [index, node] of shared.entries()) if (isView(node)) this.shared[index] = this.shell(node);
     for (const [index, node] of shared.entries()) this.fill(this.shared[index], node, 0);
   }
 
@@ -68,7 +73,12 @@ class Decoder {
     if (node.$ === 'Set') return new Set();
     if (node.$ === 'Date') return new Date(0);
     if (node.$ === 'Error') return new Error();
-    return new (TYPED_ARRAYS.get(node.$ as string) ?? malformed(node))(itemsOf(node).length);
+    if (node.$ === 'ArrayBuffer') return new ArrayBuffer(itemsOf(node).length);
+    const Type = TYPED_ARRAYS.get((isView(node) ? node.type : node.$) as string) ?? malformed(node);
+    if (!isView(node)) return new Type(itemsOf(node).length);
+    const [index, offset, length] = itemsOf(node) as number[];
+    const buffer = this.shared?.[index];
+    return buffer instanceof ArrayBuffer ? new Type(buffer, offset, length) : malformed(node);
   }
 
   private fill(shell: object, node: Json, depth: number): object {
@@ -81,7 +91,7 @@ class Decoder {
         const item = fields[checkKey(key)];
         if (typeof item === 'object') (shell as Record<string, unknown>)[key] = this.readInto(shell, item, depth);
       }
-    } else {
+    } else if (!isView(node)) {
       fillBuiltin(
         shell,
         itemsOf(node as Tagged).map((item) => this.readInto(shell, item, depth)),

@@ -1,5 +1,15 @@
 import { isPlainObject } from '../base/data.js';
-import { builtinOf, type Encoded, HOIST_DEPTH, isData, type Json, type Refer, Reference } from './values.js';
+import {
+  builtinOf,
+  type Encoded,
+  HOIST_DEPTH,
+  isData,
+  type Json,
+  MAX_BIGINT_DIGITS,
+  type Refer,
+  Reference,
+  TYPED_ARRAYS,
+} from './values.js';
 
 export type Path = (string | number)[];
 
@@ -10,6 +20,11 @@ export class Unsavable extends Error {
 
 function describe(value: unknown): string {
   return typeof value === 'object' ? `a ${value?.constructor?.name || 'class instance'}` : `a ${typeof value}`;
+}
+
+function isTypedArray(value: object): value is Uint8Array {
+  if (!ArrayBuffer.isView(value)) return false;
+  return TYPED_ARRAYS.get(value.constructor.name) === value.constructor && value.buffer instanceof ArrayBuffer;
 }
 
 function within(key: string | number, error: unknown): unknown {
@@ -23,6 +38,8 @@ class Encoder {
   private readonly hoisted = new Map<object, number>();
   private readonly unscanned: object[] = [];
   private readonly references = new Map<object, Reference>();
+  /** The buffers of the typed arrays met so far. */
+  private readonly viewed = new Set<ArrayBufferLike>();
 
   constructor(private readonly refer: Refer) {}
 
@@ -34,6 +51,9 @@ class Encoder {
 
   private scan(value: unknown, depth: number): void {
     if (typeof value === 'symbol') throw new Unsavable(describe(value));
+    if (typeof value === 'bigint' && String(value).length > MAX_BIGINT_DIGITS) {
+      throw new Unsavable(`a bigint past the limit of ${MAX_BIGINT_DIGITS} digits`);
+    }
     if ((typeof value !== 'object' && typeof value !== 'function') || value === null) return;
     if (!isData(value, this.refer)) {
       const reference = this.references.get(value) ?? (value instanceof Reference ? value : this.refer(value));
@@ -50,10 +70,25 @@ class Encoder {
       return;
     }
     if (isNew) this.unscanned.push(value);
+    this.hoist(value);
+  }
+
+  private hoist(value: object): void {
     if (!this.hoisted.has(value)) this.hoisted.set(value, this.hoisted.size);
   }
 
+  /** A buffer is written by itself only if something else can see it too. */
+  private scanBuffer(buffer: ArrayBufferLike, byteLength: number): void {
+    if (this.viewed.has(buffer) || byteLength !== buffer.byteLength) this.hoist(buffer);
+    this.viewed.add(buffer);
+  }
+
   private scanInside(value: object, depth: number): void {
+    if (isTypedArray(value) || Object.getPrototypeOf(value) === ArrayBuffer.prototype) {
+      this.scanBuffer(isTypedArray(value) ? value.buffer : (value as ArrayBuffer), (value as ArrayBuffer).byteLength);
+      return;
+    }
+    if (ArrayBuffer.isView(value)) throw new Unsavable(describe(value));
     let key: string | number = 0;
     const items = Array.isArray(value) ? value : isPlainObject(value) ? null : builtinOf(value)?.[1];
     if (items === undefined || (items === value && value.constructor !== Array)) throw new Unsavable(describe(value));
@@ -103,6 +138,10 @@ class Encoder {
         copy[i] = written;
       }
       return copy ?? value;
+    }
+    if (isTypedArray(value) && this.hoisted.has(value.buffer)) {
+      const { buffer, byteOffset, length } = value;
+      return { $: 'view', type: value.constructor.name, v: [this.hoisted.get(buffer) as number, byteOffset, length] };
     }
     if (!isPlainObject(value)) {
       const [tag, items] = builtinOf(value) as [string, unknown[]];

@@ -3,6 +3,8 @@ import { isPlainObject } from '../base/data.js';
 import { TickstageError } from '../base/errors.js';
 
 export const Finite = v.pipe(v.number(), v.finite());
+/** For what the engine works out, which can overflow though all that it was given is finite. */
+export const AnyNumber = v.custom<number>((value) => typeof value === 'number', 'Expected a number');
 export const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 /** The game's own data. It is not looked into, and not copied. */
 export const Fields = v.custom<Record<string, unknown>>(isPlainObject, 'Expected an object');

@@ -32,6 +32,9 @@ export const HOIST_DEPTH = 48;
 /** Files that nest deeper than this are refused. A level of data takes up to three of JSON. */
 export const MAX_NESTING = 200;
 
+/** Turning longer ones from text into numbers takes time that grows with the square of their length. */
+export const MAX_BIGINT_DIGITS = 10_000;
+
 export const TYPED_ARRAYS = new Map(
   [
     Int8Array,
@@ -59,6 +62,7 @@ export function builtinOf(value: object): [tag: string, items: unknown[]] | unde
   const type = Object.getPrototypeOf(value)?.constructor;
   if (type === Map) return ['Map', [...(value as Map<unknown, unknown>)].flat()];
   if (type === Set) return ['Set', [...(value as Set<unknown>)]];
+  if (type === ArrayBuffer) return ['ArrayBuffer', [...new Uint8Array(value as ArrayBuffer)]];
   if (type === Date) return ['Date', [(value as Date).getTime()]];
   return type && TYPED_ARRAYS.get(type.name) === type ? [type.name, [...(value as Uint8Array)]] : undefined;
 }

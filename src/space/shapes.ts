@@ -66,6 +66,7 @@ export class Shape implements Box {
   }
 }
 
+/** Returns a frozen copy, so that no instance changes another's mask, and none changes unchecked. */
 export function checkMask(mask: Mask, owner: string): Mask {
   if (typeof mask !== 'object' || !('radius' in mask || 'width' in mask)) {
     throw new TickstageError(`The mask of ${owner} must be { x, y, width, height } or { x, y, radius }.`);
@@ -73,7 +74,7 @@ export function checkMask(mask: Mask, owner: string): Mask {
   const sizes = 'radius' in mask ? [mask.radius] : [mask.width, mask.height];
   for (const size of sizes) notNegative(size, `The size of the mask of ${owner}`);
   for (const offset of [mask.x ?? 0, mask.y ?? 0]) finite(offset, `The place of the mask of ${owner}`);
-  return mask;
+  return Object.freeze({ ...mask });
 }
 
 function distanceFromMiddle(circle: Box, other: Shape): number {

@@ -78,19 +78,23 @@ it('intersectBoundary comes in every step over the edge, and outsideRoom once fo
 });
 
 describe('numbers that are none', () => {
-  it.each(['x', 'y', 'speed', 'direction', 'hSpeed', 'vSpeed', 'xScale', 'angle', 'depth'] as const)(
-    'are refused for %s',
-    (field) => {
-      for (const value of [Number.NaN, Infinity]) {
-        expect(() => Object.assign(alone(), { [field]: value })).toThrow(`${field} must be a finite number`);
-      }
-    },
-  );
-
-  it.each(['friction', 'gravity', 'gravityDirection'])('in %s fault the instance, and name the field', (field) => {
-    const me = Object.assign(alone(), { speed: 1, gravity: 1, [field]: Number.NaN });
-    expect(() => me.game.step()).toThrow(`${field} must be a finite number`);
-    expect([me.x, me.y]).toEqual([0, 0]);
+  it.each([
+    'x',
+    'y',
+    'speed',
+    'direction',
+    'hSpeed',
+    'vSpeed',
+    'xScale',
+    'angle',
+    'depth',
+    'friction',
+    'gravity',
+    'gravityDirection',
+  ] as const)('are refused for %s', (field) => {
+    for (const value of [Number.NaN, Infinity]) {
+      expect(() => Object.assign(alone(), { [field]: value })).toThrow(`${field} must be a finite number`);
+    }
   });
 
   it('fault an instance that flies off the end of the numbers', () => {

@@ -52,7 +52,7 @@ describe('a bad save is refused with its cause, and the game goes on as it was',
     [
       'of the wrong shape',
       () => resealed(({ data }) => Object.assign(data.instances[0], { x: 'left' })),
-      /instances\.0\.x is malformed/,
+      /"hero" 1 does not fit: x must be a finite number/,
     ],
     [
       'in two states at once',

@@ -1,5 +1,5 @@
 import type { Kind } from '../../actors/kind.js';
-import { colour, finite, oneOf } from '../../base/checks.js';
+import { colour, finite, numeric, oneOf } from '../../base/checks.js';
 import type { Animated } from '../../draw/animation.js';
 import type { Painter } from '../../draw/brush.js';
 import { IN_FRONT } from '../../draw/draw-list.js';
@@ -33,7 +33,7 @@ export abstract class Figure extends Placed implements Animated, Painter {
     const { sprite, mask, depth, sortOffset, visible } = kind.defaults;
     this.ownMask = mask ?? null;
     this.ownDepth = depth ?? null;
-    this.seen = visible ?? true;
+    this.seen = Boolean(visible ?? true);
     this.sortOffset = sortOffset ?? 0;
     this.imageSpeed = 1;
     this.xScale = 1;
@@ -54,8 +54,9 @@ export abstract class Figure extends Placed implements Animated, Painter {
   }
 
   set visible(value: boolean) {
-    if (value !== this.seen) this.forget(ALL_OF_LOOK);
-    this.seen = value;
+    if (Boolean(value) === this.seen) return;
+    this.seen = !this.seen;
+    this.forget(ALL_OF_LOOK);
   }
 
   get layer(): string {
@@ -97,7 +98,7 @@ export abstract class Figure extends Placed implements Animated, Painter {
   }
 
   set imageIndex(value: number) {
-    this.page.numbers[this.at + Column.imageIndex] = value;
+    this.page.numbers[this.at + Column.imageIndex] = finite(value, 'imageIndex');
   }
 
   get imageSpeed(): number {
@@ -105,7 +106,7 @@ export abstract class Figure extends Placed implements Animated, Painter {
   }
 
   set imageSpeed(value: number) {
-    this.page.numbers[this.at + Column.imageSpeed] = value;
+    this.page.numbers[this.at + Column.imageSpeed] = finite(value, 'imageSpeed');
   }
 
   get alpha(): number {
@@ -113,7 +114,7 @@ export abstract class Figure extends Placed implements Animated, Painter {
   }
 
   set alpha(value: number) {
-    this.page.looks[this.at + Column.alpha] = value;
+    this.page.looks[this.at + Column.alpha] = numeric(value, 'alpha');
   }
 
   get sortOffset(): number {
@@ -121,7 +122,7 @@ export abstract class Figure extends Placed implements Animated, Painter {
   }
 
   set sortOffset(value: number) {
-    this.page.looks[this.at + Column.sortOffset] = value;
+    this.page.looks[this.at + Column.sortOffset] = numeric(value, 'sortOffset');
   }
 
   get xScale(): number {
@@ -172,7 +173,7 @@ export abstract class Figure extends Placed implements Animated, Painter {
   }
 
   set mask(value: Mask | null) {
-    this.ownMask = value && checkMask(value, `object "${this.kind.name}"`);
+    this.ownMask = value ? checkMask(value, `object "${this.kind.name}"`) : null;
     this.body?.touch();
   }
 

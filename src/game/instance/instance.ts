@@ -17,7 +17,6 @@ import { cancelTween, startTween, type Tween } from './tweens.js';
 /** The `me` of handlers. `Instance` in `api/` documents it. */
 export class GameInstance extends Figure implements Record<keyof Instance & string, unknown> {
   readonly velocity = new Velocity();
-  gravityDirection = 270;
   /** The path or `moveTo` that it is on. */
   journey: Journey | null = null;
   tweens: Tween[] | null = null;
@@ -28,6 +27,7 @@ export class GameInstance extends Figure implements Record<keyof Instance & stri
   placedAs: string | undefined = undefined;
   private ownFriction = 0;
   private ownGravity = 0;
+  private ownGravityDirection = 270;
 
   get game(): Game {
     return this.world.game;
@@ -70,7 +70,7 @@ export class GameInstance extends Figure implements Record<keyof Instance & stri
   }
 
   set friction(value: number) {
-    this.ownFriction = value;
+    this.ownFriction = finite(value, 'friction');
     this.forget(Known.drifts);
   }
 
@@ -79,8 +79,16 @@ export class GameInstance extends Figure implements Record<keyof Instance & stri
   }
 
   set gravity(value: number) {
-    this.ownGravity = value;
+    this.ownGravity = finite(value, 'gravity');
     this.forget(Known.drifts);
+  }
+
+  get gravityDirection(): number {
+    return this.ownGravityDirection;
+  }
+
+  set gravityDirection(value: number) {
+    this.ownGravityDirection = finite(value, 'gravityDirection');
   }
 
   moveTowards(x: number, y: number, speed: number): void {
@@ -118,7 +126,7 @@ export class GameInstance extends Figure implements Record<keyof Instance & stri
 
   override cancel(id: string): void {
     super.cancel(id);
-    cancelTween(this, id);
+    cancelTween(this, String(id));
   }
 
   placeMeeting(x: number, y: number, target: Target): boolean {

@@ -72,10 +72,8 @@ function onlyDrifts(me: GameInstance): boolean {
 
 function move(me: GameInstance): void {
   const { velocity, journey } = me;
-  if (me.friction !== 0) velocity.applyFriction(finite(me.friction, 'friction'));
-  if (me.gravity !== 0 && !journey) {
-    velocity.applyGravity(finite(me.gravity, 'gravity'), finite(me.gravityDirection, 'gravityDirection'));
-  }
+  if (me.friction !== 0) velocity.applyFriction(me.friction);
+  if (me.gravity !== 0 && !journey) velocity.applyGravity(me.gravity, me.gravityDirection);
   if (journey) {
     if ('name' in journey) followPath(me, journey);
     else approach(me, journey);

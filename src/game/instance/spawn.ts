@@ -1,7 +1,8 @@
 import type { Entity } from '../../actors/entity.js';
 import type { Kind } from '../../actors/kind.js';
 import type { SpawnOptions } from '../../api/room.js';
-import { onlyKeys } from '../../base/checks.js';
+import { label, onlyKeys } from '../../base/checks.js';
+import { cloneData } from '../../base/data.js';
 import type { World } from '../world.js';
 import { GameInstance } from './instance.js';
 
@@ -20,7 +21,7 @@ export function spawn(world: World, kind: Kind, options: SpawnOptions, placedAs?
   const home = layer === undefined ? room.defaultLayer : room.layer(layer);
   const me = world.shelf.handleFor(new GameInstance(world, kind, population.nextId, home));
   me.placedAs = placedAs;
-  me.name = options.name;
+  me.name = label(options.name, 'The name of an instance');
   me.teleport(options.x ?? 0, options.y ?? 0);
   if (options.layer !== undefined) me.ownDepth = null;
   if (options.depth !== undefined) me.depth = options.depth;
@@ -34,11 +35,17 @@ export function spawn(world: World, kind: Kind, options: SpawnOptions, placedAs?
   if (options.visible !== undefined) me.visible = options.visible;
   if (options.direction !== undefined) me.direction = options.direction;
   if (options.speed !== undefined) me.speed = options.speed;
-  if (options.vars !== undefined) me.vars = { ...me.vars, ...options.vars };
+  if (options.vars !== undefined) me.vars = { ...me.vars, ...ownCopy(world, options.vars) };
   if (options.owner !== undefined) life.adopt(options.owner as unknown as Entity, me);
   population.nextId++;
   life.begin(me);
   // Wherever `create` has put it is where it appears, without a glide.
   me.setPrevious(me.x, me.y);
   return me;
+}
+
+/** The game's globals are a handle, like an instance, though they look like plain data. */
+function ownCopy({ globals }: World, vars: object): object {
+  const isFlat = Object.values(vars ?? {}).every((value) => typeof value !== 'object');
+  return isFlat ? vars : cloneData({ ...vars }, new Map([[globals, globals]]));
 }

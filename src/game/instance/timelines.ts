@@ -1,9 +1,9 @@
 import type { TimelineDefinition } from '../../api/game.js';
 import type { AnyInstance } from '../../api/instance.js';
 import { Catalog } from '../../base/catalog.js';
-import { finite, onlyKeys, text } from '../../base/checks.js';
+import { onlyKeys, text } from '../../base/checks.js';
 import { AgeSet } from '../../base/collections.js';
-import { Moments, type TimelineState } from '../../clock/timeline.js';
+import { Moments, type TimelineState, timelineState } from '../../clock/timeline.js';
 import type { GameInstance } from './instance.js';
 
 /** Describes a timeline. List it in `createGame({ timelines })`. */
@@ -25,8 +25,7 @@ export class Timelines {
   start(me: GameInstance, name: string, { speed = 1, loop = false, position = 0 }: Partial<TimelineState>): void {
     me.runtime.clock.forbidInDraw('startTimeline');
     this.catalog.get(name);
-    finite(speed + position, 'The speed and position of a timeline');
-    me.timeline = { name, position, speed, loop };
+    me.timeline = timelineState({ name, position, speed, loop });
     this.players.add(me);
   }
 

@@ -1,5 +1,5 @@
 import { TWEENABLE, type TweenOptions, type TweenTargets } from '../../api/instance.js';
-import { colour, finite, oneOf } from '../../base/checks.js';
+import { colour, finite, label, oneOf } from '../../base/checks.js';
 import { clamp, lerp } from '../../base/maths.js';
 import { stepsCovering, type TimeUnits } from '../../clock/duration.js';
 import { EASES, EASINGS, type Ease } from '../../space/easing.js';
@@ -30,10 +30,11 @@ export function startTween(
   { vars = {}, ...own }: TweenTargets,
   period: number,
   units: TimeUnits,
-  { ease = 'linear', id }: TweenOptions,
+  { ease = 'linear', id: given }: TweenOptions,
 ): void {
   const { clock } = me.runtime;
   clock.forbidInDraw('tween');
+  const id = label(given, 'The id of a tween');
   const changesOf = (targets: object, inVars: boolean): Change[] =>
     Object.entries(targets).map(([key, to]) => {
       if (!inVars) oneOf(key, TWEENABLE, 'What a tween changes');

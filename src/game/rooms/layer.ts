@@ -1,4 +1,5 @@
 import type { Layer, LayerDefinition } from '../../api/room.js';
+import { checkedField, colour, finite } from '../../base/checks.js';
 import type { Sprite } from '../../draw/sprite.js';
 import type { LiveRoom } from './live-room.js';
 import type { LayerPlan } from './plan.js';
@@ -11,9 +12,9 @@ export class RoomLayer implements Layer {
   readonly sortsByY: boolean;
   readonly background: Sprite | null;
   readonly tiles: TileGrid | null;
-  visible: boolean;
-  alpha: number;
-  tint: number;
+  declare visible: boolean;
+  declare alpha: number;
+  declare tint: number;
 
   constructor(
     readonly room: LiveRoom,
@@ -26,8 +27,9 @@ export class RoomLayer implements Layer {
     this.sortsByY = sort ? sort === 'y' : !tiles && !background;
     this.background = background;
     this.tiles = tiles && tileSets ? new TileGrid(name, tiles, tileSets, ...offset) : null;
-    this.visible = definition.visible ?? true;
-    this.alpha = definition.alpha ?? 1;
-    this.tint = definition.tint ?? 0xffffff;
+    const of = `of layer "${name}"`;
+    checkedField(this, 'visible', definition.visible ?? true, Boolean);
+    checkedField(this, 'alpha', definition.alpha ?? 1, (value) => finite(value, `The alpha ${of}`));
+    checkedField(this, 'tint', definition.tint ?? 0xffffff, (value) => colour(value, `The tint ${of}`));
   }
 }

@@ -41,6 +41,8 @@ export function defineRoom(room: RoomDefinition): RoomDefinition {
     names.add(layer.name);
     onlyKeys(layer, LAYER_FIELDS, `The ${of}`);
     finite(layer.depth ?? 0, `The depth of ${of}`);
+    finite(layer.alpha ?? 1, `The alpha of ${of}`);
+    colour(layer.tint ?? 0, `The tint of ${of}`);
     oneOf(layer.sort ?? 'y', ['y', 'none'], `The sort of ${of}`);
   }
   for (const placed of room.instances ?? []) {

@@ -3,7 +3,6 @@ import type { AnyEvent, Fields } from '../../api/game-types.js';
 import type { AnyInstance } from '../../api/instance.js';
 import type { RoomDefinition } from '../../api/room.js';
 import { Catalog } from '../../base/catalog.js';
-import { cloneData } from '../../base/data.js';
 import { TickstageError } from '../../base/errors.js';
 import type { GameInstance } from '../instance/instance.js';
 import { spawn } from '../instance/spawn.js';
@@ -60,7 +59,13 @@ export class Rooms {
   ask(request: RoomRequest): void {
     this.world.clock.forbidInDraw('Changing room');
     if (request.room !== undefined) this.plans.get(request.room);
+    if (request.action === 'end' && this.ended) return;
+    if (request.action !== 'restart') this.checkNotEnded('change room');
     if (this.request?.action !== 'end' || request.action === 'restart') this.request = request;
+  }
+
+  checkNotEnded(verb: string): void {
+    if (this.ended) throw new TickstageError(`Cannot ${verb}: the game has ended. Call game.restart() or load a save.`);
   }
 
   carryOutRequest(): void {
@@ -98,9 +103,9 @@ export class Rooms {
     const { world } = this;
     const { kinds, dispatcher } = world.runtime;
     const { name, instances = [] } = this.current.plan.definition;
-    const { object, create, vars, ...options } = instances[index];
+    const { object, create, ...options } = instances[index];
     dispatcher.relay(`room "${name}"`, () => {
-      const me = spawn(world, kinds.kind(object), { ...options, vars: cloneData(vars) }, `${name}#${index}`);
+      const me = spawn(world, kinds.kind(object), options, `${name}#${index}`);
       if (create && me.awake) dispatcher.run(me, 'create', () => create(me as unknown as AnyInstance));
     });
   }

@@ -40,7 +40,7 @@ export class TileGrid implements TileLayer {
 
   set(column: number, row: number, tile: number, { x, y, diagonal }: Parameters<TileLayer['set']>[3] = {}): void {
     const flips = (x ? FLIP_X : 0) + (y ? FLIP_Y : 0) + (diagonal ? FLIP_DIAGONAL : 0);
-    this.change(column, row, whole(tile, 'A tile') === 0 ? 0 : tile + flips);
+    this.change(column, row, whole(tile, 'A tile') === 0 ? 0 : (tile | flips) >>> 0);
   }
 
   /** Column, row and cell of each change, in the order of the cells. */

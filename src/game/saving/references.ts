@@ -6,7 +6,8 @@ import { TickstageError } from '../../base/errors.js';
 import { TimeNode } from '../../clock/time-node.js';
 import { type Refer, Reference } from '../../save/values.js';
 import { GameInstance } from '../instance/instance.js';
-import type { InstanceCapturer, SavedInstance } from '../instance/saved-instance.js';
+import type { SavedInstance } from '../instance/saved-fields.js';
+import type { InstanceCapturer } from '../instance/saved-instance.js';
 import type { World } from '../world.js';
 
 /** The handles that a game's data may hold, and what stands for each in a save. */

@@ -1,0 +1,111 @@
+import * as v from 'valibot';
+import { SavedChart } from '../../actors/xstate/saved-chart.js';
+import { TWEENABLE } from '../../api/instance.js';
+import { isPlainObject } from '../../base/data.js';
+import { AnyNumber, Count, checked, Fields, Finite } from '../../save/schema.js';
+import { EASES } from '../../space/easing.js';
+import { PATH_ENDS } from '../../space/path.js';
+import type { GameInstance } from './instance.js';
+
+/**
+ * The fields that are saved as they are, unless they hold their default. They are spelt out because reading getters
+ * by key is several times slower. Their order is part of the hash.
+ */
+export function plainFieldsOf(me: GameInstance) {
+  return {
+    name: me.name,
+    placedAs: me.placedAs,
+    persistent: me.persistent,
+    runsWhilePaused: me.runsWhilePaused,
+    x: me.x,
+    y: me.y,
+    ownDepth: me.ownDepth,
+    sortOffset: me.sortOffset,
+    friction: me.friction,
+    gravity: me.gravity,
+    gravityDirection: me.gravityDirection,
+    outside: me.outside,
+    sprite: me.sprite,
+    imageIndex: me.imageIndex,
+    imageSpeed: me.imageSpeed,
+    loops: Boolean(me.loops),
+    finished: me.finished,
+    xScale: me.xScale,
+    yScale: me.yScale,
+    angle: me.angle,
+    tint: me.tint,
+    alpha: me.alpha,
+    blend: me.blend,
+    visible: me.visible,
+    journey: me.journey,
+    tweens: me.tweens,
+    timeline: me.timeline,
+  };
+}
+
+const change = { from: Finite, to: Finite };
+const Tween = v.object({
+  id: v.optional(v.string()),
+  ease: v.picklist(EASES),
+  steps: Count,
+  stepsDone: Count,
+  changes: v.array(
+    v.variant('inVars', [
+      v.object({ ...change, inVars: v.literal(false), key: v.picklist(TWEENABLE) }),
+      v.object({ ...change, inVars: v.literal(true), key: v.pipe(v.string(), v.notValue('__proto__')) }),
+    ]),
+  ),
+});
+const Journey = v.union([
+  v.strictObject({ x: Finite, y: Finite, speed: Finite }),
+  v.strictObject({
+    name: v.string(),
+    end: v.picklist(PATH_ENDS),
+    speed: Finite,
+    distance: AnyNumber,
+    offsetX: AnyNumber,
+    offsetY: AnyNumber,
+  }),
+]);
+
+/** Only what the engine alone writes is here. A field that a game can set is loaded through its setter, which checks it. */
+const SavedInstance = v.object({
+  id: v.pipe(Count, v.minValue(1)),
+  object: v.string(),
+  layer: v.string(),
+  vars: Fields,
+  chart: v.nullish(SavedChart),
+  ...v.partial(
+    v.object({
+      placedAs: v.string(),
+      ownDepth: v.nullable(Finite),
+      outside: v.boolean(),
+      loops: v.boolean(),
+      finished: v.boolean(),
+      journey: Journey,
+      tweens: v.array(Tween),
+      previous: v.tuple([Finite, Finite]),
+      velocity: v.tuple([AnyNumber, AnyNumber, AnyNumber, AnyNumber]),
+      owner: Count,
+      waitsIn: v.string(),
+      deactivated: v.literal(true),
+      faulted: v.literal(true),
+      // Checked later, for they can hold references.
+      timers: v.unknown(),
+    }),
+  ).entries,
+});
+export type SavedInstance = v.InferOutput<typeof SavedInstance> &
+  Partial<Pick<GameInstance, 'name' | 'sprite' | 'mask' | 'timeline' | 'x' | 'y' | 'persistent'>>;
+
+const REQUIRED_KEYS = ['id', 'object', 'layer', 'vars'];
+const FIELD_SCHEMAS = new Map<string, v.GenericSchema>(Object.entries(SavedInstance.entries));
+
+/** Most of the many fields are absent, so only those that are there are checked, unless something is wrong. */
+export function checkedInstance(record: unknown, place: string): SavedInstance {
+  const fits = (key: string): boolean =>
+    v.is(FIELD_SCHEMAS.get(key) ?? v.unknown(), (record as Record<string, unknown>)[key]);
+  const isRight =
+    isPlainObject(record) && REQUIRED_KEYS.every((key) => key in record) && Object.keys(record).every(fits);
+  return isRight ? (record as SavedInstance) : checked(SavedInstance, record, place);
+}
