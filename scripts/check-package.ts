@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -79,6 +79,27 @@ function checkEntries(folder: string): void {
   console.log(`These import in Node without a DOM: ${ENTRIES.join(', ')}.`);
 }
 
+/** The starter has no `@types/three`, and skips the check of libraries. A user's project may not skip it. */
+function checkTypes(folder: string): void {
+  const types = ['@types/node', '@types/react', '@types/react-dom'] as const;
+  run(folder, 'npm', 'install', ...types.map((name) => `${name}@${manifest.devDependencies[name]}`));
+  assert(!existsSync(join(folder, 'node_modules/@types/three')), 'This check must run without @types/three.');
+  writeFileSync(
+    join(folder, 'entries.ts'),
+    ENTRIES.map((entry, index) => `export * as entry${index} from '${entry}';\n`).join(''),
+  );
+  for (const [module, moduleResolution] of [
+    ['ESNext', 'Bundler'],
+    ['NodeNext', 'NodeNext'],
+  ]) {
+    const compilerOptions = { module, moduleResolution, skipLibCheck: false };
+    const config = { extends: './tsconfig.json', compilerOptions, include: ['entries.ts'] };
+    writeFileSync(join(folder, 'tsconfig.entries.json'), JSON.stringify(config));
+    run(folder, 'npm', 'exec', '--', 'tsc', '--project', 'tsconfig.entries.json');
+  }
+  console.log('The types of every entry compile with skipLibCheck: false, and without @types/three.');
+}
+
 /** Commits the working tree elsewhere, so that it matters neither what HEAD is nor what is uncommitted. */
 function commitCopy(repository: string): string {
   run(ROOT, 'git', 'init', '--bare', repository);
@@ -110,6 +131,7 @@ try {
   await checkProject("The tutorial's game", cloned);
 
   checkEntries(packed);
+  checkTypes(packed);
   run(ROOT, 'npm', 'exec', '--', 'publint', 'run', tarball, '--strict');
   console.log('publint is clean.');
 } finally {

@@ -23,9 +23,7 @@ export class Anchors {
     Object.assign(element.style, { position: 'absolute', left: '0', top: '0' });
     if (!this.overlay.contains(element)) this.overlay.append(element);
     return () => {
-      if (this.anchored.get(element) !== anchor) return;
-      this.anchored.delete(element);
-      if (anchor.added) element.remove();
+      if (this.anchored.get(element) === anchor) this.remove(element);
     };
   }
 
@@ -43,6 +41,12 @@ export class Anchors {
       const top = (y * turn[0] - x * turn[1]) * scale[1] + shift[1];
       style.visibility = instance.active ? '' : 'hidden';
       style.transform = `translate(${left}px,${top}px) translate(-50%,-100%)`;
+      if (!instance.exists) this.remove(element);
     }
+  }
+
+  private remove(element: HTMLElement): void {
+    if (this.anchored.get(element)?.added) element.remove();
+    this.anchored.delete(element);
   }
 }

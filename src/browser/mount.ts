@@ -4,7 +4,7 @@ import { TickstageError } from '../base/errors.js';
 import { worldOf } from '../game/game.js';
 import type { World } from '../game/world.js';
 import { Devices } from './devices/devices.js';
-import { pollGamepads } from './devices/gamepad.js';
+import { gamepadPoller } from './devices/gamepad.js';
 import { listenToKeyboard } from './devices/keyboard.js';
 import { listenToPointer } from './devices/pointer.js';
 import { runFrames } from './frame-loop.js';
@@ -13,6 +13,7 @@ import { Screen } from './screen.js';
 import { checkBus, Speaker } from './speaker.js';
 import { Stage } from './stage.js';
 import type { MountOptions, View } from './view.js';
+import type { ViewMedia } from './view-media.js';
 import { withParts } from './view-parts.js';
 
 const OPTIONS = [
@@ -27,13 +28,6 @@ const OPTIONS = [
   'signal',
   'audioContext',
 ];
-
-/** What a view leaves in `world.views`, so that it can be given other images and sounds. */
-export interface ViewMedia {
-  readonly screen: Screen;
-  readonly audio: BaseAudioContext | undefined;
-  readonly loaded: Loaded;
-}
 
 /** Shows a game on the page and runs it. Resolves once its images and sounds have loaded. */
 export async function mount(game: Game, options: MountOptions = {}): Promise<View> {
@@ -91,9 +85,10 @@ function createView(
     listenToKeyboard(devices, signal);
     listenToPointer(world, stage, devices, transparent, signal);
   }
+  const pollGamepads = devices && gamepadPoller(devices);
   const poll = (): void => {
     devices?.reconcile();
-    if (devices) pollGamepads(devices);
+    pollGamepads?.();
   };
   const show = (lag: number): void => {
     speaker?.catchUp();

@@ -2,8 +2,9 @@ import type { PlayedSound } from '../api/audio.js';
 import { notNegative, oneOf } from '../base/checks.js';
 import { getOrMake } from '../base/collections.js';
 import { clamp } from '../base/maths.js';
+import { GameInstance } from '../game/instance/instance.js';
 import type { World } from '../game/world.js';
-import { Voice } from './voice.js';
+import { isSuspended, Voice } from './voice.js';
 
 /** Past this many, the oldest one-shot sound makes way. */
 const MAX_ONE_SHOTS = 48;
@@ -17,12 +18,17 @@ export function checkBus(world: World, bus: string, volume: number): void {
   notNegative(volume, 'A volume');
 }
 
+/** After a load an id may stand for another sound. */
+function soundsAlike(a: PlayedSound, b: PlayedSound | undefined): boolean {
+  return a.name === b?.name && a.volume === b.volume && a.pitch === b.pitch && !a.at === !b.at;
+}
+
 /** Plays what `game.audio` records. */
 export class Speaker {
   private readonly master: GainNode;
   private readonly buses = new Map<string, GainNode>();
   private readonly oneShots = new Map<number, Voice>();
-  private readonly loops = new Map<number, { name: string; voice: Voice }>();
+  private readonly loops = new Map<number, { sound: PlayedSound; voice: Voice }>();
   private music: { name: string; voice: Voice } | null = null;
   private waking = false;
 
@@ -53,16 +59,13 @@ export class Speaker {
   /** Makes the music and loops what the world says, which also serves after a load or rewind. */
   catchUp(): void {
     const { loops, currentMusic, fadeSeconds } = this.world.audio;
-    for (const [id, { name, voice }] of this.loops) {
-      if (loops.get(id)?.name === name) continue;
+    for (const [id, { sound, voice }] of this.loops) {
+      if (soundsAlike(sound, loops.get(id))) continue;
       voice.stop();
       this.loops.delete(id);
     }
     for (const [id, sound] of loops) {
-      this.place(
-        getOrMake(this.loops, id, () => ({ name: sound.name, voice: this.start(sound, 'effects', 0) })).voice,
-        sound,
-      );
+      this.place(getOrMake(this.loops, id, () => ({ sound, voice: this.start(sound, 'effects', 0) })).voice, sound);
     }
     if (currentMusic === (this.music?.name ?? null)) return;
     this.music?.voice.stop(fadeSeconds);
@@ -84,9 +87,10 @@ export class Speaker {
 
   private playOnce(sound: PlayedSound): void {
     // Music waits for a suspended context. Effects would all sound together when it wakes.
-    if (this.context instanceof AudioContext && this.context.state !== 'running' && !this.waking) return;
+    if (isSuspended(this.context) && !this.waking) return;
+    this.stopOnce(sound.id);
     const [oldest] = this.oneShots.keys();
-    this.stopOnce(this.oneShots.size >= MAX_ONE_SHOTS ? oldest : sound.id);
+    if (this.oneShots.size >= MAX_ONE_SHOTS) this.stopOnce(oldest);
     const voice: Voice = this.start(
       sound,
       'effects',
@@ -115,14 +119,16 @@ export class Speaker {
     return voice;
   }
 
-  /** Within the view a sound has its full volume. It fades out over one more view's size. */
+  /** Within the view a sound has its full volume. It fades out over one more view's size, and is silent in another room. */
   private place(voice: Voice, { at }: PlayedSound): void {
     if (!at) return;
     const [camera] = this.world.cameras.list;
     const { x, y, width, height } = camera.viewport;
     const point = camera.worldToScreen(at.x, at.y);
     const [across, down] = [((point.x - x) / width) * 2 - 1, ((point.y - y) / height) * 2 - 1];
-    voice.place(clamp(across, -1, 1) * WIDEST_PAN, clamp((3 - Math.max(Math.abs(across), Math.abs(down))) / 2, 0, 1));
+    const nearness = clamp((3 - Math.max(Math.abs(across), Math.abs(down))) / 2, 0, 1);
+    const isElsewhere = at instanceof GameInstance && at.stored;
+    voice.place(clamp(across, -1, 1) * WIDEST_PAN || 0, (!isElsewhere && nearness) || 0);
   }
 
   private bus(name: string): GainNode {

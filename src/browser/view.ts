@@ -49,7 +49,8 @@ export interface View {
   render(): void;
   /**
    * Puts an element into the overlay with its bottom middle at an instance, and keeps it there. It is hidden while
-   * the instance is not active. Call the result to let go of it: it is taken out, unless it was in the overlay before.
+   * the instance is not active. Call the result to let go of it, as the instance's end does: it is taken out, unless
+   * it was in the overlay before.
    */
   anchor(element: HTMLElement, instance: Instance, options?: AnchorOptions): () => void;
   /** Sets a bus, or `'master'`, from 0 to 1. */

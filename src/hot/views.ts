@@ -1,6 +1,6 @@
 import { loadAssets } from '../browser/loading.js';
-import type { ViewMedia } from '../browser/mount.js';
 import { drawsAnything } from '../browser/screen.js';
+import type { ViewMedia } from '../browser/view-media.js';
 import type { World } from '../game/world.js';
 import { NeedsRestart } from './reload.js';
 

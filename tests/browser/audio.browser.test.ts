@@ -1,6 +1,6 @@
 import { createGame, defineObject } from 'tickstage';
 import { mount } from 'tickstage/browser';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { userEvent } from 'vitest/browser';
 import { box, show } from './support.js';
 
@@ -31,7 +31,7 @@ function soundGame() {
     { name: 'day', src: steady(0.4) },
     { name: 'night', src: steady(-0.4) },
   ];
-  return createGame({ objects: [Thing], sounds });
+  return createGame({ objects: [Thing], sounds, rooms: [{ name: 'home', persistent: true }, { name: 'away' }] });
 }
 
 /** Renders a second of sound. `script` maps moments to what happens then. The result reads a moment's level. */
@@ -145,4 +145,41 @@ test('a sound that cannot be loaded and a bus that nobody uses are named', async
   await expect(mount(game, { parent: box() })).rejects.toThrow(/Sound "boom" could not be loaded from "data:text/);
   const view = await show(soundGame());
   expect(() => view.setVolume('voice', 1)).toThrow(/Did you mean "voices"/);
+});
+
+test('a loop is silent while its instance waits in another room', async () => {
+  const level = await listen({
+    0: (audio, _, game) => audio.play('beep', { at: game.spawn(Thing, { x: 320, y: 240 }), loop: true }),
+    0.32: (_, __, game) => game.gotoRoom('away'),
+    0.64: (_, __, game) => game.gotoRoom('home'),
+  });
+  expect([0.25, 0.55, 0.85].map((time) => level(time))).toEqual([0.35, 0, 0.35]);
+});
+
+test('after a load a loop has the saved volume, though another had its id', async () => {
+  const quiet = soundGame();
+  quiet.audio.play('beep', { loop: true, volume: 0.2 });
+  const level = await listen({
+    0: (audio) => audio.play('beep', { loop: true }),
+    0.32: (_, __, game) => game.load(quiet.save()),
+  });
+  expect([level(0.25), level(0.55)]).toEqual([0.5, 0.1]);
+});
+
+test('loops that end while sound is locked leave no nodes behind', async () => {
+  const context = new AudioContext();
+  onTestFinished(() => context.close());
+  await context.suspend();
+  const game = soundGame();
+  await show(game, { audioContext: context });
+  const [connect, disconnect] = (['connect', 'disconnect'] as const).map((name) => vi.spyOn(AudioNode.prototype, name));
+  onTestFinished(() => void vi.restoreAllMocks());
+  for (let i = 0; i < 20; i++) {
+    const id = game.audio.play('beep', { loop: true });
+    game.step();
+    game.audio.stop(id);
+  }
+  game.step();
+  // Two nodes for each, and the bus.
+  expect([connect.mock.calls.length, disconnect.mock.calls.length]).toEqual([41, 40]);
 });

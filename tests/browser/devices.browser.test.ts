@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { userEvent } from 'vitest/browser';
 import { box, handFrames, override, show } from './support.js';
 
-async function listening(mountOptions = {}) {
+async function listening(mountOptions = {}, more = {}) {
   const heard: string[] = [];
   const note = (_, event) => void heard.push(event.type);
   const Ear = defineObject({
@@ -17,6 +17,7 @@ async function listening(mountOptions = {}) {
     right: 'PadLeftStickRight',
     aim: 'MouseRight',
     second: 'Pad2B',
+    ...more,
   };
   const game = createGame({ objects: [Ear], input, width: 200, height: 100 });
   game.spawn(Ear);
@@ -138,4 +139,162 @@ test('gamepads give buttons and analogue axes with a dead zone, and let go when 
   expect(polled()).toEqual([['pressed.left', 'pressed.second'], -0.75]);
   pads = [null, null];
   expect(polled()).toEqual([['released.jump', 'released.left', 'released.second'], 0]);
+});
+
+/** Returns whether the game took the event from the browser. */
+const key = (type, init) => !window.dispatchEvent(new KeyboardEvent(type, { cancelable: true, ...init }));
+
+describe('modifiers', () => {
+  test.for([
+    ['ctrlKey', 'ControlLeft'],
+    ['altKey', 'AltRight'],
+    ['metaKey', 'MetaLeft'],
+  ])('a key with %s is the browser’s, until %s is bound', async ([flag, code]) => {
+    const { game, next } = await listening();
+    expect([key('keydown', { code: 'KeyA', [flag]: true }), next()]).toEqual([false, []]);
+    expect([key('keydown', { code: 'KeyA', repeat: true }), next()]).toEqual([false, []]);
+    key('keyup', { code: 'KeyA' });
+    game.input.bind('aim', code);
+    key('keydown', { code, [flag]: true });
+    expect([key('keydown', { code: 'KeyA', [flag]: true }), next()]).toEqual([true, ['pressed.left', 'pressed.aim']]);
+  });
+
+  test('a key that was down before the modifier is released once', async () => {
+    const { next } = await listening();
+    key('keydown', { code: 'KeyA' });
+    key('keydown', { code: 'KeyA', ctrlKey: true, repeat: true });
+    expect(next()).toEqual(['pressed.left']);
+    key('keyup', { code: 'KeyA', ctrlKey: true });
+    expect(next()).toEqual(['released.left']);
+  });
+
+  test('AltGr is no shortcut, and does not hold Ctrl', async () => {
+    const { game } = await listening({}, { crouch: 'ControlLeft' });
+    const altGr = { ctrlKey: true, altKey: true, modifierAltGraph: true };
+    const events = [
+      { code: 'ControlLeft', key: 'Control', ctrlKey: true },
+      { code: 'AltRight', key: 'AltGraph', ...altGr },
+      { code: 'ControlLeft', key: 'Control', repeat: true, ...altGr },
+      { code: 'KeyA', ...altGr },
+    ].map((init) => Object.defineProperty(new KeyboardEvent('keydown', init), 'timeStamp', { value: 5 }));
+    for (const event of events) window.dispatchEvent(event);
+    game.step();
+    expect([game.input.held('left'), game.input.held('crouch')]).toEqual([true, false]);
+  });
+
+  test('under Command, where macOS reports no release, each press counts and Shift stays down', async () => {
+    const { next } = await listening({}, { command: 'MetaLeft', run: 'ShiftLeft' });
+    key('keydown', { code: 'ShiftLeft' });
+    key('keydown', { code: 'MetaLeft', metaKey: true });
+    key('keydown', { code: 'KeyA', metaKey: true });
+    next();
+    key('keydown', { code: 'KeyA', metaKey: true });
+    expect(next()).toEqual(['released.left', 'pressed.left']);
+    key('keyup', { code: 'MetaLeft', key: 'Meta' });
+    expect(next()).toEqual(['released.left', 'released.command']);
+  });
+
+  test('the wheel with Ctrl zooms the page', async () => {
+    const { view, next } = await listening({}, { zoom: 'WheelUp' });
+    const turn = (init) =>
+      !view.canvas.dispatchEvent(new WheelEvent('wheel', { deltaY: -9, cancelable: true, ...init }));
+    expect([turn({ ctrlKey: true }), next()]).toEqual([false, []]);
+    expect([turn({}), next()]).toEqual([true, ['pressed.zoom', 'released.zoom']]);
+  });
+});
+
+describe('several pointers and buttons', () => {
+  const send = (target, type, pointerType, buttons, clientX = 30) =>
+    target.dispatchEvent(
+      new PointerEvent(type, { pointerType, isPrimary: true, bubbles: true, buttons, clientX, clientY: 40 }),
+    );
+
+  test.for([
+    ['touch', 'mouse', 'Touch'],
+    ['mouse', 'touch', 'MouseLeft'],
+    ['mouse', 'pen', 'MouseLeft'],
+    ['pen', 'mouse', 'MouseLeft'],
+  ])('a press by %s is not disturbed by a %s', async ([first, second, code]) => {
+    const { game, view, next } = await listening({}, { fire: code });
+    send(view.canvas, 'pointerdown', first, 1);
+    send(view.canvas, 'pointermove', second, 0, 90);
+    expect([next(), game.input.pointer.x]).toEqual([['pressed.fire', 'pointer.down'], 30]);
+    send(view.canvas, 'pointerdown', second, 1);
+    send(view.canvas, 'pointerup', second, 0);
+    expect(next()).toEqual([]);
+    send(view.canvas, 'pointerup', first, 0);
+    expect(next()).toEqual(['released.fire', 'pointer.up']);
+  });
+
+  test.for([
+    ['MouseMiddle', 1, 4],
+    ['MouseBack', 3, 8],
+    ['MouseForward', 4, 16],
+  ] as const)('%s is kept from the browser where it is bound and pressed on the game', async ([code, button, bits]) => {
+    const { game, view } = await listening();
+    const isTaken = (target) => {
+      send(target, 'pointerdown', 'mouse', bits);
+      send(target, 'pointerup', 'mouse', 0);
+      return !target.dispatchEvent(new MouseEvent('mouseup', { button, bubbles: true, cancelable: true }));
+    };
+    expect(isTaken(view.canvas)).toBe(false);
+    game.input.bind('aim', code);
+    expect([isTaken(view.canvas), isTaken(document.body)]).toEqual([true, false]);
+  });
+
+  test('a transparent game hears the wheel, and leaves it to the page too', async () => {
+    const { next } = await listening({ transparent: true }, { zoom: 'WheelUp' });
+    const init = { deltaY: -9, cancelable: true, bubbles: true, clientX: 9, clientY: 9 };
+    expect(document.body.dispatchEvent(new WheelEvent('wheel', init))).toBe(true);
+    expect(next()).toEqual(['pressed.zoom', 'released.zoom']);
+  });
+});
+
+describe('gamepads', () => {
+  async function withPad(mapping: string, more = {}) {
+    const pad = { index: 0, id: 'pad', connected: true, mapping, axes: [0, 0], buttons: [{ value: 0 }] };
+    override(navigator, 'getGamepads', () => [pad]);
+    const { view, next } = await listening({}, more);
+    return (changes = {}) => {
+      Object.assign(pad, changes);
+      view.render();
+      return next();
+    };
+  }
+
+  test('a page that may not use them runs without', async () => {
+    override(navigator, 'getGamepads', () => {
+      throw new DOMException('Not allowed', 'SecurityError');
+    });
+    const frame = handFrames();
+    const { game } = await listening({ run: true });
+    for (const time of [0, 50]) frame(time);
+    expect(game.stepCount).toBe(3);
+  });
+
+  test('one of unknown layout gives four buttons, and a stick once that has been in the middle', async () => {
+    const polled = await withPad('', { look: 'PadRightStickLeft', menu: 'PadStart' });
+    expect(polled({ axes: [-1, 0, -1, 0] })).toEqual([]);
+    polled({ axes: [0, 0, -1, 0] });
+    const buttons = Array(12).fill({ value: 1 });
+    expect(polled({ axes: [-1, 0, -1, 0], buttons })).toEqual(['pressed.jump', 'pressed.left']);
+  });
+
+  test('a held button is not pressed anew when the window loses focus, and ends with its pad', async () => {
+    const polled = await withPad('standard');
+    expect(polled({ buttons: [{ value: 1 }] })).toEqual(['pressed.jump']);
+    window.dispatchEvent(new Event('blur'));
+    expect(polled()).toEqual([]);
+    expect(polled({ connected: false })).toEqual(['released.jump']);
+  });
+});
+
+test('an anchor is let go when its instance ends', async () => {
+  const { game, view } = await listening();
+  const [ear] = game.all();
+  const [label, own] = [document.createElement('span'), add(view.overlay, 'span', '')];
+  for (const element of [label, own]) view.anchor(element, ear);
+  ear.destroy();
+  view.render();
+  expect([label.isConnected, own.isConnected, own.style.visibility]).toEqual([false, true, 'hidden']);
 });

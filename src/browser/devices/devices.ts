@@ -14,9 +14,10 @@ export class Devices {
     const loads = world.loaded.stream.subscribe(() => {
       this.outOfStep = true;
     });
-    // A key that goes up in another window is never reported.
-    window.addEventListener('blur', () => this.releaseAll(), { signal });
-    document.addEventListener('visibilitychange', () => this.releaseAll(), { signal });
+    // A key that goes up in another window is never reported. Gamepads are polled, and would be pressed anew.
+    const onLeave = (): void => this.releaseAll((code) => !code.startsWith('Pad'));
+    window.addEventListener('blur', onLeave, { signal });
+    document.addEventListener('visibilitychange', onLeave, { signal });
     signal.addEventListener('abort', () => {
       loads.unsubscribe();
       this.releaseAll();
@@ -25,6 +26,16 @@ export class Devices {
 
   isBound(code: string): boolean {
     return Object.values(this.world.input.bindings).some((codes) => codes.includes(code));
+  }
+
+  /** Whether it comes with a Ctrl, Alt or Meta that the game has not bound, and so is the browser's. */
+  isShortcut(event: KeyboardEvent | WheelEvent): boolean {
+    // Windows may report AltGr, which only picks another character, as Ctrl with Alt.
+    const isAltGr = event.ctrlKey && event.altKey && event.getModifierState('AltGraph');
+    const held = { Control: event.ctrlKey && !isAltGr, Alt: event.altKey && !isAltGr, Meta: event.metaKey };
+    return Object.entries(held).some(
+      ([key, isHeld]) => isHeld && !this.isBound(`${key}Left`) && !this.isBound(`${key}Right`),
+    );
   }
 
   set(code: string, value: number): void {

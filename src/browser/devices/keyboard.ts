@@ -3,6 +3,9 @@ import type { Devices } from './devices.js';
 const TAKES_EVERY_KEY =
   'textarea, select, input:not([type=button], [type=submit], [type=checkbox]), [data-takes-keys] *';
 const TAKES_SPACE_AND_ENTER = 'button, a[href], summary, input, [role=button]';
+const MODIFIER = /^(Shift|Control|Alt|Meta)/;
+/** On Windows, AltGr sends a press of the left Ctrl key just before its own. */
+const ALT_GR_MILLISECONDS = 20;
 
 export function belongsToPage(event: KeyboardEvent): boolean {
   const [target] = event.composedPath();
@@ -12,16 +15,36 @@ export function belongsToPage(event: KeyboardEvent): boolean {
 }
 
 export function listenToKeyboard(devices: Devices, signal: AbortSignal): void {
+  /** Keys whose press was not the game's. Nor are their repeats, though the modifier is up by then. */
+  const declined = new Set<string>();
+  let controlPressedAt = -Infinity;
+
   const onDown = (event: KeyboardEvent): void => {
-    if (event.defaultPrevented || belongsToPage(event)) return;
-    // Arrows and Space must not scroll the page, but the browser keeps its shortcuts.
-    if (devices.isBound(event.code) && !event.ctrlKey && !event.metaKey && !event.altKey) event.preventDefault();
-    devices.set(event.code, 1);
+    const { code, repeat, timeStamp } = event;
+    // On-screen keyboards and autofill name no key.
+    if (!code || event.defaultPrevented || belongsToPage(event)) return;
+    if (code === 'ControlLeft' && !repeat) controlPressedAt = timeStamp;
+    if (event.key === 'AltGraph' && timeStamp - controlPressedAt < ALT_GR_MILLISECONDS) {
+      declined.add('ControlLeft');
+      devices.set('ControlLeft', 0);
+    }
+    if (!repeat) declined.delete(code);
+    if (devices.isShortcut(event)) declined.add(code);
+    if (declined.has(code)) return;
+    // Arrows and Space must not scroll the page.
+    if (devices.isBound(code)) event.preventDefault();
+    // macOS reports no key that goes up while Command is down, except modifiers.
+    if (event.metaKey && !repeat) devices.set(code, 0);
+    devices.set(code, 1);
   };
   const onUp = (event: KeyboardEvent): void => {
-    // macOS reports no key that went up while Command was down.
-    if (event.key === 'Meta') devices.releaseAll((code) => !/^(Pad|Mouse|Touch)/.test(code));
-    devices.set(event.code, 0);
+    const { code } = event;
+    if (event.key === 'Meta') devices.releaseAll((each) => !/^(Pad|Mouse|Touch)/.test(each) && !MODIFIER.test(each));
+    if (!code) return;
+    // The release of Alt would move the focus to the browser's menu.
+    if (event.key === 'Alt' && devices.isBound(code) && !belongsToPage(event)) event.preventDefault();
+    declined.delete(code);
+    devices.set(code, 0);
   };
   window.addEventListener('keydown', onDown, { signal });
   window.addEventListener('keyup', onUp, { signal, capture: true });
