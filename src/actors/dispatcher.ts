@@ -12,6 +12,8 @@ export interface Letter {
   readonly sent: boolean;
 }
 
+const NO_HANDLERS: Route = { handlers: [], only: null, machineType: null, gate: null };
+
 /** The one rule for events: `on`, then `during`, then the machine. Whatever throws faults its instance alone. */
 export class Dispatcher {
   readonly cascade = new Cascade();
@@ -31,7 +33,7 @@ export class Dispatcher {
       me.inbox.push({ event, sent });
       return;
     }
-    const route = me.table.route(event.type, sent);
+    const route = me.table.route(event.type, sent) ?? (sent && me.chart?.watched ? NO_HANDLERS : null);
     if (route && !this.cascade.cut) this.follow(me, route, event, sent);
     me.observers?.events.next(event);
   }
@@ -55,6 +57,8 @@ export class Dispatcher {
       const current =
         me.table === table ? route : table === me.kind.stateless ? null : me.table.route(event.type, sent);
       if (current?.machineType) this.offer(me, current, current.machineType, event, sent);
+      // XState tells subscribers and inspectors even of an event that changes nothing.
+      else if (sent && me.chart?.watched && me.kind.hasMachine && !me.busy) this.transition(me, event, sent);
     } catch (error) {
       me.runtime.life.fault(me, error, event.type);
     } finally {
@@ -123,7 +127,7 @@ export class Dispatcher {
 
   checkAlways(me: Entity): void {
     try {
-      if (!me.table.always?.(me, ALWAYS_EVENT)) return;
+      if (!me.table.always?.(me)) return;
     } catch (error) {
       me.runtime.life.fault(me, error, 'always');
       return;
@@ -194,10 +198,11 @@ export class Dispatcher {
     this.occupy(me);
     try {
       me.chart?.send(event, sent);
+      me.runtime.life.settle(me);
     } finally {
       this.release(me);
     }
-    me.runtime.life.settle(me);
+    me.runtime.life.endIfDone(me);
     this.drain(me);
   }
 }

@@ -1,4 +1,4 @@
-import { defer, distinctUntilChanged, EMPTY, merge, type Observable, of } from 'rxjs';
+import { defer, distinctUntilChanged, EMPTY, type Observable, of } from 'rxjs';
 import type { AnyActorRef, StateValue } from 'xstate';
 import type { AnyEvent, Fields } from '../api/game-types.js';
 import type { SendLaterOptions } from '../api/instance.js';
@@ -119,12 +119,9 @@ export abstract class Entity {
   }
 
   get state$(): Observable<StateValue> {
-    // Listening before the first value is out catches a change that its subscriber makes at once.
-    const changes = defer(() => this.watched()?.states.stream ?? EMPTY);
-    return merge(
-      changes,
-      defer(() => of(this.state)),
-    ).pipe(distinctUntilChanged((a, b) => !firstDifference(a, b)));
+    return defer(() => this.watched()?.states.startingWith(this.state) ?? of(this.state)).pipe(
+      distinctUntilChanged((a, b) => !firstDifference(a, b)),
+    );
   }
 
   /** What is delivered to it, handled or not, but not what comes step after step. For the package's own use. */
@@ -141,9 +138,16 @@ export abstract class Entity {
   }
 
   send(event: AnyEvent): void {
+    this.receive(event, false);
+  }
+
+  /** `relayed` is for an event that comes through XState's system, whose inspectors have seen it. */
+  receive(event: AnyEvent, relayed: boolean): void {
     const { clock, door, dispatcher } = this.runtime;
     clock.forbidInDraw('send');
-    if (door.admits({ kind: 'send', to: this, event: checkEvent(event) })) dispatcher.deliver(this, event, true);
+    if (!door.admits({ kind: 'send', to: this, event: checkEvent(event) })) return;
+    if (!relayed && this.awake) this.chart?.announce(event);
+    dispatcher.deliver(this, event, true);
   }
 
   setAlarm(name: string, steps: number): void {

@@ -39,7 +39,7 @@ export function wildcardsFor(type: string): string[] {
 }
 
 /** Whether `word` is a slip of the finger for `meant`, and not a word of its own such as `stop` or `destroyed`. */
-function isSlipFor(word: string, meant: string): boolean {
+function isSlipFor(word: string, meant: string, inMachine: boolean): boolean {
   // Many machines name their events in capitals, and a card game's `DRAW` is no slip.
   if (word === word.toUpperCase()) return false;
   const plain = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '').replace(/(.)\1/g, '$1');
@@ -47,7 +47,10 @@ function isSlipFor(word: string, meant: string): boolean {
   if (a === b) return true;
   if (editDistance(a, b) !== 1) return false;
   const swapped = [...a].sort().join() === [...b].sort().join();
-  return swapped || (b.length >= 7 && !a.startsWith(b) && !b.startsWith(a));
+  if (swapped) return true;
+  // A machine may come from anywhere, and one other letter often makes another word: `printer`, `zoomEnd`, `redraw`.
+  if (inMachine && (a.length === b.length || a[0] !== b[0])) return false;
+  return b.length >= 7 && !a.startsWith(b) && !b.startsWith(a);
 }
 
 export interface KnownNames {
@@ -56,7 +59,7 @@ export interface KnownNames {
 }
 
 /** Refuses the name of an event that can never come. */
-export function checkEventName(type: string, owner: string, known: KnownNames): void {
+export function checkEventName(type: string, owner: string, known: KnownNames, inMachine = false): void {
   const [prefix, rest] = splitEvent(type);
   const refuse = (problem: string): never => {
     throw new TickstageError(`${owner} handles "${type}", ${problem}`);
@@ -64,7 +67,7 @@ export function checkEventName(type: string, owner: string, known: KnownNames): 
   if (COLLISION_PREFIXES.includes(type)) refuse(`which never comes. Write "${type}.OBJECT", or "${type}.*" for any.`);
   const words = rest === undefined ? PLAIN_EVENTS : PREFIXES;
   if (!words.includes(prefix)) {
-    const meant = words.find((word) => isSlipFor(prefix, word));
+    const meant = words.find((word) => isSlipFor(prefix, word, inMachine));
     if (meant) refuse(`which is no engine event. Did you mean "${meant}${type.slice(prefix.length)}"?`);
     return;
   }

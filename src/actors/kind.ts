@@ -142,7 +142,7 @@ export class Kind {
     }
     const inHandlers = [this.on, ...this.during.values()].flatMap((handlers) => [...handlers.keys()]);
     for (const type of [...inHandlers, ...inMachine]) {
-      checkEventName(type, `Object "${this.name}"`, this.context);
+      checkEventName(type, `Object "${this.name}"`, this.context, !inHandlers.includes(type));
       this.mentions.add(type);
     }
   }

@@ -4,6 +4,7 @@ import { TickstageError } from '../base/errors.js';
 import { Definition } from './definition.js';
 import { COLLISION_PREFIXES, splitEvent, wildcardsFor } from './event-names.js';
 import { Kind, type KindContext } from './kind.js';
+import { checkXState } from './xstate/check-version.js';
 
 /** A game's objects. Ancestors that are not listed can be searched for and collided with, but not spawned. */
 export class Kinds implements KindContext {
@@ -17,6 +18,7 @@ export class Kinds implements KindContext {
     readonly actions: readonly string[],
     readonly stepsPerSecond: number,
   ) {
+    checkXState();
     if (!Array.isArray(objects))
       throw new TickstageError('createGame needs "objects": an array of defineObject results.');
     const definitions = [...new Set(objects)].map((object) => {

@@ -44,10 +44,11 @@ export class Life {
       try {
         if (creating) me.kind.on.get('create')?.(me, CREATE);
         if (me.exists && !me.faulted) me.ensureChart().start();
+        this.settle(me);
       } finally {
         dispatcher.release(me);
       }
-      this.settle(me);
+      this.endIfDone(me);
       const route = creating && me.awake ? me.table.route('create', false) : null;
       if (route)
         dispatcher.follow(me, { ...route, handlers: route.handlers.filter(({ state }) => state) }, CREATE, false);
@@ -60,11 +61,12 @@ export class Life {
     const { chart } = me;
     if (!chart || !me.exists || me.faulted) return;
     const table = chart.table();
-    if (table !== me.table) {
-      this.setTable(me, table);
-      me.observers?.states.next(me.state);
-    }
-    if (chart.done) this.end(me, true);
+    if (table !== me.table) this.setTable(me, table);
+    me.observers?.states.next(me.state);
+  }
+
+  endIfDone(me: Entity): void {
+    if (me.chart?.done && !me.faulted) this.end(me, true);
   }
 
   setTable(me: Entity, table: RouteTable): void {
@@ -92,6 +94,7 @@ export class Life {
     const { clock, faults, dispatcher } = this.runtime;
     const error = new InstanceFault(me, event, clock.stepCount, cause);
     this.setStatus(me, Status.faulted, true);
+    me.chart?.fail(cause);
     this.halt(me);
     if (cause && cause === dispatcher.cascade.cut) {
       if (cause === this.reportedCut) return;

@@ -1,11 +1,11 @@
-import type { StateValue } from 'xstate';
 import type { AnyEvent } from '../api/game-types.js';
 import { Channel } from '../base/channel.js';
 import { getOrMake } from '../base/collections.js';
+import { StateChannel } from './state-channel.js';
 
 /** Those who watch one instance. They belong to their subscribers, so they live through a load. */
 export class Observers {
-  readonly states = new Channel<StateValue>();
+  readonly states = new StateChannel();
   readonly events = new Channel<AnyEvent>();
   readonly alarms = new Map<string, Channel<void>>();
 

@@ -1,4 +1,5 @@
 import type { StateValue } from 'xstate';
+import type { Entity } from './entity.js';
 import { isDrawEvent, isPolled } from './event-names.js';
 import type { Code } from './inheritance.js';
 import type { Kind } from './kind.js';
@@ -32,7 +33,7 @@ export class RouteTable {
   readonly endStep: Route | null;
   readonly draw: Route | null;
   /** Null when no active state has `always` transitions. */
-  readonly always: Gate | null;
+  readonly always: ((me: Entity) => boolean) | null;
   /** The `tag.` names that it listens to. */
   readonly tags: readonly string[];
   private readonly places: { handlers: ReadonlyMap<string, Code>; state: StateNode | null }[];
@@ -58,7 +59,7 @@ export class RouteTable {
     this.endStep = this.route('endStep', false);
     this.draw = this.route('draw', false);
     const always = nodes.flatMap((node) => node.always ?? []);
-    this.always = always.length > 0 ? (kind.program.gateFor(always) ?? (() => true)) : null;
+    this.always = always.length > 0 ? kind.program.alwaysGateFor(always) : null;
   }
 
   /** `sent` tells an event that somebody sent from one that the engine raises, which a bare `*` does not hear. */
@@ -89,15 +90,18 @@ export class RouteTable {
   }
 
   private plan(type: string, sent: boolean): Route | null {
-    if (sent && isDrawEvent(type)) return null;
     const names = [...this.kind.context.namesOf(type), ...(sent ? ['*'] : [])];
-    const handlers = this.places.flatMap(({ handlers: own, state }) => {
+    const handlers = (sent && isDrawEvent(type) ? [] : this.places).flatMap(({ handlers: own, state }) => {
       const name = names.find((each) => own.has(each));
       return name === undefined ? [] : [{ run: own.get(name) as Code, state }];
     });
-    const taken = names.find((name) => this.nodes.some((node) => node.transitions.has(name)));
-    // XState must hear of a child's error even without a transition, for that is an error of its own.
-    const machineTakes = taken !== undefined || (this.nodes.length > 0 && type.startsWith('xstate.error.'));
+    // In XState, `a.*` also hears a plain `a`.
+    const taken = [...names, ...(sent ? [`${type}.*`] : [])].find((name) =>
+      this.nodes.some((node) => node.transitions.has(name)),
+    );
+    // Even without a transition, XState shows an event to `always` guards, and fails on a child's error.
+    const machineTakes =
+      taken !== undefined || this.nodes.some((node) => (sent && node.always) || type.startsWith('xstate.error.'));
     if (!machineTakes)
       return handlers.length > 0
         ? { handlers, only: handlers.length === 1 ? handlers[0].run : null, machineType: null, gate: null }

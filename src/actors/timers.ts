@@ -55,7 +55,7 @@ export class LaterEvent extends DataTimer {
     const { me, loopGrains } = this;
     if (loopGrains === undefined) me.timers?.release(this);
     else me.timers?.arm(this, loopGrains - this.early);
-    me.runtime.dispatcher.deliver(me, loopGrains === undefined ? this.event : cloneData(this.event), true);
+    me.send(loopGrains === undefined ? this.event : cloneData(this.event));
   }
 }
 

@@ -1,4 +1,4 @@
-import { childrenOf, isMachine } from '../actors/xstate/internals.js';
+import { type Actor, childrenOf, isMachine, isPromise } from '../actors/xstate/internals.js';
 import type { Game } from '../api/game.js';
 import { onlyKeys, whole } from '../base/checks.js';
 import { entriesOf, firstDifference } from '../base/data.js';
@@ -21,12 +21,28 @@ export interface VerifyOptions<G extends Game = Game> {
 
 const MAX_SHOWN_CHARS = 80;
 const TOGGLE_CHANCE = 0.08;
+/** How many `await`s in a row a promise may take within one step. */
+const MICROTASKS = 100;
 
 /**
  * For tests. Runs a game four times side by side: unbroken, once more, without draw events, and saved and loaded
  * into a fresh game again and again. Throws at the first difference, naming its step, instance and field.
+ * Once the game invokes a promise, the check has to wait for it, and returns a promise itself: return or await that.
  */
-export function verifyDeterminism<G extends Game>(makeGame: () => G, options: VerifyOptions<G> = {}): void {
+export function verifyDeterminism<G extends Game>(
+  makeGame: () => G,
+  options: VerifyOptions<G> = {},
+): Promise<void> | undefined {
+  const check = runSideBySide(makeGame, options);
+  const finish = async (): Promise<void> => {
+    do for (let i = 0; i < MICROTASKS; i++) await undefined;
+    while (!check.next().done);
+  };
+  return check.next().done ? undefined : finish();
+}
+
+/** Yields whenever promises must get their turn. */
+function* runSideBySide<G extends Game>(makeGame: () => G, options: VerifyOptions<G>): Generator<void> {
   onlyKeys(options, ['steps', 'saveEvery', 'input', 'seed'], 'verifyDeterminism');
   const { steps = 300, saveEvery = 1, seed = 0 } = options;
   whole(steps, 'The steps of verifyDeterminism', 1);
@@ -37,6 +53,16 @@ export function verifyDeterminism<G extends Game>(makeGame: () => G, options: Ve
   const [unbroken, again, undrawn] = runs;
   const input = options.input ?? randomInput(unbroken, seed);
   const restarting = new Set<string>();
+  const settled = new Set<string>();
+  function* settlePromises(): Generator<void, [string, Actor][]> {
+    if (runs.every((game) => pendingPromises(game).length === 0)) return [];
+    const before = pendingPromises(unbroken);
+    yield;
+    const pending = pendingPromises(unbroken);
+    const waiting = new Set(pending.map(([, actor]) => actor));
+    for (const [name, actor] of before) if (!waiting.has(actor)) settled.add(name);
+    return pending;
+  }
   const compare = (): void => {
     expectSame(unbroken, again, 'a second run', 'Look for Math.random, a wall clock, or a variable that games share.');
     expectSame(
@@ -58,11 +84,19 @@ export function verifyDeterminism<G extends Game>(makeGame: () => G, options: Ve
         old.dispose();
       }
       const step = unbroken.stepCount + 1;
+      yield* settlePromises();
       for (const game of runs) {
         input(game, step);
         game.step(1, { draw: game !== undrawn });
       }
       compare();
+    }
+    const stuck = (yield* settlePromises()).find(([name]) => !settled.has(name));
+    if (stuck) {
+      throw new TickstageError(
+        `The promise ${stuck[0]} never settled, so what comes after it was not checked. verifyDeterminism waits for ` +
+          'no timer or network: in the test, provide an actor that resolves at once.',
+      );
     }
   } finally {
     for (const game of runs) game.dispose();
@@ -86,6 +120,19 @@ function randomInput(sample: Game, seed: number): (game: Game, step: number) => 
       current = { step, down: current.down.map((down) => down !== random.chance(TOGGLE_CHANCE)) };
     for (const [index, code] of codes.entries()) game.input.press(code, Number(current.down[index]));
   };
+}
+
+function pendingPromises(game: Game): [name: string, actor: Actor][] {
+  const { population, promises } = worldOf(game).runtime;
+  const held = promises.settled();
+  return [...population.byId.values()].flatMap(({ kind, chart }) =>
+    [...(chart?.offspring ?? [])]
+      .filter((actor) => isPromise(actor) && !held.has(actor))
+      .map((actor): [string, Actor] => [
+        `"${typeof actor.src === 'string' ? actor.src : actor.id}" of "${kind.name}"`,
+        actor,
+      ]),
+  );
 }
 
 function noteRestarting(game: Game, found: Set<string>): void {

@@ -1,112 +1,180 @@
-import fc from 'fast-check';
 import { createGame, defineObject } from 'tickstage';
-import { describe, expect, test } from 'vitest';
-import { assign, createActor, createMachine, fromCallback, raise, SimulatedClock } from 'xstate';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { createActor, createMachine } from 'xstate';
+import { settlePromises } from '../support/games.js';
+import { EVENTS, randomMachine, STEP_MS } from './random-machine.js';
 
-const EVENTS = ['a', 'b', 'c.one', 'c.two'];
-const STEP_MS = 20;
+const SEEDS = Number(process.env.SEEDS ?? 120);
+const FIRST_SEED = Number(process.env.FIRST_SEED ?? 0);
+const STEPS = 30;
 
-/** Mostly plain transitions, which the engine learns, among every kind that it must leave to XState. */
-function randomConfig(random, note) {
-  const nodes: any[] = [];
-  const rare = () => random.chance(0.05);
-  const actions = (label) =>
-    Array.from({ length: random.int(2) }, () => {
-      if (rare()) return assign({ n: ({ context }) => context.n + 1 });
-      if (rare()) return { type: 'note', params: ({ context }) => `${label} ${context.n}` };
-      return random.chance(0.5)
-        ? { type: 'note', params: label }
-        : ({ context, event, self }) => note(self, `${label} ${context.n} ${event.type}`);
-    });
-  const build = (id, depth) => {
-    const node: any = { id, entry: actions(`enter ${id}`), exit: actions(`exit ${id}`), tags: id, on: {} };
-    nodes.push(node);
-    if (rare()) node.invoke = { src: fromCallback(({ self }) => note(self._parent, `start ${id}`)) };
-    if (depth === 0 || (depth < 3 && random.chance(0.35))) return node;
-    node.states = Object.fromEntries(['x', 'y'].map((key) => [key, build(id + key, depth - 1)]));
-    if (random.chance(0.3)) return Object.assign(node, { type: 'parallel' });
-    if (depth < 3 && random.chance(0.15)) node.states.end = nodes[nodes.push({ id: `${id}end`, type: 'final' }) - 1];
-    if (random.chance(0.03)) node.states.last = nodes[nodes.push({ id: `${id}last`, type: 'history' }) - 1];
-    return Object.assign(node, {
-      initial: random.chance(0.02) ? { target: 'x', actions: actions(`initial ${id}`) } : 'x',
-    });
+/** XState's `SimulatedClock` fires timers that are due together in no fixed order; real timers keep theirs. */
+function orderedClock() {
+  const timers = new Map<object, { due: number; fire: () => void }>();
+  let now = 0;
+  return {
+    setTimeout(fire, ms) {
+      const timer = { due: now + ms, fire };
+      timers.set(timer, timer);
+      return timer;
+    },
+    clearTimeout: (timer) => timers.delete(timer),
+    step() {
+      now += STEP_MS;
+      for (const timer of [...timers.values()]) if (timer.due <= now && timers.delete(timer)) timer.fire();
+    },
   };
-  const root = build('m', 3);
-  // Targeting the root enters states without leaving them, after which XState's own clock cannot cancel their timers.
-  const hasTimers = random.chance(0.7);
-  const way = (label) => ({
-    target: random.chance(0.85)
-      ? `#${random.pick(nodes.slice(hasTimers || random.chance(0.9) ? 1 : 0)).id}`
-      : undefined,
-    reenter: random.chance(0.3),
-    guard: rare() ? ({ context }) => context.n % 2 === 0 : undefined,
-    actions: actions(label),
-  });
-  for (const node of nodes.filter(({ on }) => on)) {
-    for (const name of [...EVENTS, 'c.*']) if (random.chance(0.25)) node.on[name] = way(`${name} in ${node.id}`);
-    if (rare()) node.on.b = { actions: raise({ type: 'a' }) };
-    if (rare())
-      node.always = {
-        guard: ({ context }) => context.n % 3 === 1 && context.n < 50,
-        target: way('').target,
-        actions: assign({ n: ({ context }) => context.n + 1 }),
-      };
-    if (hasTimers && node !== root && random.chance(0.3))
-      node.after = { [random.pick(['late', STEP_MS * 3])]: way(`after ${node.id}`) };
-  }
-  return { ...root, context: { n: 0 } };
 }
 
-const seen = ({ value, context, tags, status, children, historyValue }) =>
-  JSON.stringify([value, context, [...tags], status, Object.keys(children), Object.keys(historyValue)]);
+/** Session ids are numbered differently, and show as the ids of children that have none. */
+const plain = (text: string) => text.replace(/\b(x|\d+):\d+|thing-\d+/g, 'ID');
 
-test('on random machines, snapshots, actions and their order equal those of stock XState', () => {
-  let compared = 0;
-  const property = fc.property(fc.nat(), (seed) => {
-    const { random } = createGame({ objects: [], seed });
-    const logs = new Map<unknown, string[]>();
-    const note = (actor, text) => void logs.set(actor, [...(logs.get(actor) ?? []), text]);
-    const machine = createMachine(randomConfig(random, note));
-    const Thing = defineObject({
-      name: 'thing',
-      machine,
-      delays: { late: () => STEP_MS * 5 },
-      actions: { note: (me, event, label) => note(me.actor, `${label} on ${event.type}`) },
+function describeSnapshot(snapshot): unknown {
+  const { value, context, status, output, error, tags, children = {}, historyValue = {} } = snapshot;
+  // XState leaves the children of a failed machine running, and the engine stops them.
+  if (status === 'error') return [status, String(error)];
+  return [
+    [value, context, status, output, tags && [...tags], snapshot.getMeta?.()],
+    Object.entries<any>(historyValue).map(([id, nodes]) => [id, nodes.map((node) => node.id)]),
+    Object.entries<any>(children).map(([key, child]) => [key, describeSnapshot(child.getSnapshot())]),
+  ];
+}
+
+/** One actor under test, and all that it has done since it was last compared. */
+class Side {
+  log: string[] = [];
+  /** Settles the promises that it has invoked. */
+  promises: (() => void)[] = [];
+  actor: any;
+
+  note = (...parts: unknown[]) => void this.log.push(plain(JSON.stringify(parts)));
+
+  attach(actor, watched: boolean) {
+    this.actor = actor;
+    actor.system._logger = actor._actorScope.logger = this.note;
+    actor.on('*', (event) => this.note('emitted', event));
+    if (!watched) return;
+    actor.subscribe({
+      next: (snapshot) => this.note('next', describeSnapshot(snapshot)),
+      error: (error) => this.note('error', String(error)),
+      complete: () => this.note('complete'),
     });
-    const game = createGame({ objects: [Thing], stepsPerSecond: 50 });
-    const stock = machine.provide({
-      delays: { late: STEP_MS * 5 },
-      actions: { note: ({ self, event }, label) => note(self, `${label} on ${event.type}`) },
+    actor.system.inspect(({ type, actorRef, sourceRef, event, action }) => {
+      this.note(type, actorRef.id, sourceRef?.id, event?.type, action?.type);
     });
-    const pairs = [0, 1, 2].map(() => {
-      const clock = new SimulatedClock();
-      return { me: game.spawn(Thing), clock, actor: createActor(stock, { clock }).start() };
-    });
-    // The one difference: XState starts the initial state's children before its actions, and the engine after them.
-    const isStart = (line) => Number(line.startsWith('start'));
-    for (const { actor } of pairs) logs.get(actor)?.sort((a, b) => isStart(a) - isStart(b));
-    for (let step = 0; step < 40; step++) {
-      game.step();
-      for (const { me, actor, clock } of pairs.filter((pair) => pair.actor.getSnapshot().status === 'active')) {
-        clock.increment(STEP_MS);
-        // The engine checks `always` after each step, and sends only what some active state takes.
-        actor.send({ type: 'xstate.init' });
-        const event = { type: random.pick(EVENTS) };
-        me.send(event);
-        if (actor.getSnapshot().status === 'active') actor.send(event);
-        expect([seen(me.actor.getSnapshot()), logs.get(me.actor)]).toEqual([
-          seen(actor.getSnapshot()),
-          logs.get(actor),
-        ]);
-        compared += logs.get(actor)?.length ?? 0;
-        logs.delete(actor);
-        logs.delete(me.actor);
-      }
-    }
+  }
+
+  take() {
+    const snapshot = this.actor.getSnapshot();
+    const active = snapshot.status === 'active';
+    const can = active && EVENTS.map((type) => snapshot.can({ type, n: 1 }));
+    const names = active && Object.keys(this.actor.system.getAll());
+    return { log: this.log.splice(0), state: plain(JSON.stringify([describeSnapshot(snapshot), can, names])) };
+  }
+}
+
+async function compare(seed: number): Promise<number> {
+  const { random } = createGame({ objects: [], seed });
+  const sides = new Map<unknown, Side>();
+  const { machine, code } = randomMachine(random, (self) => sides.get(self.system) as Side);
+  // Half of the games have the object implement the names. Its code runs at once on the way into the initial state.
+  const named = random.chance(0.5);
+  const stock = machine.provide(code);
+  const asObjectCode = (sort) =>
+    Object.fromEntries(
+      Object.entries<any>(code[sort]).map(([name, run]) => [
+        name,
+        (me, event, params) => run({ event, self: me.actor }, params),
+      ]),
+    );
+  const Thing = defineObject({
+    name: 'thing',
+    machine: named ? machine : stock,
+    ...(named && { actions: asObjectCode('actions'), guards: asObjectCode('guards'), delays: asObjectCode('delays') }),
+    on: {
+      create(me: any) {
+        const side = new Side();
+        sides.set(me.actor.system, side);
+        side.attach(me.actor, me.vars.watched);
+      },
+    },
+  } as any);
+  const game = createGame({ objects: [Thing], stepsPerSecond: 1000 / STEP_MS });
+  game.errors$.subscribe(() => {});
+  const pairs = [false, false, true].map((watched) => {
+    const vars = { watched, n: random.int(3) };
+    const clock = orderedClock();
+    const theirs = new Side();
+    const actor = createActor(stock, { clock, input: vars, logger: theirs.note });
+    sides.set(actor.system, theirs);
+    theirs.attach(actor, watched);
+    actor.subscribe({ error: () => {} });
+    actor.start();
+    const me = game.spawn(Thing, { vars });
+    return { me, clock, theirs, ours: sides.get(me.actor.system) as Side, over: false };
   });
-  fc.assert(property, { seed: 3, numRuns: 300, endOnFailure: true });
-  expect(compared).toBeGreaterThan(20_000);
-});
+  let compared = 0;
+  const check = (pair: (typeof pairs)[number], when: string) => {
+    const [ours, theirs] = [pair.ours.take(), pair.theirs.take()];
+    const { status } = pair.theirs.actor.getSnapshot();
+    pair.over = status !== 'active';
+    if (when === 'start') {
+      // XState refuses a systemId in an initial state that is entered twice; actions that run at once free it in time.
+      if (named && theirs.state.includes('already exists')) return;
+      // Under createActor, nobody can inspect this much from outside.
+      const early = /^\["@xstate\.(actor|microstep)"/;
+      for (const side of [ours, theirs]) side.log = side.log.filter((line) => !early.test(line));
+      if (named) for (const side of [ours, theirs]) side.log.sort();
+    }
+    if (pair.over) {
+      // What is left of its children then is stopped by the engine alone.
+      const cleanUp = status === 'error' ? /^\["(@xstate|stop)/ : /^\["@xstate.*"xstate\.stop"|^\["stop/;
+      for (const side of [ours, theirs]) side.log = side.log.filter((line) => !cleanUp.test(line));
+    }
+    expect(ours, `seed ${seed}, ${when}`).toEqual(theirs);
+    expect([pair.me.faulted, pair.me.exists], `seed ${seed}, ${when}`).toEqual([status === 'error', status !== 'done']);
+    compared += ours.log.length;
+  };
+  const running = () => pairs.filter(({ over }) => !over);
+  for (const pair of pairs) check(pair, 'start');
+  for (let step = 1; step <= STEPS; step++) {
+    game.step();
+    for (const pair of running()) {
+      pair.clock.step();
+      check(pair, `step ${step}`);
+    }
+    for (const pair of running()) {
+      const event = { type: random.pick(EVENTS), n: random.int(3), to: random.pick(['#mx', '#my', '#mxy']) };
+      (random.chance(0.5) ? pair.me : pair.me.actor).send(event);
+      pair.theirs.actor.send(event);
+      check(pair, `${event.type} after step ${step}`);
+    }
+    if (running().every(({ ours }) => ours.promises.length === 0) || random.chance(0.5)) continue;
+    // A result waits for the start of the next step, which is where it is compared.
+    for (const { ours, theirs } of running()) for (const { promises } of [ours, theirs]) promises.shift()?.();
+    await settlePromises();
+  }
+  return compared;
+}
+
+test(
+  'on random machines, snapshots, effects, notifications and their order equal those of stock XState',
+  async () => {
+    // XState warns of events that reach a stopped child.
+    const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+    onTestFinished(() => warn.mockRestore());
+    let compared = 0;
+    for (let seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
+      compared += await compare(seed).catch((error) => {
+        console.error(`Run this seed alone with FIRST_SEED=${seed} SEEDS=1.`);
+        throw error;
+      });
+      warn.mockClear();
+    }
+    expect(compared).toBeGreaterThanOrEqual(SEEDS < 50 ? 0 : SEEDS * 200);
+  },
+  120_000 + SEEDS * 1000,
+);
 
 describe('a transition that has been noted', () => {
   function toggles(onEntry = (_me) => {}) {

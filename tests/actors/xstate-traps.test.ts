@@ -156,15 +156,16 @@ it('a child that throws takes its own children with it', () => {
   expect([me.state, log]).toEqual(['b', ['stopped']]);
 });
 
-it('an initial action that throws starts no child, and leaves no timer', () => {
+it('an initial action of the object that throws starts no child, and leaves no timer', () => {
   const log: string[] = [];
   const me = alone({
     machine: createMachine({
       invoke: { src: fromCallback(() => void log.push('child')) },
       after: { 20: { actions: () => log.push('after') } },
       initial: 'a',
-      states: { a: { entry: boom } },
+      states: { a: { entry: 'boom' } },
     }),
+    actions: { boom },
   });
   expect(() => me.game.step()).toThrow('failed on "create"');
   me.game.step();

@@ -6,15 +6,15 @@ import { TickstageError } from '../../base/errors.js';
 import type { Entity } from '../entity.js';
 import type { RouteTable } from '../routes.js';
 import { Delay, delayKey } from './delay.js';
+import { FirstActions } from './first-actions.js';
+import { ignore, installHooks, recipient } from './hooks.js';
 import {
   type Actor,
   childrenOf,
   EXIT_NOTE,
   type ExecutableAction,
-  isMachine,
   pathToChild,
   type Scheduler,
-  type Scope,
   type Snapshot,
   type StateNode,
   type System,
@@ -36,25 +36,22 @@ export class Chart implements Scheduler {
   readonly stockAddInspector: System['inspect'];
   /** Somebody has subscribed to the actor or inspects its system, so everything goes XState's own way. */
   watched = false;
-  /** While it is `working` outside XState's mailbox, a stop waits. */
+  /** Set only while it enters its initial state. */
+  firstActions: FirstActions | null = null;
+  /** While it is `working`, a stop waits. */
   private phase: 'new' | 'working' | 'running' | 'stopped' = 'new';
   private stopWanted = false;
   private can: Snapshot['can'] | undefined = undefined;
+  /** What faulted the instance, boxed because anything can be thrown. */
+  private failure: { error: unknown } | null = null;
 
   constructor(readonly me: Entity) {
-    const root = createActor(me.kind.program.machine, { id: `${me.kind.name}-${me.id}` }) as unknown as Actor;
-    const { system } = root;
+    const { program, name } = me.kind;
+    const root = createActor(program.machine, { id: `${name}-${me.id}`, input: program.unstarted }) as unknown as Actor;
     this.root = root;
-    this.stockInspect = system._sendInspectionEvent;
-    this.stockAddInspector = system.inspect;
-    system.inspect = addInspector;
-    system.scheduler = this;
-    system._bookId = bookId;
-    system._relay = relay;
-    system._sendInspectionEvent = inspect;
-    root._actorScope.actionExecutor = execute;
-    root._send = sendThroughInstance;
-    root.subscribe = subscribe;
+    this.stockInspect = root.system._sendInspectionEvent;
+    this.stockAddInspector = root.system.inspect;
+    installHooks(this);
   }
 
   get actor(): AnyActorRef {
@@ -69,6 +66,11 @@ export class Chart implements Scheduler {
     return this.snapshot.status === 'done';
   }
 
+  /** Whether XState has worked out its first snapshot. */
+  get entered(): boolean {
+    return this.snapshot._nodes !== this.me.kind.program.unstarted._nodes;
+  }
+
   table(): RouteTable {
     return this.me.kind.tableFor(this.snapshot._nodes);
   }
@@ -79,29 +81,80 @@ export class Chart implements Scheduler {
     const { program } = me.kind;
     this.phase = 'working';
     this.resuming = loaded !== undefined;
+    if (!loaded) this.firstActions = new FirstActions(this);
+    root.options.input = me.vars;
     const first = loaded ?? program.enterInitialState(root._actorScope, me.vars);
     root._snapshot = this.vetted(program.shortcuts.shared(first), program.unstarted, 'create');
+    if (me.faulted) {
+      // None of its children is to start.
+      root._snapshot = { ...root._snapshot, children: {} };
+      root._deferred.length = 0;
+    }
     root.start();
+    this.firstActions = null;
     this.resuming = false;
-    this.endWork();
+    this.endWork('create');
   }
 
   send(event: AnyEvent, sent: boolean): void {
     if (this.phase === 'stopped' || this.done) return;
-    const { shortcuts } = this.me.kind.program;
-    const shortcut = this.phase === 'running' && !this.watched && shortcuts.find(this.snapshot, event.type);
+    const { root } = this;
+    if (this.phase === 'new') {
+      root.mailbox.enqueue(event);
+      return;
+    }
+    const shortcut = !this.watched && this.me.kind.program.shortcuts.find(this.snapshot, event.type);
+    if (!sent) this.announce(event);
     this.raised = sent ? null : event;
-    if (shortcut) this.takeShortcut(shortcut, event);
-    else this.root.mailbox.enqueue(event);
+    this.phase = 'working';
+    if (shortcut) {
+      root._snapshot = this.contain(root._snapshot, event, shortcut);
+      // One of its actions may just have subscribed.
+      if (this.watched) root.update(root._snapshot, event);
+    } else root.mailbox.enqueue(event);
     this.raised = null;
+    this.endWork(event.type);
+  }
+
+  /** Shows inspectors an event that has not come through XState's system. */
+  announce(event: AnyEvent): void {
+    if (this.watched) this.stockInspect({ type: '@xstate.event', sourceRef: undefined, actorRef: this.root, event });
+  }
+
+  /** Makes the stop that follows an error for the actor's observers, in place of a completion. */
+  fail(error: unknown): void {
+    if (this.phase === 'stopped' || this.failure) return;
+    const { root } = this;
+    // They hear no snapshot meanwhile.
+    for (const observer of root.observers) observer.next = undefined;
+    root._complete = ignore;
+    this.failure = { error };
   }
 
   stop(): void {
     this.stopWanted = true;
     if (this.phase === 'working' || this.phase === 'stopped') return;
+    const { root, failure } = this;
+    const started = this.phase !== 'new';
     this.phase = 'stopped';
-    this.root._stop();
+    root._stop();
     for (const child of this.strays()) child._stop();
+    if (failure) {
+      root._snapshot = { ...root._snapshot, status: 'error', ...failure };
+      if (root.observers.size > 0) root._reportError(failure.error);
+    } else if (!started) root._complete();
+  }
+
+  execute(action: ExecutableAction): void {
+    if (action.type === EXIT_NOTE) this.me.runtime.dispatcher.noteExit(this.me, action.params as StateNode);
+    else if (this.firstActions) this.firstActions.add(action);
+    else this.run(action);
+  }
+
+  run({ type, info, params, exec }: ExecutableAction): void {
+    this.stockInspect({ type: '@xstate.action', actorRef: info.self, action: { type, params } });
+    if (!exec) throw new TickstageError(`Nobody implements the action "${type}". Add it to the object's "actions".`);
+    exec(info, params);
   }
 
   /** Children that run, but are not among their parent's `children`. */
@@ -111,11 +164,15 @@ export class Chart implements Scheduler {
 
   /** Runs a transition of the root actor. If it throws, the instance is faulted and the actor keeps its state. */
   contain(before: Snapshot, event: AnyEvent, shortcut?: Shortcut): Snapshot {
-    const { program } = this.me.kind;
+    const { me } = this;
+    const { program } = me.kind;
     try {
-      const after = program.as(this.me, () =>
+      const after = program.as(me, () =>
         shortcut ? take(shortcut, this, event) : program.shortcuts.transition(before, event, this.root._actorScope),
       );
+      // Subscribers and the recipients of its events are next, and may ask `me.matches`.
+      if (!shortcut && after.status === 'active' && me.exists && !me.faulted)
+        me.runtime.life.setTable(me, me.kind.tableFor(after._nodes));
       return this.vetted(after, before, event.type);
     } catch (error) {
       return this.abandon(error, before, event.type);
@@ -127,7 +184,7 @@ export class Chart implements Scheduler {
     try {
       const seconds = Math.max(0, finite(milliseconds, 'A delay')) / 1000;
       const timers = me.ownTimers('A delay');
-      const delay = new Delay(me, source, target, event, id);
+      const delay = new Delay(me, source, recipient(target), event, id);
       // As in XState, an id used twice leaves both running, and cancels only the later.
       const earlier = timers.find(delay.key);
       if (earlier instanceof Delay) timers.forgetName(earlier);
@@ -138,37 +195,45 @@ export class Chart implements Scheduler {
   }
 
   cancel(source: Actor, id: string): void {
-    this.me.timers?.cancel(delayKey(source, id));
+    const delay = this.me.timers?.find(delayKey(source, id));
+    if (delay instanceof Delay) delay.release();
   }
 
   cancelAll(source: Actor): void {
     const { timers } = this.me;
     this.offspring?.delete(source);
-    for (const timer of timers?.pending ?? []) {
-      if (timer instanceof Delay && timer.source === source) timers?.release(timer);
+    for (const timer of (source._parent ? source.delays : timers?.pending) ?? []) {
+      if (timer instanceof Delay && timer.source === source) timer.release();
     }
     // XState calls this as an actor ends, but leaves the children of one that has thrown running.
     if (source._snapshot.status === 'error') for (const [, child] of childrenOf(source)) child._stop();
   }
 
-  private takeShortcut(shortcut: Shortcut, event: AnyEvent): void {
-    const { root } = this;
-    this.phase = 'working';
-    root._snapshot = this.contain(root._snapshot, event, shortcut);
-    // One of its actions may just have subscribed.
-    if (this.watched) root.update(root._snapshot, event);
-    this.endWork();
+  /** Marks a snapshot as this instance's: `can` asks guards, which need to know their instance. */
+  claim(snapshot: Snapshot): Snapshot {
+    const { me } = this;
+    const { program } = me.kind;
+    this.can ??= Object.assign(
+      function can(this: Snapshot, event: AnyEvent): boolean {
+        return program.as(me, () => program.unstarted.can.call(this, event));
+      },
+      { chart: this },
+    );
+    if (snapshot._nodes) snapshot.can = this.can;
+    return snapshot;
   }
 
-  private endWork(): void {
+  private endWork(eventType: string): void {
+    const { me, snapshot } = this;
+    // An effect that XState ran after the transition has thrown.
+    if (snapshot.status === 'error') me.runtime.life.fault(me, snapshot.error, eventType);
     this.phase = 'running';
     if (this.stopWanted) this.stop();
   }
 
   private vetted(snapshot: Snapshot, before: Snapshot, eventType: string): Snapshot {
     if (snapshot.status === 'error') return this.abandon(snapshot.error, before, eventType);
-    if (snapshot !== before) this.bindCan(snapshot);
-    return snapshot;
+    return snapshot === before ? snapshot : this.claim(snapshot);
   }
 
   private abandon(error: unknown, before: Snapshot, eventType: string): Snapshot {
@@ -176,96 +241,6 @@ export class Chart implements Scheduler {
     this.me.runtime.life.fault(this.me, error, eventType);
     return before;
   }
-
-  /** `snapshot.can` asks guards, which need to know their instance. */
-  private bindCan(snapshot: Snapshot): void {
-    const { me } = this;
-    const { program } = me.kind;
-    this.can ??= function can(this: Snapshot, event: AnyEvent): boolean {
-      return program.as(me, () => program.unstarted.can.call(this, event));
-    };
-    snapshot.can = this.can;
-  }
-}
-
-// These replace methods of each actor and system. They find their chart through `this`, so that no closure is
-// made for each instance.
-
-function bookId(this: System): string {
-  const chart = this.scheduler as Chart;
-  return `${chart.me.id}:${chart.childrenMade++}`;
-}
-
-function subscribe(this: Actor, ...observers: unknown[]): ReturnType<Actor['subscribe']> {
-  (this.system.scheduler as Chart).watched = true;
-  return Object.getPrototypeOf(this).subscribe.apply(this, observers);
-}
-
-function addInspector(this: System, observer: unknown): unknown {
-  const chart = this.scheduler as Chart;
-  chart.watched = true;
-  return chart.stockAddInspector(observer);
-}
-
-function relay(this: System, source: Actor | undefined, target: Actor, event: AnyEvent): void {
-  const chart = this.scheduler as Chart;
-  const { door, promises } = chart.me.runtime;
-  if (source === target && event.type.startsWith('xstate.promise.')) {
-    promises.hold(chart.me, target, event);
-    return;
-  }
-  if (chart.resuming && event.type.startsWith('xstate.snapshot.')) return;
-  // What an invoked callback or observable said back then is in the journal.
-  if (source && door.keeper?.feeding && door.outside) return;
-  chart.stockInspect({ type: '@xstate.event', sourceRef: source, actorRef: target, event });
-  const child = target._parent && door.keeper && door.outside ? pathToChild(target) : undefined;
-  if (!child) target._send(event);
-  else if (door.admits({ kind: 'child', to: chart.me, child, event })) door.inside(() => target._send(event));
-}
-
-function inspect(this: System, event: Parameters<System['_sendInspectionEvent']>[0]): void {
-  const chart = this.scheduler as Chart;
-  // A new actor announces itself just before its logic first runs.
-  if (event.type === '@xstate.actor') {
-    const child = event.actorRef;
-    if (isMachine(child.logic)) child.logic = chart.me.kind.program.child(child.logic);
-    child._actorScope.actionExecutor = executeInChild(child._actorScope.actionExecutor);
-  }
-  if (event.type === '@xstate.event' && event.actorRef._parent && (event.event as AnyEvent).type === 'xstate.init') {
-    chart.offspring ??= new Set();
-    chart.offspring.add(event.actorRef);
-  }
-  chart.stockInspect(event);
-}
-
-/** A child's initial actions run later, when it starts, and by then nothing says whose they are. */
-function executeInChild(stock: Scope['actionExecutor']): Scope['actionExecutor'] {
-  return (action) => {
-    const { me } = action.info.self.system.scheduler as Chart;
-    const { exec } = action;
-    stock(exec ? { ...action, exec: (info, params) => me.kind.program.as(me, () => exec(info, params)) } : action);
-  };
-}
-
-/** Unlike XState's own, this runs the initial state's actions at once, so they come before its guards and delays. */
-function execute({ type, info, params, exec }: ExecutableAction): void {
-  const chart = info.self.system.scheduler as Chart;
-  if (type === EXIT_NOTE) {
-    chart.me.runtime.dispatcher.noteExit(chart.me, params as StateNode);
-    return;
-  }
-  chart.stockInspect({ type: '@xstate.action', actorRef: info.self, action: { type, params } });
-  if (!exec) throw new TickstageError(`Nobody implements the action "${type}". Add it to the object's "actions".`);
-  exec(info, params);
-}
-
-function sendThroughInstance(this: Actor, event: AnyEvent): void {
-  const chart = this.system.scheduler as Chart;
-  const { me } = chart;
-  if (me.chart !== chart) return;
-  // A child ends only once, so that news waits for an inactive instance, as a timer that stands with it.
-  if (!me.active && /^xstate\.(done|error)\.actor\./.test(event.type)) me.sendLater(event, 1, 'steps');
-  else me.send(event);
 }
 
 function sendNowhere(): void {}
@@ -291,5 +266,6 @@ export function entityOf(actor: unknown): Entity | undefined {
 export function instanceOf(actor: AnyActorRef): AnyInstance {
   const me = entityOf(actor);
   if (!me) throw new TickstageError("instanceOf needs an instance's actor, or one of that actor's children.");
+  me.chart?.firstActions?.runAll();
   return me as unknown as AnyInstance;
 }

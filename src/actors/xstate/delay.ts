@@ -21,11 +21,18 @@ export class Delay extends DataTimer {
   ) {
     super(me);
     if (id !== undefined) this.key = delayKey(source, id);
+    if (source._parent) source.delays = (source.delays ?? new Set()).add(this);
+  }
+
+  release(): void {
+    const { timers } = this.me;
+    this.source.delays?.delete(this);
+    if (timers?.find(this.key) === this) timers.release(this);
   }
 
   fire(): void {
     const { me, source, target, event } = this;
-    me.timers?.release(this);
+    this.release();
     if (target === me.chart?.root && !me.chart.watched) me.send(event);
     else if (target._snapshot.status === 'active') source.system._relay(source, target, event);
   }

@@ -5,7 +5,7 @@ import type { AnyEvent, Untyped } from '../../api/game-types.js';
 
 export interface Transition {
   guard?: Untyped;
-  readonly actions: readonly Untyped[];
+  actions: readonly Untyped[];
   readonly source: StateNode;
   readonly target?: readonly StateNode[];
   readonly reenter: boolean;
@@ -21,13 +21,14 @@ export interface StateNode {
   readonly parent?: StateNode;
   readonly states: Record<string, StateNode>;
   readonly tags: readonly string[];
-  readonly entry: Untyped[];
-  readonly exit: Untyped[];
+  entry: Untyped[];
+  exit: Untyped[];
+  output?: unknown;
   readonly initial: Transition;
   readonly transitions: Map<string, Transition[]>;
   readonly always?: Transition[];
   readonly after: readonly { readonly delay: number | string; readonly eventType: string }[];
-  readonly invoke: readonly { readonly id: string; readonly src: string }[];
+  readonly invoke: readonly { readonly id: string; readonly src: string; input?: unknown }[];
   readonly config: { readonly invoke?: Untyped };
 }
 
@@ -39,7 +40,7 @@ export type Snapshot = Omit<AnyMachineSnapshot, '_nodes' | 'children' | 'history
 
 export interface ExecutableAction {
   readonly type: string;
-  readonly info: { readonly self: Actor };
+  readonly info: { readonly self: Actor; readonly context: unknown };
   readonly params: unknown;
   readonly exec?: (info: unknown, params: unknown) => void;
 }
@@ -72,10 +73,17 @@ export type Actor = Omit<AnyActorRef, 'system' | '_parent' | 'src'> & {
   readonly _deferred: (() => void)[];
   readonly _syncSnapshot?: boolean;
   readonly mailbox: { enqueue(event: AnyEvent): void };
+  readonly options: { input?: unknown };
+  readonly observers: Set<{ next?: unknown }>;
+  /** Ours: a child's pending delays, so that stopping it scans nobody else's. */
+  delays?: Set<unknown>;
   logic: AnyActorLogic;
   _snapshot: Snapshot;
   _send(event: AnyEvent): void;
   _stop(): void;
+  _complete(): void;
+  _error(error: unknown): void;
+  _reportError(error: unknown): void;
   /** Takes on a snapshot, and tells subscribers. */
   update(snapshot: Snapshot, event: AnyEvent): void;
 };
@@ -93,6 +101,17 @@ export function isMachine(logic: unknown): logic is AnyStateMachine {
   return typeof logic === 'object' && logic !== null && '__xstatenode' in logic;
 }
 
+/** Whether a running actor is of `fromPromise`. Nothing marks that logic, but only it ends on a promise's result. */
+export function isPromise({ logic, _snapshot: snapshot }: Actor): boolean {
+  if ('context' in (snapshot as object)) return false;
+  try {
+    return logic.transition(snapshot, { type: 'xstate.promise.resolve' }, undefined as never).status === 'done';
+  } catch {
+    // A callback needs its scope.
+    return false;
+  }
+}
+
 export function pathOf(node: StateNode): string {
   return node.path.join('.');
 }
@@ -107,6 +126,10 @@ export function nodesOf(machine: AnyStateMachine): StateNode[] {
   return nodesFrom(machine.root as unknown as StateNode);
 }
 
+export function transitionsOf(node: StateNode): Transition[] {
+  return [node.initial, ...(node.always ?? []), ...[...node.transitions.values()].flat()];
+}
+
 export function childrenOf(actor: Actor): [key: string, child: Actor][] {
   return isMachine(actor.logic) ? Object.entries(actor._snapshot.children ?? {}).filter(([, child]) => child) : [];
 }
@@ -115,12 +138,18 @@ export function childrenOf(actor: Actor): [key: string, child: Actor][] {
 export function pathToChild(actor: Actor): ChildPath | undefined {
   if (!actor._parent) return [];
   const above = pathToChild(actor._parent);
-  const entry = childrenOf(actor._parent).find(([, child]) => child === actor);
-  return above && entry && [...above, entry[0]];
+  // `spawnChild` files a child without an id under "undefined".
+  const key = [actor.id, 'undefined'].find((each) => childNamed(actor._parent, each) === actor);
+  return above && key !== undefined ? [...above, key] : undefined;
 }
 
 export function childAt(root: Actor, path: ChildPath): Actor | undefined {
-  return path.reduce<Actor | undefined>((actor, key) => actor && new Map(childrenOf(actor)).get(key), root);
+  return path.reduce(childNamed, root);
+}
+
+function childNamed(parent: Actor | undefined, key: string): Actor | undefined {
+  const children = parent && isMachine(parent.logic) ? parent._snapshot.children : undefined;
+  return children && Object.hasOwn(children, key) ? children[key] : undefined;
 }
 
 /** The logic that a child's `src` names. XState names an inline `invoke` after its state. */

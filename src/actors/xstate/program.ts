@@ -1,9 +1,10 @@
-import { type AnyStateMachine, and, createMachine, or } from 'xstate';
+import { type AnyStateMachine, and, createMachine, or, stopChild } from 'xstate';
 import type { AnyEvent, Untyped } from '../../api/game-types.js';
 import { getOrMake } from '../../base/collections.js';
 import { suggest, TickstageError } from '../../base/errors.js';
 import type { Entity } from '../entity.js';
 import type { Code } from '../inheritance.js';
+import { hideCheckFromGuard, NEEDS_EVENT, NO_EVENT, passesWithoutEvent } from './always.js';
 import type { Chart } from './chart.js';
 import {
   EXIT_NOTE,
@@ -16,6 +17,7 @@ import {
   type Transition,
 } from './internals.js';
 import { MachineIndex } from './machine-index.js';
+import { copyFixedData } from './own-data.js';
 import { namesUsedBy, type Sort } from './references.js';
 import { Shortcuts } from './shortcuts.js';
 
@@ -46,8 +48,8 @@ export class Program {
   readonly enterInitialState: (scope: Scope, input: unknown) => Snapshot;
   /** The instance whose machine XState is working on: guards are not told. */
   private current: Entity | null = null;
-  private readonly children = new Map<AnyStateMachine, AnyStateMachine>();
-  private readonly indexes = new Map<AnyStateMachine, MachineIndex>();
+  private readonly children = new WeakMap<AnyStateMachine, AnyStateMachine>();
+  private readonly indexes = new WeakMap<AnyStateMachine, MachineIndex>();
   private missing: string | undefined;
 
   constructor(
@@ -59,10 +61,16 @@ export class Program {
     this.states = this.index(machine).states;
     this.unstarted = machine.resolveState({ value: {}, context: {} }) as unknown as Snapshot;
     this.enterInitialState = machine.getInitialSnapshot as unknown as Program['enterInitialState'];
-    machine.getInitialSnapshot = () => this.unstarted as never;
-    this.shortcuts = new Shortcuts(machine, machine.transition as never);
-    machine.transition = (snapshot, event, scope) =>
-      chartOf(scope as unknown as Scope).contain(snapshot as unknown as Snapshot, event) as never;
+    const { transition, getInitialSnapshot } = machine;
+    machine.getInitialSnapshot = (scope, input) =>
+      input === this.unstarted ? input : getInitialSnapshot(scope, input);
+    this.shortcuts = new Shortcuts(machine, transition as never);
+    machine.transition = (snapshot, event, scope) => {
+      const chart = chartOf(scope as unknown as Scope);
+      return chart?.root === (scope.self as unknown)
+        ? (chart?.contain(snapshot as unknown as Snapshot, event) as never)
+        : transition(snapshot, event, scope);
+    };
     for (const [path, node] of this.states) {
       if (options.watchesExit(path)) node.exit.push({ type: EXIT_NOTE, params: node });
       for (const wildcard of node.transitions.get('*') ?? []) this.hearOnlySent(wildcard);
@@ -93,9 +101,15 @@ export class Program {
   /** A child machine gets the same limits and step delays, and the object's code for names that it lacks. */
   child(source: AnyStateMachine): AnyStateMachine {
     return getOrMake(this.children, source, () => {
+      // Higher-level logic is a machine spread into a plain object. It runs as written, and is saved as its machine.
+      if (!source.provide) return Object.assign(Object.create(source.root.machine), source);
       this.children.set(source, source);
       return this.bind(source, false);
     });
+  }
+
+  implementsAction(name: string): boolean {
+    return this.options.implementations.actions.has(name);
   }
 
   as<T>(me: Entity, work: () => T): T {
@@ -110,7 +124,7 @@ export class Program {
 
   /** A test for whether any of the transitions' guards passes; null if one of them has none. */
   gateFor(transitions: readonly Transition[]): Gate | null {
-    const guards = transitions.map(({ guard }) => guard);
+    const guards = transitions.map(({ guard }) => guard?.written ?? guard);
     if (guards.includes(undefined)) return null;
     const direct = guards.map((guard) => this.options.implementations.guards.get(guard));
     if (direct.every((guard) => guard !== undefined)) {
@@ -123,7 +137,19 @@ export class Program {
     };
   }
 
+  /** The test after each step for whether one of these `always` transitions has come due. */
+  alwaysGateFor(transitions: readonly Transition[]): (me: Entity) => boolean {
+    // One with neither guard nor target waits for nothing, and runs only with events.
+    const gates = transitions.filter(({ guard, target }) => guard || target).map((each) => this.gateFor([each]));
+    return (me) => {
+      for (const gate of gates) if (!gate || passesWithoutEvent(gate, me)) return true;
+      return false;
+    };
+  }
+
+  /** The instance for which the object's code is about to run. */
   private get me(): Entity {
+    this.current?.chart?.firstActions?.runAll();
     if (this.current) return this.current;
     throw new TickstageError(`The machine of ${this.options.owner} ran without an instance. Use me.actor or me.send.`);
   }
@@ -132,7 +158,7 @@ export class Program {
     const bound = (sort: keyof Implementations, call: (code: Code, event: AnyEvent, params: unknown) => unknown) =>
       Object.fromEntries(
         [...this.options.implementations[sort]]
-          .filter(([name]) => isRoot || !source.implementations[sort][name])
+          .filter(([name]) => isRoot || !Object.hasOwn(source.implementations[sort], name))
           .map(([name, code]) => [
             name,
             ({ event }: { event: AnyEvent }, params: unknown) => call(code, event, params),
@@ -149,10 +175,18 @@ export class Program {
     machine.options = { ...machine.options };
     if (machine.options.maxIterations === Infinity) machine.options.maxIterations = MAX_MICROSTEPS;
     const { transition, getInitialSnapshot } = machine;
-    const meOf = (scope: unknown): Entity => chartOf(scope as Scope).me;
-    machine.transition = (snapshot, event, scope) => this.as(meOf(scope), () => transition(snapshot, event, scope));
-    machine.getInitialSnapshot = (scope, input) => this.as(meOf(scope), () => getInitialSnapshot(scope, input));
+    const runFor = (chart: Chart | undefined, work: () => unknown): Untyped =>
+      chart ? chart.claim(this.as(chart.me, work) as Snapshot) : work();
+    // XState's pure functions, such as `transition`, bring an actor of their own, so the snapshot tells whose it is.
+    machine.transition = (snapshot, event, scope: Untyped) =>
+      runFor(chartOf(scope) ?? (snapshot.can as Untyped).chart, () =>
+        transition(event.type === 'xstate.stop' ? withChildrenStopped(snapshot, event, scope) : snapshot, event, scope),
+      );
+    machine.getInitialSnapshot = (scope: Untyped, input) =>
+      runFor(chartOf(scope), () => getInitialSnapshot(scope, input));
     this.resolveNames(machine);
+    copyFixedData(machine);
+    for (const node of nodesOf(machine)) node.always?.forEach(hideCheckFromGuard);
     return machine;
   }
 
@@ -162,7 +196,7 @@ export class Program {
     try {
       return Boolean(code(me, event, params));
     } catch (error) {
-      me.runtime.life.fault(me, error, event.type);
+      if (error !== NEEDS_EVENT) me.runtime.life.fault(me, error, event === NO_EVENT ? 'always' : event.type);
       throw error;
     }
   }
@@ -170,10 +204,21 @@ export class Program {
   private resolveNames(machine: AnyStateMachine): void {
     const { implementations } = machine;
     const used = namesUsedBy(machine);
-    for (const name of used.delays) {
+    const inSteps = (name: string): number | undefined => {
       const steps = STEPS_DELAY.exec(name)?.[1];
-      if (steps) implementations.delays[name] ??= (Math.floor(Number(steps)) * 1000) / this.options.stepsPerSecond;
+      return steps ? (Math.floor(Number(steps)) * 1000) / this.options.stepsPerSecond : undefined;
+    };
+    for (const name of used.delays) {
+      const milliseconds = inSteps(name);
+      if (milliseconds !== undefined) implementations.delays[name] ??= milliseconds;
     }
+    // Names inside `enqueueActions` show only as they are used, and XState takes an unknown one for no delay at all.
+    const unforeseen = (_: object, name: string | symbol): unknown =>
+      inSteps(String(name)) ??
+      (() => {
+        throw new TickstageError(`Nobody implements the delay "${String(name)}". Add it to the object's "delays".`);
+      });
+    Object.setPrototypeOf(implementations.delays, new Proxy({}, { get: unforeseen }));
     for (const sort of ['actions', 'guards', 'delays', 'actors'] as const) {
       const name = [...used[sort]].find((each) => !Object.hasOwn(implementations[sort], each));
       if (name === undefined) continue;
@@ -187,13 +232,25 @@ export class Program {
   }
 
   private hearOnlySent(wildcard: Transition): void {
-    const wasSent = ({ event }: { event: unknown }): boolean => event !== this.me.chart?.raised;
+    const wasSent = ({ event }: { event: unknown }): boolean => event !== this.current?.chart?.raised;
     wildcard.guard = wildcard.guard ? and([wasSent, wildcard.guard]) : wasSent;
   }
 }
 
-export function chartOf(scope: Scope): Chart {
-  return scope.self.system.scheduler as Chart;
+/** Undefined for an actor that is no instance's. */
+function chartOf(scope: Scope): Chart | undefined {
+  const { scheduler } = scope.self.system;
+  return 'me' in scheduler ? (scheduler as Chart) : undefined;
+}
+
+/** Does what XState does first on a stop, but without copying the list of children for each of them. */
+function withChildrenStopped(snapshot: Untyped, event: AnyEvent, scope: Scope): Untyped {
+  const children = Object.values(snapshot.children);
+  if (children.length === 0) return snapshot;
+  const { type, execute }: Untyped = stopChild('');
+  const info = { context: snapshot.context, event, self: scope.self, system: scope.self.system };
+  for (const child of children) scope.actionExecutor({ type, info, params: child, exec: () => execute(scope, child) });
+  return { ...snapshot, children: {} };
 }
 
 function anyPasses(guards: readonly Code[], me: Entity, event: AnyEvent): boolean {

@@ -19,6 +19,11 @@ export class HeldPromises {
     this.fed.push({ to, child, event });
   }
 
+  /** The actors whose results wait here. */
+  settled(): Set<Actor> {
+    return new Set(this.held.map(({ actor }) => actor));
+  }
+
   forgetFed(): void {
     this.fed = [];
   }
@@ -26,7 +31,7 @@ export class HeldPromises {
   release(): void {
     for (const { to, child, event } of this.fed.splice(0)) {
       const actor = to.chart && childAt(to.chart.root, child);
-      if (actor?._snapshot.status === 'active') actor._send(event);
+      if (actor?._snapshot.status === 'active') settle(actor, event);
     }
     for (const result of this.held.splice(0)) {
       const { to, actor, event } = result;
@@ -37,7 +42,12 @@ export class HeldPromises {
         continue;
       }
       this.door.keeper?.admit({ kind: 'promise', to, child, event });
-      actor._send(event);
+      settle(actor, event);
     }
   }
+}
+
+function settle(actor: Actor, event: AnyEvent): void {
+  actor.system._sendInspectionEvent({ type: '@xstate.event', sourceRef: actor, actorRef: actor, event });
+  actor._send(event);
 }

@@ -1,6 +1,6 @@
 import type { AnyStateMachine } from 'xstate';
 import type { Untyped } from '../../api/game-types.js';
-import { nodesOf } from './internals.js';
+import { nodesOf, transitionsOf } from './internals.js';
 
 export type Sort = 'actions' | 'guards' | 'delays' | 'actors';
 
@@ -22,7 +22,7 @@ export function namesUsedBy(machine: AnyStateMachine): Record<Sort, Set<string>>
     else if (typeof action.src === 'string') used.actors.add(action.src);
   };
   for (const node of nodesOf(machine)) {
-    const transitions = [node.initial, ...(node.always ?? []), ...[...node.transitions.values()].flat()];
+    const transitions = transitionsOf(node);
     [...node.entry, ...node.exit, ...transitions.flatMap(({ actions }) => actions)].forEach(noteAction);
     for (const { guard } of transitions) noteGuard(guard);
     for (const { src } of node.invoke) if (!src.startsWith('xstate.invoke.')) used.actors.add(src);

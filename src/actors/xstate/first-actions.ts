@@ -1,0 +1,48 @@
+import type { Chart } from './chart.js';
+import type { ExecutableAction } from './internals.js';
+
+/**
+ * The actions on the way into a machine's initial state. As in XState they wait until its snapshot and children
+ * exist. But the object's own code may count on what they do to the instance, so once that takes part none waits.
+ */
+export class FirstActions {
+  private readonly waiting = new Set<ExecutableAction>();
+  private running = false;
+  private eager = false;
+
+  constructor(private readonly chart: Chart) {}
+
+  add(action: ExecutableAction): void {
+    const { root, me } = this.chart;
+    this.waiting.add(action);
+    root._deferred.push(() => this.run(action));
+    if (this.eager || me.kind.program.implementsAction(action.type)) this.runAll();
+  }
+
+  runAll(): void {
+    if (this.running) return;
+    this.eager = true;
+    const { root, me } = this.chart;
+    try {
+      for (const action of this.waiting) {
+        // Until the snapshot exists, a stand-in shows the context so far.
+        if (!this.chart.entered) root._snapshot = { ...root._snapshot, context: action.info.context };
+        this.run(action);
+      }
+    } catch (error) {
+      this.waiting.clear();
+      me.runtime.life.fault(me, error, 'create');
+    }
+  }
+
+  private run(action: ExecutableAction): void {
+    const { chart } = this;
+    if (!this.waiting.delete(action)) return;
+    this.running = true;
+    try {
+      chart.me.kind.program.as(chart.me, () => chart.run(action));
+    } finally {
+      this.running = false;
+    }
+  }
+}

@@ -1,0 +1,117 @@
+// These replace methods of each actor and system. They find their chart through `this`, so that no closure is
+// made for each instance.
+import { toObserver } from 'xstate';
+import type { AnyEvent, Untyped } from '../../api/game-types.js';
+import { TickstageError } from '../../base/errors.js';
+import type { Chart } from './chart.js';
+import { type Actor, type ExecutableAction, isMachine, pathToChild, type Scope, type System } from './internals.js';
+import { copyContext } from './own-data.js';
+
+export function installHooks(chart: Chart): void {
+  const { root } = chart;
+  const { system } = root;
+  system.inspect = addInspector;
+  system.scheduler = chart;
+  system._bookId = bookId;
+  system._relay = relay;
+  system._sendInspectionEvent = inspect;
+  root._actorScope.actionExecutor = execute;
+  root._send = sendThroughInstance;
+  root.subscribe = subscribe;
+  root.stop = stopInstance;
+  // The chart sees the status, and faults the instance. XState would throw on a wall timer.
+  root._error = ignore;
+}
+
+export function ignore(): void {}
+
+/** The actor that `sendTo` means. An instance stands for its own. */
+export function recipient(target: Untyped): Actor {
+  const actor = target?._send ? target : target?.actor;
+  if (actor?._send) return actor;
+  throw new TickstageError("sendTo needs an actor, an instance or a child's id.");
+}
+
+function bookId(this: System): string {
+  const chart = this.scheduler as Chart;
+  return `${chart.me.id}:${chart.childrenMade++}`;
+}
+
+function subscribe(this: Actor, ...callbacks: Untyped[]): ReturnType<Actor['subscribe']> {
+  (this.system.scheduler as Chart).watched = true;
+  const observer = toObserver(...callbacks);
+  // A fault goes to `errors$`, so it is not unhandled.
+  observer.error ??= ignore;
+  return Object.getPrototypeOf(this).subscribe.call(this, observer);
+}
+
+function stopInstance(this: Actor): Actor {
+  const chart = this.system.scheduler as Chart;
+  const { me } = chart;
+  me.runtime.clock.forbidInDraw('stop');
+  chart.stop();
+  if (me.chart === chart) me.destroy();
+  return this;
+}
+
+function addInspector(this: System, observer: unknown): unknown {
+  const chart = this.scheduler as Chart;
+  chart.watched = true;
+  return chart.stockAddInspector(observer);
+}
+
+function relay(this: System, source: Actor | undefined, to: Actor, event: AnyEvent): void {
+  const chart = this.scheduler as Chart;
+  const { door, promises } = chart.me.runtime;
+  const target = recipient(to);
+  if (source === target && event.type.startsWith('xstate.promise.')) {
+    promises.hold(chart.me, target, event);
+    return;
+  }
+  if (chart.resuming && event.type.startsWith('xstate.snapshot.')) return;
+  // What an invoked callback or observable said back then is in the journal.
+  if (source && door.keeper?.feeding && door.outside) return;
+  chart.stockInspect({ type: '@xstate.event', sourceRef: source, actorRef: target, event });
+  const child = target._parent && door.keeper && door.outside ? pathToChild(target) : undefined;
+  if (!child) target._send(event);
+  else if (door.admits({ kind: 'child', to: chart.me, child, event })) door.inside(() => target._send(event));
+}
+
+function inspect(this: System, event: Parameters<System['_sendInspectionEvent']>[0]): void {
+  const chart = this.scheduler as Chart;
+  const child = event.actorRef;
+  // A new actor announces itself just before its logic first runs.
+  if (event.type === '@xstate.actor') {
+    if (isMachine(child.logic)) child.logic = chart.me.kind.program.child(child.logic);
+    child._actorScope.actionExecutor = executeInChild(child._actorScope.actionExecutor);
+  }
+  if (event.type === '@xstate.event' && child._parent && (event.event as AnyEvent).type === 'xstate.init') {
+    chart.offspring ??= new Set();
+    chart.offspring.add(child);
+    if (chart.resuming) chart.claim(child._snapshot);
+    else copyContext(child);
+  }
+  chart.stockInspect(event);
+}
+
+/** A child's initial actions run later, when it starts, and by then nothing says whose they are. */
+function executeInChild(stock: Scope['actionExecutor']): Scope['actionExecutor'] {
+  return (action) => {
+    const { me } = action.info.self.system.scheduler as Chart;
+    const { exec } = action;
+    stock(exec ? { ...action, exec: (info, params) => me.kind.program.as(me, () => exec(info, params)) } : action);
+  };
+}
+
+function execute(action: ExecutableAction): void {
+  (action.info.self.system.scheduler as Chart).execute(action);
+}
+
+function sendThroughInstance(this: Actor, event: AnyEvent): void {
+  const chart = this.system.scheduler as Chart;
+  const { me } = chart;
+  if (me.chart !== chart) return;
+  // A child ends only once, so that news waits for an inactive instance, as a timer that stands with it.
+  if (!me.active && /^xstate\.(done|error)\.actor\./.test(event.type)) me.sendLater(event, 1, 'steps');
+  else me.receive(event, true);
+}
