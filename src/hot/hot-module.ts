@@ -3,27 +3,30 @@ import type { Game, GameOptions } from '../api/game.js';
 import { getOrMake } from '../base/collections.js';
 import { worldOf } from '../game/game.js';
 import type { World } from '../game/world.js';
-import { Cook } from './cook.js';
 import { noteUnborn } from './faulted.js';
 import { MESSAGES } from './messages.js';
-import type { Recipe, Scope } from './recipe.js';
+import { OptionsEvaluator } from './options-evaluator.js';
+import { OPTIONS_QUERY, type OptionsModule, type Scope } from './options-module.js';
+import { addedExports, skippedCalls, whyRunAgain } from './page-edits.js';
 import { acceptOlderObjects } from './redefine.js';
 import { NeedsRestart, Reload } from './reload.js';
+import { expectReload, explainReloads, reloadPage } from './reload-reason.js';
 import { prepareViews, usesFile } from './views.js';
 
-interface Made {
+/** A game that a module has made, and the call that made it. */
+interface MadeGame {
   readonly world: World;
   readonly site: number;
   readonly scope: Scope;
-  readonly maker: Cook;
+  readonly maker: OptionsEvaluator;
 }
 
 /** Hot reloads go one after another, whichever module they are for. */
 let queue = Promise.resolve();
 /** By file. They outlive a module that a framework runs again. */
-const madeIn = new Map<string, Set<Made>>();
+const madeIn = new Map<string, Set<MadeGame>>();
 
-function alive(made: Set<Made>): Made[] {
+function alive(made: Set<MadeGame>): MadeGame[] {
   for (const each of made) if (each.world.disposed) made.delete(each);
   return [...made];
 }
@@ -43,8 +46,8 @@ function worldMadeWith(options: GameOptions, result: unknown): World | undefined
 
 /** A module that calls `createGame`, and the games that it has made. */
 class HotModule {
-  private readonly cook: Cook;
-  private readonly made: Set<Made>;
+  private readonly evaluator: OptionsEvaluator;
+  private readonly made: Set<MadeGame>;
   /** What it calls `createGame` is a function of the game's own, so its argument cannot be swapped. */
   private callsOther = false;
   /** The page threw before it showed anything, so there is code that has never run. */
@@ -52,11 +55,12 @@ class HotModule {
 
   constructor(
     private readonly hot: ViteHotContext,
-    private readonly recipe: Recipe,
+    first: OptionsModule,
     scope: Scope,
   ) {
-    this.cook = new Cook(recipe, scope);
-    this.made = getOrMake(madeIn, recipe.file, () => new Set());
+    this.evaluator = new OptionsEvaluator(first, scope);
+    explainReloads(hot);
+    this.made = getOrMake(madeIn, first.file, () => new Set());
     for (const type of ['error', 'unhandledrejection']) {
       globalThis.addEventListener(type, () => {
         this.stalled ||= !isAnyShown();
@@ -70,29 +74,53 @@ class HotModule {
 
   /** Stands in for a call of `createGame`. */
   create(site: number, scope: Scope, create: (options: GameOptions) => unknown, written: GameOptions): unknown {
-    const options = this.cook.hasNews ? this.cook.options(site, scope) : written;
+    const options = this.evaluator.isEdited ? this.evaluator.options(site, scope) : written;
     const result = create(options);
     const world = worldMadeWith(options, result);
     this.callsOther ||= !world;
     if (!world) return result;
-    if (this.cook.hasNews) acceptOlderObjects(world.runtime.kinds);
+    if (this.evaluator.isEdited) acceptOlderObjects(world.runtime.kinds);
     noteUnborn(world);
-    this.made.add({ world, site, scope, maker: this.cook });
+    this.made.add({ world, site, scope, maker: this.evaluator });
     if (alive(this.made).length === 1) this.hot.send(MESSAGES.playing);
     return result;
   }
 
   /** Gets nothing if a module could not be loaded, which Vite has reported. */
-  accept(module: { default: Recipe } | undefined): void {
-    if (!module) return;
-    this.later(async () => {
-      if (!this.callsOther && this.cook.learn(module.default)) await this.reloadAll(alive(this.made));
-      else this.hot.send(MESSAGES.restart, this.recipe.file);
+  accept(module: { default: OptionsModule } | undefined): void {
+    if (module) this.later(() => this.take(module.default));
+    else if (addedExports(this.evaluator.first, this.evaluator.latest).length > 0)
+      this.later(() => this.checkExports());
+  }
+
+  private async take(next: OptionsModule): Promise<void> {
+    const { first, latest } = this.evaluator;
+    const reason = this.callsOther
+      ? `the createGame that ${first.file} calls is not the engine's own`
+      : whyRunAgain(first, latest, next);
+    if (reason) {
+      expectReload(reason);
+      this.hot.send(MESSAGES.restart, first.file);
+      return;
+    }
+    this.evaluator.update(next);
+    for (const name of skippedCalls(latest, next))
+      console.info(`[tickstage] Nothing uses \`${name}\` in ${first.file} yet, so its declaration has not run.`);
+    await this.reloadAll(alive(this.made));
+  }
+
+  /** Vite does not pass on why an update failed, so this imports it again. Only a missing export is a SyntaxError. */
+  private async checkExports(): Promise<void> {
+    const { file, meta } = this.evaluator.first;
+    const url = new URL(`?t=${Date.now()}&${OPTIONS_QUERY.slice(1)}`, meta.url);
+    await import(/* @vite-ignore */ url.href).catch((error) => {
+      if (error instanceof SyntaxError)
+        throw new NeedsRestart(`a module imports a new export of ${file}, which runs only once`);
     });
   }
 
-  private async reloadAll(games: readonly Made[]): Promise<void> {
-    for (const { world, site, scope, maker } of games) await reload(world, this.cook.options(site, scope, maker));
+  private async reloadAll(games: readonly MadeGame[]): Promise<void> {
+    for (const { world, site, scope, maker } of games) await reload(world, this.evaluator.options(site, scope, maker));
   }
 
   private async refreshMedia(name: string): Promise<void> {
@@ -104,15 +132,14 @@ class HotModule {
   private later(work: () => Promise<void>): void {
     queue = queue.then(async () => {
       try {
-        if (this.stalled && !isAnyShown()) throw new NeedsRestart('The game had not started');
+        if (this.stalled && !isAnyShown()) throw new NeedsRestart('the game had not started');
         await work();
       } catch (error) {
         if (!(error instanceof NeedsRestart)) {
           console.error('[tickstage] The game goes on as it was, because of this error:', error);
           return;
         }
-        console.info(`[tickstage] ${error.message}, so the page reloads.`);
-        globalThis.location.reload();
+        reloadPage(error.message);
       }
     });
   }
@@ -128,6 +155,10 @@ async function reload(world: World, options: GameOptions): Promise<void> {
 }
 
 /** @internal For the code that the Vite plugin writes. */
-export function hotModule(hot: ViteHotContext, recipe: Recipe, scope: Scope): Pick<HotModule, 'create' | 'accept'> {
-  return new HotModule(hot, recipe, scope);
+export function hotModule(
+  hot: ViteHotContext,
+  first: OptionsModule,
+  scope: Scope,
+): Pick<HotModule, 'create' | 'accept'> {
+  return new HotModule(hot, first, scope);
 }

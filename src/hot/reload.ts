@@ -28,7 +28,8 @@ export class Reload {
   ) {
     const next = new World(world.game, checkOptions(options));
     this.next = next;
-    if (next.width !== world.width || next.height !== world.height) throw new NeedsRestart('The size has changed');
+    if (next.width !== world.width || next.height !== world.height)
+      throw new NeedsRestart('the size of the game has changed');
     if (next.clock.stepsPerSecond !== world.clock.stepsPerSecond) throw new NeedsRestart('stepsPerSecond has changed');
   }
 
@@ -37,7 +38,7 @@ export class Reload {
     const { world, next } = this;
     const { rooms, runtime } = world;
     const { started, current } = rooms;
-    if (!next.rooms.plans.find(current.name)) throw new NeedsRestart(`Room "${current.name}" is gone`);
+    if (!next.rooms.plans.find(current.name)) throw new NeedsRestart(`the current room, "${current.name}", is gone`);
     const capture = captureWorld(world, 'carry');
     const mending: Mending = { world, next, notes: new Set(), afterwards: [] };
     mendInstances(capture.data, mending);

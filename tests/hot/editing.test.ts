@@ -313,6 +313,6 @@ test('none of it reaches a build, and nor does an inspector for development', as
     .map((name) => readFileSync(join(assets, name), 'utf8'))
     .join();
   expect(code).toContain('function makeGame');
-  expect(code).not.toMatch(/__tickstage|tickstage-recipe|\[tickstage\]|dist\/hot\//);
+  expect(code).not.toMatch(/__tickstage|tickstage-options|\[tickstage\]|dist\/hot\//);
   expect(code.match(/tickstage-inspector|org\.eclipse\.elk/)?.[0]).toBeUndefined();
 });

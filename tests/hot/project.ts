@@ -1,11 +1,12 @@
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Browser, chromium } from 'playwright';
 import { PNG } from 'pngjs';
-import { createServer } from 'vite';
+import { createLogger, createServer } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { chromiumOptions } from '../../scripts/chromium.js';
 
@@ -55,13 +56,15 @@ export function useProjects() {
 
   /** The page puts its view into `window.view`. */
   async function open(root, { starts = true, config = {}, path = '' } = {}) {
-    const server = await createServer({ root, logLevel: 'silent', server: { host: '127.0.0.1', port: 0 }, ...config });
+    const terminal: string[] = [];
+    const customLogger = { ...createLogger('silent'), info: (message) => void terminal.push(message) };
+    const server = await createServer({ root, customLogger, server: { host: '127.0.0.1', port: 0 }, ...config });
     const page = await browser.newPage({ viewport: { width: 640, height: 480 } });
     onTestFinished(async () => {
       await page.close();
       await server.close();
     });
-    const seen = { loads: 0, connected: false, playing: false, saved: 0, logs: [] as string[] };
+    const seen = { root, loads: 0, connected: false, playing: false, saved: 0, logs: [] as string[] };
     server.ws.on('connection', () => Object.assign(seen, { connected: true, playing: false }));
     server.ws.on('tickstage:playing', () => Object.assign(seen, { playing: true }));
     page.on('request', (request) => request.isNavigationRequest() && seen.loads++);
@@ -92,6 +95,7 @@ export function useProjects() {
     return {
       page,
       seen,
+      terminal,
       read,
       started,
       hears,
@@ -100,6 +104,15 @@ export function useProjects() {
       async edit(name, from, to?) {
         await write(name, from, to);
         await hears('[tickstage] Reloaded');
+      },
+      /** Deletes a file, and waits until the server has dealt with that. */
+      async remove(name) {
+        const file = join(root, name);
+        await expect.poll(() => server.watcher.getWatched()[dirname(file)], PATIENCE).toContain(basename(file));
+        const noticed = once(server.watcher, 'unlink');
+        fs.rmSync(file);
+        await noticed;
+        seen.saved = Date.now();
       },
       /** At a point of the game's screen. */
       colourAt: (x, y) =>

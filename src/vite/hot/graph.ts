@@ -1,4 +1,9 @@
 import type { EnvironmentModuleNode as Module } from 'vite';
+import { OPTIONS_QUERY } from '../../hot/options-module.js';
+
+export function isOptionsModule({ id }: Module): boolean {
+  return id?.endsWith(OPTIONS_QUERY) ?? false;
+}
 
 function reach(from: readonly Module[], next: (module: Module) => Module[]): Set<Module> {
   const found = new Set(from);
@@ -6,16 +11,17 @@ function reach(from: readonly Module[], next: (module: Module) => Module[]): Set
   return found;
 }
 
-/**
- * The modules on the way from the changed ones up to the recipes, both included: those must run again, and no
- * others. Vite would go on to every importer, and so to the page's own code.
- */
-export function modulesBetween(
+/** The options modules, and all that they import that can run again. */
+export function usedByOptions(modules: readonly Module[], runsOnce: (module: Module) => boolean): Set<Module> {
+  return reach(modules.filter(isOptionsModule), ({ importedModules }) =>
+    [...importedModules].filter((module) => !runsOnce(module)),
+  );
+}
+
+/** The changed modules, and their importers at any distance, along the imports that `follows` allows. */
+export function withImporters(
   changed: readonly Module[],
-  recipes: readonly Module[],
-  runsOnce: (module: Module) => boolean,
-): Set<Module> {
-  const used = reach(recipes, ({ importedModules }) => [...importedModules].filter((module) => !runsOnce(module)));
-  const isUsed = (module: Module): boolean => used.has(module);
-  return reach(changed.filter(isUsed), ({ importers }) => [...importers].filter(isUsed));
+  follows: (importer: Module, imported: Module) => boolean,
+): Module[] {
+  return [...reach(changed, (module) => [...module.importers].filter((importer) => follows(importer, module)))];
 }

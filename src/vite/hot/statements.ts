@@ -16,13 +16,15 @@ export interface Statement {
   readonly mentions: readonly string[];
   /** The collections of earlier statements that it may fill in. */
   readonly fills: readonly string[];
-  /** It can run again, and the page will be none the worse. */
+  /** The variables that it calls, or whose methods it calls, as it runs. */
+  readonly callees: readonly string[];
+  /** It can run again without harm to the page. */
   readonly repeats: boolean;
 }
 
 /**
  * Sorts statements, in the order that they run, into those that can run again and those that cannot. Variables are
- * known by name alone: a mix-up only makes an edit reload the page.
+ * known by name alone; confusing two of one name at worst makes an edit reload the page.
  */
 export function readStatements(
   code: string,
@@ -46,11 +48,11 @@ export function readStatements(
 
   return nodes.map((node, index) => {
     const declares = boundBy(node);
-    const used = namesUsedAtOnce(node, functions);
+    const { used, callees } = namesUsedAtOnce(node, functions);
     const touchesPage = makesGame(node) || used.some((name) => ofPage.has(name));
     const repeats =
       !touchesPage &&
-      !declares.some((name) => assigned.has(name)) &&
+      (node.kind === 'const' || !declares.some((name) => assigned.has(name))) &&
       !runAtOnce(node).some(({ type }) => ONE_TIME_NODES.includes(type));
     const fills =
       declares.length === 0 && !node.type.startsWith('Export') ? used.filter((name) => collections.has(name)) : [];
@@ -63,6 +65,7 @@ export function readStatements(
       node,
       declares,
       fills: whole.type === 'ExportDefaultDeclaration' ? [] : fills,
+      callees,
       repeats,
       mentions: namesIn(within(node)),
     };
@@ -76,18 +79,39 @@ function functionsOf(nodes: readonly Node[]): Map<string, Node> {
   );
 }
 
-/** Also by way of the module's own functions that it calls. */
-function namesUsedAtOnce(statement: Node, functions: ReadonlyMap<string, Node>): string[] {
+/** The repeatable statements that `names` depend on. It adds the names that those mention to `names`. */
+export function needed(statements: readonly Statement[], names: Set<string>): Statement[] {
+  const chosen = new Set<Statement>();
+  for (const name of names) {
+    for (const statement of statements) {
+      if (!statement.repeats || ![...statement.declares, ...statement.fills].includes(name)) continue;
+      chosen.add(statement);
+      for (const each of statement.mentions) names.add(each);
+    }
+  }
+  return statements.filter((statement) => chosen.has(statement));
+}
+
+/** The variable at the start of `a.b.c`. */
+function rootName(node: Node | undefined): string | undefined {
+  return node?.type === 'MemberExpression' ? rootName(node.object) : node?.name;
+}
+
+/** The outer variables that a statement uses and calls as it runs, also through the module's own functions. */
+function namesUsedAtOnce(statement: Node, functions: ReadonlyMap<string, Node>): { used: string[]; callees: string[] } {
   const bodies = new Map<Node, readonly string[]>([[statement, []]]);
-  const names: string[] = [];
+  const used: string[] = [];
+  const callees: string[] = [];
   for (const [body, parameters] of bodies) {
     const nodes = runAtOnce(body);
     const own = [...parameters, ...nodes.flatMap((node) => (node.type === 'VariableDeclaration' ? boundBy(node) : []))];
-    names.push(...namesIn(nodes).filter((name) => !own.includes(name)));
-    for (const node of nodes) {
-      const called = functions.get(node.callee?.name);
+    used.push(...namesIn(nodes).filter((name) => !own.includes(name)));
+    for (const { callee } of nodes) {
+      const name = rootName(callee);
+      if (name && !own.includes(name)) callees.push(name);
+      const called = functions.get(callee?.name);
       if (called) bodies.set(called.body, called.params.flatMap(boundBy));
     }
   }
-  return names;
+  return { used, callees };
 }

@@ -1,3 +1,4 @@
+import { walk } from 'estree-walker';
 import type { Untyped } from '../../api/game-types.js';
 
 /** An ESTree node, as Vite's parser gives it. */
@@ -16,18 +17,19 @@ export function contains(outer: Node, inner: Node): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }
 
-/** Without the names of fields, so that every Identifier among them is a variable. */
-function childrenOf(node: Node): Node[] {
-  return Object.entries(node).flatMap(([field, value]) => {
-    if (field === 'parent' || ((field === 'key' || field === 'property') && !node.computed)) return [];
-    return [value].flat().filter((child) => typeof child?.type === 'string');
+/**
+ * A node and all below it, but not what is inside those that `enters` refuses. The names of fields are left out, so
+ * every Identifier among them is a variable.
+ */
+export function within(root: Node, enters: (node: Node) => boolean = () => true): Node[] {
+  const found: Node[] = [];
+  walk(root as Untyped, {
+    enter(node: Untyped, parent: Untyped, field) {
+      const isFieldName = (field === 'key' || field === 'property') && !parent.computed;
+      if (!isFieldName) found.push(node);
+      if (isFieldName || !enters(node)) this.skip();
+    },
   });
-}
-
-/** A node and all below it, but not what is inside those that `enters` refuses. */
-export function within(node: Node, enters: (node: Node) => boolean = () => true): Node[] {
-  const found = [node];
-  for (const each of found) if (enters(each)) for (const child of childrenOf(each)) found.push(child);
   return found;
 }
 
@@ -60,16 +62,4 @@ export function boundBy(node: Node | null | undefined): string[] {
     default:
       return [];
   }
-}
-
-/** The code of `node`, with some parts of it, which must not overlap, written otherwise. */
-export function rewrite(code: string, node: Node, edits: readonly [Pick<Node, 'start' | 'end'>, string][]): string {
-  let at = node.start;
-  let text = '';
-  for (const [{ start, end }, replacement] of edits.toSorted(([a], [b]) => a.start - b.start)) {
-    if (start < at || end > node.end) continue;
-    text += code.slice(at, start) + replacement;
-    at = end;
-  }
-  return text + code.slice(at, node.end);
 }

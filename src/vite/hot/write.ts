@@ -1,39 +1,39 @@
 import { basename } from 'node:path';
-import type { Cutting } from './cut.js';
-import { type Node, rewrite } from './syntax.js';
-
-/** Added to a module's file, it names the module that holds its cut. */
-export const RECIPE_QUERY = '?tickstage-recipe';
+import MagicString from 'magic-string';
+import { OPTIONS_QUERY } from '../../hot/options-module.js';
+import type { SplitModule } from './options-source.js';
 
 const SCOPE = '(__tickstageCode) => eval(__tickstageCode)';
 
-/** The module, with its `createGame` calls watched. Every line stays where it was, so source maps hold. */
-export function watchedCode(code: string, file: string, { calls }: Cutting): string {
-  const recipe = JSON.stringify(`./${basename(file)}${RECIPE_QUERY}`);
-  const edits = calls.map(({ start, callee, arguments: [options] }, site): [Pick<Node, 'start' | 'end'>, string] => {
-    // Up to the opening parenthesis, for the argument may have its own.
-    const end = code.indexOf('(', callee.end) + 1;
-    const create = `(__tickstageOptions) => ${code.slice(start, end)}__tickstageOptions)`;
-    return [{ start, end: Math.min(end, options.start) }, `__tickstage.create(${site}, ${SCOPE}, ${create}, `];
-  });
-  return [
-    `const __tickstage = __tickstageHot(import.meta.hot, __tickstageRecipe, ${SCOPE});`,
-    `import.meta.hot.accept(${recipe}, (module) => __tickstage.accept(module));`,
-    rewrite(code, { type: 'Program', start: 0, end: code.length }, edits),
-    // Last, so that the game's own modules run in the order that they would without it.
-    `\nimport { hotModule as __tickstageHot } from "tickstage/hot";\nimport __tickstageRecipe from ${recipe};\n`,
-  ].join('');
+/** The module, with its `createGame` calls going through the page's half of hot reload. */
+export function instrumentModule(code: string, file: string, { calls }: SplitModule): MagicString {
+  const optionsUrl = JSON.stringify(`./${basename(file)}${OPTIONS_QUERY}`);
+  const edited = new MagicString(code);
+  for (const [site, { start, callee, arguments: given }] of calls.entries()) {
+    // Up to the opening parenthesis, because the argument may have parentheses of its own.
+    const end = Math.min(code.indexOf('(', callee.end) + 1, given[0].start);
+    edited.appendRight(start, `__tickstage.create(${site}, ${SCOPE}, (__tickstageOptions) => `);
+    edited.appendLeft(end, '__tickstageOptions), ');
+  }
+  edited.prepend(
+    `const __tickstage = __tickstageHot(import.meta.hot, __tickstageModule, ${SCOPE});` +
+      `import.meta.hot.accept(${optionsUrl}, (module) => __tickstage.accept(module));`,
+  );
+  // Last, so that the game's own modules run in the order that they would without it.
+  return edited.append(
+    `\nimport { hotModule as __tickstageHot } from "tickstage/hot";\nimport __tickstageModule from ${optionsUrl};\n`,
+  );
 }
 
-/** A module that runs nothing, and imports only what the options need. */
-export function recipeCode(name: string, { cut, imports }: Cutting): string {
+/** The code of an `OptionsModule`. It runs nothing, and imports only what the options need. */
+export function optionsModuleCode(file: string, { source, optionsImports }: SplitModule, sourceMap: string): string {
   return [
-    ...imports.map(({ code }) => code),
-    `export default { ...${JSON.stringify({ ...cut, file: name })},`,
-    `  imports: () => ({ ${imports.map((each) => each.name).join(', ')} }),`,
+    ...optionsImports.map(({ code }) => code),
+    `export default { ...${JSON.stringify({ ...source, file, sourceMap })},`,
+    `  imports: () => ({ ${optionsImports.map(({ name }) => name).join(', ')} }),`,
     '  meta: { url: import.meta.url, env: import.meta.env } };',
   ].join('\n');
 }
 
-/** For a module that has stopped calling `createGame`. Its `rest` is like no other, so the page reloads. */
-export const NO_RECIPE = 'export default {};';
+/** For a module that has stopped calling `createGame`. */
+export const EMPTY_OPTIONS_MODULE = 'export default {};';
