@@ -2,8 +2,8 @@ import type { Definition } from '../actors/definition.js';
 import type { SavedInstance } from '../api/saving.js';
 // Only types, and a file without inkjs: a game need not have that installed.
 import type { StoryDefinition } from '../ink/define-story.js';
+import type { StoryVars } from '../ink/ink-runner.js';
 import { OPENING } from '../ink/script.js';
-import type { StoryVars } from '../ink/teller.js';
 import { succeeds } from './mending.js';
 
 function isInTunnel(state: string): boolean {

@@ -5,10 +5,10 @@ import type { ObjectDefinition } from '../api/object.js';
 import { onlyKeys } from '../base/checks.js';
 import { TickstageError } from '../base/errors.js';
 import { checkCommands } from './commands.js';
+import { FRESH_VARS, InkRunner, type Me, type StoryVars } from './ink-runner.js';
 import { OPENING, type Script } from './script.js';
 import { readSource } from './source.js';
 import type { InkStoryOptions } from './story.js';
-import { FRESH_VARS, type Me, type StoryVars, Teller } from './teller.js';
 import { awaited, cancelWaitTimer, endWait, endWaitIn, eventsOf, WAIT_OVER } from './waits.js';
 
 const WAIT_CHANGED = { type: 'ink.waitChanged' };
@@ -17,18 +17,19 @@ const WAIT_CHANGED = { type: 'ink.waitChanged' };
 export class StoryDefinition extends Definition {
   constructor(
     readonly script: Script,
-    readonly tellerOf: (me: Me) => Teller,
+    readonly runnerOf: (me: Me) => InkRunner,
     { persistent, runsWhilePaused }: InkStoryOptions,
   ) {
     const moving =
-      (move: (teller: Teller, event: AnyEvent) => void, onlyAt?: StoryVars['status']) => (me: Me, event: AnyEvent) => {
+      (move: (runner: InkRunner, event: AnyEvent) => void, onlyAt?: StoryVars['status']) =>
+      (me: Me, event: AnyEvent) => {
         const { status, resumeAt, wait: before } = me.vars;
         // A migrated story has no place to go on from, so whatever would do that resumes it.
         const resumes = onlyAt !== undefined && resumeAt !== null;
         if (onlyAt !== undefined && status !== onlyAt && !resumes) return;
         cancelWaitTimer(me);
-        if (resumes) tellerOf(me).goto(resumeAt);
-        else move(tellerOf(me), event);
+        if (resumes) runnerOf(me).goto(resumeAt);
+        else move(runnerOf(me), event);
         const { wait } = me.vars;
         if (typeof wait?.until === 'number') endWaitIn(me, wait.until);
         if (wait !== before) me.send(WAIT_CHANGED);
@@ -39,12 +40,12 @@ export class StoryDefinition extends Definition {
       runsWhilePaused,
       vars: FRESH_VARS,
       on: {
-        create: moving((teller) => teller.begin()),
-        'ink.advance': moving((teller) => teller.run(), 'line'),
-        'ink.choose': moving((teller, { index }) => teller.choose(index), 'choice'),
-        'ink.goto': moving((teller, { knot }) => teller.goto(knot)),
-        'ink.set': (me: Me, { name, value }: AnyEvent) => tellerOf(me).write(name, value),
-        [WAIT_OVER.type]: moving((teller) => teller.run(), 'waiting'),
+        create: moving((runner) => runner.begin()),
+        'ink.advance': moving((runner) => runner.run(), 'line'),
+        'ink.choose': moving((runner, { index }) => runner.choose(index), 'choice'),
+        'ink.goto': moving((runner, { knot }) => runner.goto(knot)),
+        'ink.set': (me: Me, { name, value }: AnyEvent) => runnerOf(me).write(name, value),
+        [WAIT_OVER.type]: moving((runner) => runner.run(), 'waiting'),
       },
       streams(me: Me) {
         if (me.vars.resumeAt !== null) endWait(me);
@@ -77,11 +78,11 @@ export function defineInkStory(options: InkStoryOptions): ObjectDefinition {
   const { name, source, commands = {} } = options;
   const script = readSource(name, source);
   checkCommands(script, commands);
-  const tellers = new WeakMap<Me, Teller>();
-  const tellerOf = (me: Me): Teller => {
-    const teller = tellers.get(me) ?? new Teller(me, script, commands);
-    tellers.set(me, teller);
-    return teller;
+  const runners = new WeakMap<Me, InkRunner>();
+  const runnerOf = (me: Me): InkRunner => {
+    const runner = runners.get(me) ?? new InkRunner(me, script, commands);
+    runners.set(me, runner);
+    return runner;
   };
-  return new StoryDefinition(script, tellerOf, options);
+  return new StoryDefinition(script, runnerOf, options);
 }

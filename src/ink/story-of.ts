@@ -2,15 +2,15 @@ import type { Game } from '../api/game.js';
 import type { ObjectDefinition } from '../api/object.js';
 import { suggest, TickstageError } from '../base/errors.js';
 import { checkStory, StoryDefinition } from './define-story.js';
+import { FRESH_VARS, type Me, type StoryVars } from './ink-runner.js';
 import type { InkStory } from './story.js';
-import { FRESH_VARS, type Me, type StoryVars } from './teller.js';
 
 /** Refuses a wrong call where it is made: inside the story's handlers it would fault the story. */
 class StoryHandle implements InkStory {
   readonly variables: InkStory['variables'] = new Proxy(
     {},
     {
-      get: (_, name) => (typeof name === 'string' && this.me ? this.story.tellerOf(this.me).read(name) : undefined),
+      get: (_, name) => (typeof name === 'string' && this.me ? this.story.runnerOf(this.me).read(name) : undefined),
       has: (_, name) => this.variableNames().includes(name as string),
       ownKeys: () => this.variableNames(),
       getOwnPropertyDescriptor: (_, name) =>
@@ -88,7 +88,7 @@ class StoryHandle implements InkStory {
   }
 
   private variableNames(): string[] {
-    return this.me ? this.story.tellerOf(this.me).variableNames : [];
+    return this.me ? this.story.runnerOf(this.me).variableNames : [];
   }
 
   private set(name: string, value: unknown): true {
@@ -96,7 +96,7 @@ class StoryHandle implements InkStory {
     const names = this.variableNames();
     if (!names.includes(name))
       throw new TickstageError(`Story "${this.story.name}" has no variable "${name}".${suggest(name, names)}`);
-    if (this.story.tellerOf(me).isListOrDivert(name))
+    if (this.story.runnerOf(me).isListOrDivert(name))
       throw new TickstageError(`The ink variable "${name}" holds a list or a divert, which only ink can write.`);
     if (typeof value !== 'string' && typeof value !== 'boolean' && !Number.isFinite(value)) {
       throw new TickstageError(

@@ -1,9 +1,9 @@
 import { setAttribute } from '../../dom/elements.js';
 import type { World } from '../../game/world.js';
 import type { StoryDefinition } from '../define-story.js';
+import type { Me } from '../ink-runner.js';
 import type { InkStory } from '../story.js';
 import { storyOf } from '../story-of.js';
-import type { Me } from '../teller.js';
 import { Box } from './box.js';
 import { Focus } from './focus.js';
 import type { DialogueOptions } from './options.js';

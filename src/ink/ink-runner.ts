@@ -42,7 +42,7 @@ function plain(value: unknown): unknown {
 }
 
 /** Runs one instance's story. */
-export class Teller {
+export class InkRunner {
   private readonly ink: Story;
   private loaded = '';
   private running = false;
