@@ -8,15 +8,17 @@ const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g;
 
 /** Parses ink's JSON, keeping whole floats. */
 export function parseInk(text: string): Untyped {
-  return JSON.parse(text.replace(STRING_OR_NUMBER, (token) => (/^\d+\.0+$/.test(token) ? `"${token}f"` : token)));
+  return JSON.parse(text.replace(STRING_OR_NUMBER, (token) => (/^-?\d+\.0+$/.test(token) ? `"${token}f"` : token)));
 }
 
-/** The JSON of a story or its state, keeping whole floats. inkjs has no way to read a negative one. */
+/** The JSON of a story or its state. A float that JSON would change is a string, such as "-2.0f" or "Infinityf". */
 export function writeInk(write: (writer: SimpleJson.Writer) => void): string {
   const writer = new SimpleJson.Writer();
   const writeFloat = writer.WriteFloat.bind(writer);
-  writer.WriteFloat = (value: number) =>
-    Number.isSafeInteger(value) && value >= 0 ? writer.Write(`${value}.0f`) : writeFloat(value);
+  writer.WriteFloat = (value: number) => {
+    if (Number.isFinite(value) && !Number.isInteger(value)) writeFloat(value);
+    else writer.Write(Number.isSafeInteger(value) ? `${value}.0f` : `${value}f`);
+  };
   write(writer);
   return writer.toString();
 }

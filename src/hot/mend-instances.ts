@@ -19,7 +19,7 @@ export function mendInstances(data: SavedWorld, mending: Mending): void {
     const me = world.runtime.population.byId.get(saved.id) as GameInstance;
     saved.vars = retuned(saved.vars, me.kind.vars, kind.vars);
     mendLayer(saved, me, kind);
-    mendStory(saved, kind.definition, notes);
+    mendStory(saved, kind.definition, me.kind.definition, notes);
     mendAssets(saved, mending);
     if (!isUnborn(me) && createCodeOf(me.kind) !== createCodeOf(kind))
       notes.add(

@@ -19,7 +19,7 @@ export function checkCommands(script: Script, commands: Commands): void {
   const externals = script.externals();
   const spare = names.filter((name) => !externals.includes(name));
   for (const external of externals.filter((each) => !names.includes(each))) {
-    // ink's own function would stand in for a `playSound` that was meant for `play_sound`, in silence.
+    // A `playSound` that was meant for `play_sound` is refused, or the ink function of that name would run unnoticed.
     if (script.has(external) && !spare.some((name) => letters(name) === letters(external))) continue;
     throw new TickstageError(
       `Story "${script.name}" calls the EXTERNAL "${external}", but has no such command.${suggest(external, spare)}`,

@@ -6,9 +6,10 @@ import { onlyKeys } from '../base/checks.js';
 import { TickstageError } from '../base/errors.js';
 import { checkCommands } from './commands.js';
 import { FRESH_VARS, InkRunner, type Me, type StoryVars } from './ink-runner.js';
-import { OPENING, type Script } from './script.js';
+import type { Script } from './script.js';
 import { readSource } from './source.js';
 import type { InkStoryOptions } from './story.js';
+import { StorySaves } from './story-saves.js';
 import { awaited, cancelWaitTimer, endWait, endWaitIn, eventsOf, WAIT_OVER } from './waits.js';
 
 const WAIT_CHANGED = { type: 'ink.waitChanged' };
@@ -17,6 +18,7 @@ const WAIT_CHANGED = { type: 'ink.waitChanged' };
 export class StoryDefinition extends Definition {
   constructor(
     readonly script: Script,
+    readonly saves: StorySaves,
     readonly runnerOf: (me: Me) => InkRunner,
     { persistent, runsWhilePaused }: InkStoryOptions,
   ) {
@@ -24,7 +26,7 @@ export class StoryDefinition extends Definition {
       (move: (runner: InkRunner, event: AnyEvent) => void, onlyAt?: StoryVars['status']) =>
       (me: Me, event: AnyEvent) => {
         const { status, resumeAt, wait: before } = me.vars;
-        // A migrated story has no place to go on from, so whatever would do that resumes it.
+        // A story that lost its place in a load resumes at the first event that would move it on.
         const resumes = onlyAt !== undefined && resumeAt !== null;
         if (onlyAt !== undefined && status !== onlyAt && !resumes) return;
         cancelWaitTimer(me);
@@ -48,7 +50,9 @@ export class StoryDefinition extends Definition {
         [WAIT_OVER.type]: moving((runner) => runner.run(), 'waiting'),
       },
       streams(me: Me) {
-        if (me.vars.resumeAt !== null) endWait(me);
+        const { resumeAt, status, wait } = me.vars;
+        // A story that waits for nothing was saved after a fault, and tries that line again.
+        if (resumeAt !== null || (status === 'waiting' && wait === null)) endWait(me);
         return [
           eventsOf(me).pipe(
             filter(({ type }) => type === WAIT_CHANGED.type),
@@ -60,10 +64,12 @@ export class StoryDefinition extends Definition {
     });
   }
 
-  override checkSaved(vars: object): void {
-    const { places, resumeAt } = vars as StoryVars;
-    if (resumeAt === null) this.script.checkPlaces(places);
-    else if (resumeAt !== OPENING) this.script.checkKnot(resumeAt);
+  override describeSaved(instances: readonly { readonly id: number; readonly vars: object }[]): unknown {
+    return this.saves.describe(instances as readonly Me[]);
+  }
+
+  override checkSaved(vars: object, id: number, description: unknown): void {
+    this.saves.fit(vars as StoryVars, id, description);
   }
 }
 
@@ -76,13 +82,15 @@ export function checkStory(object: ObjectDefinition, user: string): StoryDefinit
 export function defineInkStory(options: InkStoryOptions): ObjectDefinition {
   onlyKeys(options, ['name', 'source', 'commands', 'persistent', 'runsWhilePaused'], 'defineInkStory');
   const { name, source, commands = {} } = options;
-  const script = readSource(name, source);
+  const runtime = readSource(name, source);
+  const { script } = runtime;
+  const saves = new StorySaves(script);
   checkCommands(script, commands);
   const runners = new WeakMap<Me, InkRunner>();
   const runnerOf = (me: Me): InkRunner => {
-    const runner = runners.get(me) ?? new InkRunner(me, script, commands);
+    const runner = runners.get(me) ?? new InkRunner(me, runtime, saves, commands);
     runners.set(me, runner);
     return runner;
   };
-  return new StoryDefinition(script, runnerOf, options);
+  return new StoryDefinition(script, saves, runnerOf, options);
 }

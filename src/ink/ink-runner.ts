@@ -1,22 +1,26 @@
-import { InkList, Story } from 'inkjs';
+import { InkList, type Story } from 'inkjs';
 import type { Untyped } from '../api/game-types.js';
 import type { Instance } from '../api/instance.js';
 import { TickstageError } from '../base/errors.js';
-import { writeInk } from '../formats/ink-json.js';
 import { type Commands, outcomeOf } from './commands.js';
-import { fingerprint, knotOf, OPENING, type Script } from './script.js';
+import { knotOf, OPENING } from './containers.js';
+import type { Runtime } from './runtime.js';
+import { readState, writeState } from './runtime-state.js';
+import { type InkState, withoutPosition } from './saved-state.js';
+import { fingerprint, type Place } from './script.js';
 import type { InkStory, InkText, InkWait } from './story.js';
+import type { StorySaves } from './story-saves.js';
 
-/** All that a story is, as data. inkjs is only a cache of `state`. */
+/** A story's data. The inkjs story can always be rebuilt from `state` and the `ExtraState` beside it. */
 export interface StoryVars
   extends Pick<InkStory, 'status' | 'line' | 'tags' | 'lineId' | 'turn' | 'choices' | 'backlog'> {
   /** The last line with words since a goto: what the box shows beside choices. */
   readonly prompt: InkText;
   /** ink's own state, as JSON. */
   readonly state: string;
-  readonly places: readonly (readonly [knot: string, print: string])[];
+  readonly places: readonly Place[];
   readonly wait: InkWait | null;
-  /** Set by a migration. */
+  /** Where to go on from if a load cannot find the saved position. A migration sets it. */
   readonly resumeAt: string | null;
 }
 
@@ -32,7 +36,7 @@ const BACKLOG_LENGTH = 200;
 const INK_ERROR = 2;
 /** ink only warns when a divert's target is gone, and goes on from somewhere near. */
 const LOST_TARGET = /Failed to find content at path/;
-/** Seconds of work. A story that takes more to reach a line is in a loop, and would freeze the page. */
+/** A story that takes more steps than this to reach a line is in a loop, and would freeze the page. */
 const MAX_INK_STEPS = 1_000_000;
 
 /** A list becomes the names of its items, and a divert the name of its target. */
@@ -43,49 +47,31 @@ function plain(value: unknown): unknown {
 
 /** Runs one instance's story. */
 export class InkRunner {
-  private readonly ink: Story;
-  private loaded = '';
+  private ink: Story | undefined;
+  /** What `ink` holds. A load or a rewind gives the instance other `vars`. */
+  private loaded: { vars: StoryVars; text: string; state: InkState } | undefined;
   private running = false;
   private inkSteps = 0;
   private wait: InkWait | null = null;
-  /** What ink had put out of a line when a command made it wait. Each Continue would clear it. */
+  /** The start of a line in which a command made the story wait. inkjs would clear it on the next Continue. */
   private unfinished: Story['state']['outputStream'] = [];
 
   constructor(
     private readonly me: Me,
-    private readonly script: Script,
-    commands: Commands,
-  ) {
-    const ink = new Story(script.json);
-    this.ink = ink;
-    ink.allowExternalFunctionFallbacks = true;
-    ink.onError = (message, type) => {
-      if (type === INK_ERROR || LOST_TARGET.test(message)) throw new TickstageError(message);
-    };
-    for (const [name, command] of Object.entries(commands)) {
-      // Not safe for ink's look ahead, which would run it before its line is shown, and then again.
-      ink.BindExternalFunctionGeneral(
-        name,
-        (args: unknown[]) => this.take(name, command(me.game, ...args.map(plain))),
-        false,
-      );
-    }
-    // ink ends a Continue when a step says so, which lets a wait stop it at the very command.
-    const step = ink.ContinueSingleStep.bind(ink);
-    ink.ContinueSingleStep = () => {
-      if (++this.inkSteps > MAX_INK_STEPS)
-        throw new TickstageError(`ink loops without reaching a line, in ${knotOf(ink.state.currentPathString ?? '')}.`);
-      if (this.unfinished.length > 0) ink.state.ResetOutput(this.unfinished.splice(0));
-      return step() || this.wait !== null;
-    };
-  }
+    private readonly runtime: Runtime,
+    private readonly saves: StorySaves,
+    private readonly commands: Commands,
+  ) {}
 
   get variableNames(): string[] {
     return Object.keys(this.current().variablesState);
   }
 
   begin(): void {
+    this.ink = this.createStory();
+    this.loaded = undefined;
     this.ink.state.storySeed = this.me.game.random.int(1_000_000_000);
+    this.keep({});
     this.run();
   }
 
@@ -107,7 +93,7 @@ export class InkRunner {
     const ink = this.current();
     // A story that is being resumed stands at its opening already.
     if (path !== OPENING) {
-      this.script.checkKnot(path);
+      this.runtime.script.checkKnot(path);
       ink.ChoosePathString(path);
     }
     this.keep({ wait: null, resumeAt: null, line: '', tags: [], lineId: '', prompt: NO_TEXT });
@@ -125,7 +111,7 @@ export class InkRunner {
     const { me } = this;
     const ink = this.current();
     this.wait = null;
-    this.unfinished = me.vars.wait ? [...ink.state.outputStream] : [];
+    this.unfinished = me.vars.wait || this.saves.extraOf(me.vars).midLine ? [...ink.state.outputStream] : [];
     this.keep({ status: 'waiting', choices: [], wait: null });
     const { text, tags } = this.gather(ink);
     const turn = me.vars.turn + 1;
@@ -143,13 +129,39 @@ export class InkRunner {
         prompt: line.text === '' ? me.vars.prompt : { ...line },
         backlog: this.logged(line, false),
       });
-      me.game.broadcast(`${this.script.name}.line`, me, line);
+      me.game.broadcast(`${this.runtime.script.name}.line`, me, line);
     } else {
       const choices = ink.currentChoices.map((choice) => ({ text: choice.text, tags: choice.tags ?? [] }));
-      // A story that is over is in no knot, so no edit can spoil its save.
+      // A story that is over keeps no position, so its save loads after any edit.
       if (choices.length === 0) ink.ResetCallstack();
       this.keep({ status: choices.length > 0 ? 'choice' : 'done', choices, turn });
     }
+  }
+
+  private createStory(): Story {
+    const { me, commands } = this;
+    const ink = this.runtime.createStory();
+    ink.allowExternalFunctionFallbacks = true;
+    ink.onError = (message, type) => {
+      if (type === INK_ERROR || LOST_TARGET.test(message)) throw new TickstageError(message);
+    };
+    for (const [name, command] of Object.entries(commands)) {
+      // `false` keeps it out of ink's lookahead, which would run it before its line is shown, and then again.
+      ink.BindExternalFunctionGeneral(
+        name,
+        (args: unknown[]) => this.take(name, command(me.game, ...args.map(plain))),
+        false,
+      );
+    }
+    // A step that returns true ends the Continue, so a wait stops the story right after its command.
+    const step = ink.ContinueSingleStep.bind(ink);
+    ink.ContinueSingleStep = () => {
+      if (++this.inkSteps > MAX_INK_STEPS)
+        throw new TickstageError(`ink loops without reaching a line, in ${knotOf(ink.state.currentPathString ?? '')}.`);
+      if (this.unfinished.length > 0) ink.state.ResetOutput(this.unfinished.splice(0));
+      return step() || this.wait !== null;
+    };
+    return ink;
   }
 
   private gather(ink: Story): InkText {
@@ -161,6 +173,10 @@ export class InkRunner {
         if (this.wait || line.text !== '' || line.tags.length > 0) return line;
       }
       return NO_TEXT;
+    } catch (error) {
+      // inkjs has stopped in the middle of a step, which loading a state does not undo.
+      this.ink = undefined;
+      throw error;
     } finally {
       this.running = false;
     }
@@ -176,23 +192,27 @@ export class InkRunner {
     return [...this.me.vars.backlog.slice(1 - BACKLOG_LENGTH), { ...entry, chosen }];
   }
 
-  /** After a load or rewind, inkjs catches up with the data. */
+  /** The inkjs story, brought up to date with `vars`. */
   private current(): Story {
-    const { state, resumeAt } = this.me.vars;
-    if (state === this.loaded || this.running) return this.ink;
-    const saved = JSON.parse(state);
-    if (resumeAt !== null) {
-      // The saved place may be gone, so only variables and counts are taken over.
-      const { flows, currentFlowName } = JSON.parse(new Story(this.script.json).state.ToJson());
-      Object.assign(saved, { flows, currentFlowName, evalStack: [], currentDivertTarget: undefined });
-    }
-    this.ink.state.LoadJsonObj(saved);
-    this.loaded = state;
+    const { vars } = this.me;
+    if (this.ink && (this.running || (this.loaded?.vars === vars && this.loaded.text === vars.state))) return this.ink;
+    if (!this.ink || vars.state === '') this.ink = this.createStory();
+    this.loaded = undefined;
+    if (vars.state === '') return this.ink;
+    readState(this.ink, vars.state, this.saves.extraOf(vars));
+    this.loaded = { vars, text: vars.state, state: JSON.parse(vars.state) };
     return this.ink;
   }
 
+  /** Writes the inkjs story to `vars`, with other changes. */
   private keep(changes: Partial<StoryVars>): void {
-    this.loaded = writeInk((writer) => this.ink.state.WriteJson(writer));
-    Object.assign(this.me.vars, changes, { state: this.loaded, places: this.script.placesOf(this.loaded) });
+    const { vars } = this.me;
+    const { state, extra } = writeState(this.ink as Story, this.runtime, this.loaded?.state);
+    // Setting a variable gives no position to a story that is due to resume.
+    const resumes = { ...vars, ...changes }.resumeAt !== null;
+    const text = JSON.stringify(resumes ? withoutPosition(state) : state);
+    this.loaded = { vars, text, state };
+    this.saves.setExtra(vars, { ...extra, midLine: this.unfinished.length > 0 });
+    Object.assign(vars, changes, { state: text, places: this.runtime.script.placesOf(text) });
   }
 }

@@ -1,9 +1,12 @@
-// Hot reload imports this file, also in games that have not installed inkjs.
+import { getOrMake } from '../base/collections.js';
 import { suggest, TickstageError } from '../base/errors.js';
 import { Digest } from '../save/hash.js';
+import { type Container, containerAt, knotOf, OPENING } from './containers.js';
+import { Outline } from './outline.js';
 
-/** Stands for a knot's name: the part of a story before its first knot. */
-export const OPENING = '(opening)';
+/** A knot that a story is in the middle of, and its fingerprint. */
+export type Place = readonly [knot: string, print: string];
+
 /** The fields of ink's state that point into the story, by a knot's name and then by counting. */
 const POINTERS = /"(?:cPath|previousContentObject|targetPath|originalChoicePath|currentDivertTarget)":"([^".]*)/g;
 /** The keys under which a compiled story holds a path. */
@@ -13,14 +16,11 @@ export function fingerprint(text: string): string {
   return new Digest().text(text).hex;
 }
 
-export function knotOf(path: string): string {
-  const [first] = path.split('.');
-  return /^\d*$/.test(first) ? OPENING : first;
-}
-
 /** Leaves out what an edit elsewhere changes in a knot: whether its visits are counted, and the way to a label. */
 function ownContent(key: string, value: unknown): unknown {
   if (key === '#f') return undefined;
+  // Saves of format 1 took their fingerprints with these as integers.
+  if (typeof value === 'string' && /^-\d+\.0+f$/.test(value)) return Number.parseFloat(value);
   if (typeof value === 'string') return PATH_KEYS.includes(key) ? knotOf(value) : value;
   return value instanceof Object && Object.keys(value).join() === '#f' ? null : value;
 }
@@ -30,8 +30,13 @@ function namedParts(container: unknown): [name: string, content: object[]][] {
   return Object.entries((container as object[]).at(-1) ?? {}).filter(([name]) => !/[#\s-]/.test(name));
 }
 
-/** A compiled story, and what tells whether a saved place in it is still the same place. */
+/** A compiled story, with a fingerprint and an outline of each knot. */
 export class Script {
+  readonly root: Container;
+  /** The number of each item of each LIST. */
+  readonly lists: Readonly<Record<string, Readonly<Record<string, number>>>>;
+  readonly globals: ReadonlySet<string>;
+  private readonly outlines = new Map<string, Outline>();
   /** Its knots, functions and stitches, by path. */
   private readonly parts = new Map<string, object[]>();
   private readonly prints: ReadonlyMap<string, string>;
@@ -40,6 +45,9 @@ export class Script {
     readonly name: string,
     readonly json: Record<string, unknown>,
   ) {
+    this.root = json.root as Container;
+    this.lists = (json.listDefs ?? {}) as Script['lists'];
+    this.globals = new Set(containerAt(this.root, 'global decl')?.flatMap((token) => token?.['VAR='] ?? []));
     const knots = namedParts(json.root);
     for (const [knot, content] of knots) {
       this.parts.set(knot, content);
@@ -48,6 +56,25 @@ export class Script {
     const opening = [OPENING, (json.root as object[]).slice(0, -1)] as const;
     this.prints = new Map(
       [opening, ...knots].map(([knot, content]) => [knot, fingerprint(JSON.stringify(content, ownContent))]),
+    );
+  }
+
+  /** Its knots and functions, and its opening. */
+  get knots(): string[] {
+    return [...this.prints.keys()];
+  }
+
+  /** Empty for a knot that it does not have. */
+  printOf(knot: string): string {
+    return this.prints.get(knot) ?? '';
+  }
+
+  outline(knot: string): Outline | undefined {
+    if (!this.prints.has(knot)) return undefined;
+    return getOrMake(this.outlines, knot, () =>
+      knot === OPENING
+        ? new Outline([...this.root.slice(0, -1), null], '')
+        : new Outline(this.parts.get(knot) as Container, knot),
     );
   }
 
@@ -72,18 +99,8 @@ export class Script {
   }
 
   /** The knots that a state is in the middle of, with their fingerprints. */
-  placesOf(state: string): [knot: string, print: string][] {
+  placesOf(state: string): Place[] {
     const knots = new Set(Array.from(state.matchAll(POINTERS), ([, path]) => knotOf(path)));
-    return [...knots].map((knot) => [knot, this.prints.get(knot) ?? '']);
-  }
-
-  /** ink finds its place by counting, so in an edited knot it would go on from a wrong line. */
-  checkPlaces(places: readonly (readonly [knot: string, print: string])[]): void {
-    const [edited] = places.find(([knot, print]) => this.prints.get(knot) !== print) ?? [];
-    if (edited === undefined) return;
-    throw new TickstageError(
-      `story "${this.name}" was saved in ${edited === OPENING ? 'its opening' : `the knot "${edited}"`}, which has been ` +
-        'edited since. In "migrate", set its vars.resumeAt to a knot to go on from.',
-    );
+    return [...knots].map((knot) => [knot, this.printOf(knot)]);
   }
 }

@@ -1,14 +1,15 @@
-import { Story } from 'inkjs';
 import { messageOf, TickstageError } from '../base/errors.js';
 import { parseInk } from '../formats/ink-json.js';
+import { Runtime } from './runtime.js';
 import { Script } from './script.js';
 
 /** Damaged JSON, or that of another version of ink, is refused here and not when the story is first spawned. */
-export function readSource(name: string, source: string | object): Script {
+export function readSource(name: string, source: string | object): Runtime {
   try {
     const json = typeof source === 'string' ? parseInk(source.trim()) : source;
-    new Story(json);
-    return new Script(name, json);
+    const runtime = new Runtime(new Script(name, json));
+    runtime.createStory();
+    return runtime;
   } catch (cause) {
     throw new TickstageError(
       `The source of story "${name}" is not compiled ink (${messageOf(cause)}). Import the .ink file with the Vite ` +

@@ -45,7 +45,7 @@ export function endWaitIn(me: Instance, steps: number): void {
   me.sendLater(WAIT_OVER, steps, 'steps', { id: TIMER_ID });
 }
 
-/** A story that is deactivated, or stored with its room, hears nothing. A timer keeps the news until it is back. */
+/** A story that is deactivated, or stored with its room, gets no events, so a timer ends its wait when it is back. */
 export function endWait(me: Instance): void {
   if (me.active) me.send(WAIT_OVER);
   else endWaitIn(me, 1);

@@ -309,22 +309,20 @@ describe('a save made before the story was edited', () => {
     expect(loaded.line).toBe('Damp.');
   });
 
-  test('faults, and does not go on from nearby, when a variable diverts to a stitch that is gone', () => {
+  test('is refused, and does not go on from nearby, when a variable diverts to a stitch that is gone', () => {
     const ink = (stitch) =>
-      `VAR way = -> hall\n~ way = -> cellar.${stitch}\n-> hall\n== hall\nOne.\nTwo.\n-> way\n== cellar\nDark.\n-> END\n= ${stitch}\nDown.\n-> END`;
-    const loaded = told(ink('steps')).open(told(ink('stairs')).game.save());
-    loaded.story.advance();
-    loaded.story.advance();
-    expect(() => loaded.game.step()).toThrow(/Failed to find content at path 'cellar.stairs'/);
+      `VAR way = -> hall\n~ way = -> cellar.${stitch}\n-> hall\n== hall\nOne.\nTwo.\n-> way\n== cellar\nDark.\n-> END\n= ${stitch}\nDown the ${stitch}.\n-> END`;
+    const saved = told(ink('stairs')).game.save();
+    expect(() => told(ink('steps')).open(saved)).toThrow(/holds in "way" a divert to "cellar.stairs", which is gone/);
   });
 
-  test('is refused, naming the knot, when its own has; the running story stays', () => {
-    const edited = told(tale('Zero.\nOne.\nTwo.\nThree.', 'Dark.'));
+  test('is refused, naming the knot, when its line and those around it are gone; the running story stays', () => {
+    const edited = told(tale('Zero.\nNone.', 'Dark.'));
     expect(() => edited.game.load(save)).toThrow(
       /story "tale" was saved in the knot "hall", which has been edited since/,
     );
     edited.story.advance();
-    expect(edited.story.line).toBe('One.');
+    expect(edited.story.line).toBe('None.');
   });
 
   test('can be migrated to a knot, keeping its variables', () => {
@@ -340,7 +338,7 @@ describe('a save made before the story was edited', () => {
       const game = createGame({ objects: [Tale], rooms, ...options });
       return { game, story: storyOf(game, Tale) };
     };
-    const old = open('One.').game;
+    const old = open('One.\nTwo.').game;
     old.step();
     old.gotoRoom('yard');
     old.step();

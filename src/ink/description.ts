@@ -1,0 +1,82 @@
+import * as v from 'valibot';
+import { checked } from '../save/schema.js';
+import { isPositional, knotOf } from './containers.js';
+import { isLine, type Part, type PartKind } from './outline.js';
+import { COUNTS, type ExtraState, type InkState, valuesOf } from './saved-state.js';
+import type { Script } from './script.js';
+
+const Counts = v.record(v.string(), v.number());
+
+/** What a save keeps beside the `vars` of an object's stories. No hash counts it. */
+const Description = v.object({
+  /** The knots that saved paths lead into, as they were. */
+  knots: v.array(
+    v.object({ name: v.string(), print: v.string(), parts: v.string(), temporaries: v.array(v.string()) }),
+  ),
+  stories: v.array(
+    v.object({
+      id: v.number(),
+      variablesState: v.record(v.string(), v.unknown()),
+      visitCounts: Counts,
+      turnIndices: Counts,
+      functionStarts: v.array(v.number()),
+      midLine: v.boolean(),
+    }),
+  ),
+});
+export type Description = v.InferOutput<typeof Description>;
+
+export interface SavedKnot {
+  readonly parts: readonly Part[];
+  readonly temporaries: readonly string[];
+}
+
+export interface DescribedStory {
+  readonly id: number;
+  readonly state: InkState;
+  readonly extra: ExtraState;
+}
+
+// Parts are rows of text, because a long game saves thousands of them.
+function writePart({ kind, path, start, end, owner, title, condition, body, distinctive }: Part): string {
+  return [kind, path, owner, title, condition, body, distinctive ? 1 : '', start || '', end || ''].join(' ').trimEnd();
+}
+
+function readPart(row: string): Part {
+  const [kind, path, owner, title, condition, body, distinctive, start = '', end = ''] = row.split(' ');
+  const numbers = { owner: Number(owner), start: Number(start), end: Number(end) };
+  return { kind: kind as PartKind, path, title, condition, body, distinctive: distinctive === '1', ...numbers };
+}
+
+export function readKnot({ parts, temporaries }: Description['knots'][number]): SavedKnot {
+  return { parts: parts === '' ? [] : parts.split(',').map(readPart), temporaries };
+}
+
+/** Saves of format 1 have no description. */
+export function readDescription(description: unknown, story: string): Description {
+  return checked(Description, description ?? { knots: [], stories: [] }, `the description of story "${story}"`);
+}
+
+export function describe(script: Script, stories: readonly DescribedStory[]): Description {
+  const occupied = new Set(
+    stories.flatMap(({ state }) => script.placesOf(JSON.stringify(state.flows ?? {})).map(([knot]) => knot)),
+  );
+  const paths = stories.flatMap(({ state, extra }) => [
+    ...COUNTS.flatMap((counts) => [...Object.keys(state[counts]), ...Object.keys(extra[counts])]),
+    ...[...valuesOf(state), extra.variablesState].flatMap(Object.values).flatMap((value) => value['^->'] ?? []),
+  ]);
+  const inner = paths.filter((path) => path.includes('.') || isPositional(path));
+  const knots = [...new Set([...occupied, ...inner.map(knotOf)])].flatMap((name) => {
+    const outline = script.outline(name);
+    if (!outline) return [];
+    const parts = outline.parts.filter((part) => occupied.has(name) || !isLine(part));
+    const declared = occupied.has(name) ? [...outline.names.values()].flatMap((names) => names.declared) : [];
+    return {
+      name,
+      print: script.printOf(name),
+      parts: parts.map(writePart).join(),
+      temporaries: [...new Set(declared)],
+    };
+  });
+  return { knots, stories: stories.map(({ id, extra }) => ({ id, ...extra })) };
+}

@@ -1,0 +1,60 @@
+import { TickstageError } from '../base/errors.js';
+import { OPENING } from './containers.js';
+import { type Description, describe, readDescription } from './description.js';
+import { StateFitter } from './fit-state.js';
+import type { StoryVars } from './ink-runner.js';
+import { type ExtraState, emptyExtraState, type InkState, withoutPosition } from './saved-state.js';
+import type { Script } from './script.js';
+
+/** What the stories of one script add to a save, and how a load fits them to the script as it is now. */
+export class StorySaves {
+  /** By each story's `vars`, which a load replaces, so one that is refused changes nothing here. */
+  private readonly extras = new WeakMap<object, ExtraState>();
+
+  constructor(private readonly script: Script) {}
+
+  extraOf(vars: StoryVars): ExtraState {
+    return this.extras.get(vars) ?? emptyExtraState();
+  }
+
+  setExtra(vars: StoryVars, extra: ExtraState): void {
+    this.extras.set(vars, extra);
+  }
+
+  describe(instances: readonly { readonly id: number; readonly vars: StoryVars }[]): Description {
+    const begun = instances.filter(({ vars }) => vars.state !== '');
+    const stories = begun.map(({ id, vars }) => ({ id, state: JSON.parse(vars.state), extra: this.extraOf(vars) }));
+    return describe(this.script, stories);
+  }
+
+  /** Changes `vars` in place, or throws. */
+  fit(vars: StoryVars, id: number, description: unknown): void {
+    if (vars.state === '') return;
+    const { script } = this;
+    const { knots, stories } = readDescription(description, script.name);
+    const extra: ExtraState = stories.find((story) => story.id === id) ?? emptyExtraState();
+    const fitter = new StateFitter(script, knots, vars.places);
+    const state: InkState = JSON.parse(vars.state);
+    fitter.fit(state, extra);
+    const [problem = state.flows ? undefined : 'has no place to go on from'] = fitter.problems;
+    if (problem !== undefined) this.checkResume(vars.resumeAt, problem);
+    const text = JSON.stringify(problem === undefined ? state : withoutPosition(state));
+    Object.assign(vars, {
+      state: text,
+      places: script.placesOf(text),
+      choices: vars.choices.filter((_, index) => !fitter.removedChoices.includes(index)),
+      resumeAt: problem === undefined ? null : vars.resumeAt,
+    });
+    this.setExtra(vars, extra);
+  }
+
+  private checkResume(resumeAt: string | null, problem: string): void {
+    if (resumeAt === null) {
+      throw new TickstageError(`story "${this.script.name}" ${problem}`, {
+        code: 'story-edited',
+        advice: '. In "migrate", set its vars.resumeAt to a knot to go on from.',
+      });
+    }
+    if (resumeAt !== OPENING) this.script.checkKnot(resumeAt);
+  }
+}
