@@ -120,7 +120,7 @@ export class Life {
     me.status = on ? me.status | flag : me.status & ~flag;
     me.statusChanged();
     if (me.active === wasActive) return;
-    for (const roster of me.kind.rosters) roster.count += wasActive ? -1 : 1;
+    this.runtime.population.noteActive(me);
     if (me.exists) me.timers?.follow();
   }
 

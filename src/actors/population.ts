@@ -14,7 +14,8 @@ export class Population<E extends Entity = Entity> {
   private readonly rosters: Roster<E>[] = [];
   private readonly byObject = new Map<ObjectDefinition, Roster<E>>();
   private readonly byEvent = new Map<string, Roster<E>>();
-  private readonly byName = new Map<string, Set<E>>();
+  /** Without those that wait in other rooms. */
+  private readonly byName = new Map<string, Roster<E>>();
 
   constructor(private readonly kinds: Kinds) {
     this.everyone = this.roster(() => true);
@@ -47,24 +48,28 @@ export class Population<E extends Entity = Entity> {
   }
 
   named(name: string): E | undefined {
-    for (const entity of this.byName.get(name) ?? []) if (entity.active) return entity;
-    return undefined;
+    return this.byName.get(name)?.first();
   }
 
   add(entity: E): void {
-    this.register(entity);
-    for (const roster of entity.kind.rosters) {
-      roster.items.push(entity);
-      roster.count++;
-    }
+    this.byId.set(entity.id, entity);
+    this.addName(entity);
+    for (const roster of entity.kind.rosters) roster.add(entity);
+  }
+
+  /** Call it when an entity has become active, or stopped being so. */
+  noteActive(entity: E): void {
+    for (const roster of entity.kind.rosters) roster.noteActive(entity);
+    if (entity.name !== undefined) this.byName.get(entity.name)?.noteActive(entity);
   }
 
   /** Call it once the entity no longer `exists`. */
   remove(entity: E): void {
     this.byId.delete(entity.id);
-    if (entity.name !== undefined) {
+    if (entity.name !== undefined && !entity.stored) {
       const namesakes = this.byName.get(entity.name);
-      if (namesakes?.delete(entity) && namesakes.size === 0) this.byName.delete(entity.name);
+      namesakes?.noteGone();
+      if (namesakes?.isEmpty) this.byName.delete(entity.name);
     }
     for (const roster of entity.kind.rosters) roster.noteGone();
   }
@@ -72,18 +77,18 @@ export class Population<E extends Entity = Entity> {
   /** Replaces everybody. The entities come oldest first. */
   reset(entities: readonly E[]): void {
     this.byId.clear();
-    this.byName.clear();
-    for (const entity of entities) this.register(entity);
+    for (const entity of entities) this.byId.set(entity.id, entity);
     this.refill();
   }
 
   /** Brings the rosters up to date after instances have gone into, or come out of, a waiting room. */
   refill(): void {
     for (const roster of this.rosters) roster.fill(this.byId.values());
+    this.byName.clear();
+    for (const entity of this.byId.values()) if (!entity.stored) this.addName(entity);
   }
 
-  private register(entity: E): void {
-    this.byId.set(entity.id, entity);
-    if (entity.name !== undefined) getOrMake(this.byName, entity.name, () => new Set()).add(entity);
+  private addName(entity: E): void {
+    if (entity.name !== undefined) getOrMake(this.byName, entity.name, () => new Roster<E>()).add(entity);
   }
 }

@@ -1,7 +1,8 @@
+import { MinHeap } from '../base/min-heap.js';
 import type { Entity } from './entity.js';
 import type { Kind } from './kind.js';
 
-/** The instances of some kinds, oldest first. */
+/** The instances of some kinds, or of one name, oldest first. */
 export class Roster<E extends Entity = Entity> {
   /**
    * May still list destroyed instances. It is only appended to or replaced, so a loop that keeps the array and
@@ -11,15 +12,39 @@ export class Roster<E extends Entity = Entity> {
   /** How many are active. */
   count = 0;
   private gone = 0;
-  private firstAlive = 0;
+  /** `first` has passed over the items before this one. Those of them that were activated since are in `revived`. */
+  private passed = 0;
+  private revived: MinHeap<E> | null = null;
 
-  constructor(private readonly kinds: ReadonlySet<Kind>) {}
+  constructor(private readonly kinds?: ReadonlySet<Kind>) {}
+
+  get isEmpty(): boolean {
+    return this.gone === this.items.length;
+  }
+
+  add(entity: E): void {
+    this.items.push(entity);
+    if (entity.active) this.count++;
+  }
 
   fill(entities: Iterable<E>): void {
-    this.items = [...entities].filter((entity) => entity.exists && !entity.stored && this.kinds.has(entity.kind));
+    this.items = [...entities].filter(
+      (entity) => entity.exists && !entity.stored && (this.kinds?.has(entity.kind) ?? true),
+    );
     this.count = this.active().length;
     this.gone = 0;
-    this.firstAlive = 0;
+    this.rewind();
+  }
+
+  /** Call it when one has become active, or stopped being so. */
+  noteActive(entity: E): void {
+    const { items, passed } = this;
+    this.count += entity.active ? 1 : -1;
+    if (!entity.active || passed === 0 || entity.id > items[passed - 1].id) return;
+    this.revived ??= new MinHeap();
+    this.revived.push(entity);
+    // By now one more pass costs less than the heap has.
+    if (this.revived.items.length > items.length) this.rewind();
   }
 
   /** Notes that one was destroyed. Sweeping only when half are keeps that constant in time. */
@@ -32,9 +57,14 @@ export class Roster<E extends Entity = Entity> {
   }
 
   first(): E | undefined {
-    const { items } = this;
-    while (this.firstAlive < items.length && !items[this.firstAlive].exists) this.firstAlive++;
-    for (let i = this.firstAlive; i < items.length; i++) if (items[i].active) return items[i];
-    return undefined;
+    const { items, revived } = this;
+    while (revived?.items[0]?.active === false) revived.shift();
+    while (this.passed < items.length && !items[this.passed].active) this.passed++;
+    return revived?.items[0] ?? items[this.passed];
+  }
+
+  private rewind(): void {
+    this.passed = 0;
+    this.revived = null;
   }
 }

@@ -14,7 +14,7 @@ export interface Viewport {
 export interface FollowOptions {
   /** The part of the distance that it closes each step: all of it by default. */
   readonly lerp?: number;
-  /** The size of a box in the middle of the view, in which the target moves freely. */
+  /** The size, in the room's pixels, of a box in the middle of the view in which the target moves freely. */
   readonly deadZone?: readonly [width: number, height: number] | { readonly width: number; readonly height: number };
   /** From the target to the point that it looks at. */
   readonly offset?: readonly [x: number, y: number];

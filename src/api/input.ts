@@ -18,7 +18,7 @@ export interface Input<Action extends string = string> {
   pressed(action: Action, withinSteps?: number): boolean;
   /** Forgets the last press, so that a buffered press acts once. */
   consume(action: Action): void;
-  /** In a `pointer.` handler: keeps this event from the instances underneath. */
+  /** In a `pointer.` handler: keeps this event, unless it is `leave`, from the instances underneath. */
   consumePointer(): void;
   released(action: Action): boolean;
   /** From −1 to 1 between two actions, or from 0 to 1 for one. Sticks and triggers give values in between. */

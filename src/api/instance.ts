@@ -171,7 +171,7 @@ export interface Instance<Vars = Fields, Names extends string = never, T = Untyp
   blend: Blend;
   /** While false it gets no draw event. */
   visible: boolean;
-  /** Plays a sprite from its start, unless that sprite is looping and should go on looping. */
+  /** Plays a sprite from its start, unless that sprite is looping and should go on looping. At a negative `imageSpeed`, one that does not loop starts from its end. */
   play(sprite: string, options?: { loop?: boolean }): void;
 
   /** Its own mask. With `null` it has its sprite's. */

@@ -15,6 +15,17 @@ export function toArray<T>(value: T | readonly T[]): readonly T[] {
   return Array.isArray(value) ? value : [value as T];
 }
 
+/** In a list where all that pass the test come first: how many do. */
+export function countLeading<T>(list: readonly T[], passes: (item: T) => boolean): number {
+  let [low, high] = [0, list.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (passes(list[middle])) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 export function oldestFirst(a: { readonly id: number }, b: { readonly id: number }): number {
   return a.id - b.id;
 }

@@ -1,4 +1,5 @@
 import { checkedField, finite, notNegative } from '../base/checks.js';
+import { countLeading } from '../base/collections.js';
 
 /** Where an instance is in its timeline. Change `position`, `speed` or `loop` at will; a `speed` of 0 holds it. */
 export interface TimelineState {
@@ -36,9 +37,17 @@ export class Moments {
     state.position = to;
     if (to >= from) {
       if (state.loop && to > last) state.position = 0;
-      return this.times.filter((time) => time >= from && time < to);
+      return this.times.slice(this.countBefore(from), this.countBefore(to));
     }
     if (state.loop && to < 0) state.position = last;
-    return this.times.filter((time) => time <= from && time > to).reverse();
+    return this.times.slice(this.countUpTo(to), this.countUpTo(from)).reverse();
+  }
+
+  private countBefore(position: number): number {
+    return countLeading(this.times, (time) => time < position);
+  }
+
+  private countUpTo(position: number): number {
+    return countLeading(this.times, (time) => time <= position);
   }
 }

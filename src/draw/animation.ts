@@ -11,6 +11,23 @@ export interface Animated {
   finished: boolean;
 }
 
+/** Where a backward run starts: so near the end of the last frame that it shows for all its time. */
+export function endOf({ frameCount }: Sprite): number {
+  return frameCount - 1000 * NEARLY;
+}
+
+/** For a run that does not loop, when its speed changes sign: one at an end sets out towards the other. */
+export function turnRound(state: Animated, sprite: Sprite, speedBefore: number): void {
+  const { imageIndex, imageSpeed, finished } = state;
+  const last = sprite.frameCount - 1;
+  // With one frame, only the speed tells which end it has reached.
+  const endedForward = last > 0 ? imageIndex >= last : speedBefore > 0;
+  const endedBackward = last > 0 ? imageIndex < 1 : speedBefore < 0;
+  const isUnplayed = !finished && imageIndex === 0 && speedBefore > 0;
+  if (imageSpeed < 0 && (finished ? endedForward : isUnplayed)) state.imageIndex = endOf(sprite);
+  if (imageSpeed < 0 ? endedForward : imageSpeed > 0 && endedBackward) state.finished = false;
+}
+
 /** The image index after one step, in the usual case that it stays in its frame. Otherwise −1: use `animate`. */
 export function withinFrame(imageIndex: number, imageSpeed: number, sprite: Sprite): number {
   if (!(imageIndex >= 0 && imageIndex < sprite.frameCount)) return -1;

@@ -12,8 +12,10 @@ export class Sprite {
   readonly frameCount: number;
   /** For each frame, how much of it passes in a step. */
   readonly rates: Float64Array;
-  /** Steps that one round takes; `Infinity` for a still sprite. */
+  /** Steps that one round takes; `Infinity` at 0 frames a second. */
   readonly steps: number;
+  /** One frame with no pace of its own: as a loop it has no rounds. */
+  readonly still: boolean;
   readonly mask: Mask;
   /** The farthest that a pixel is from the origin. */
   readonly reach: number;
@@ -35,8 +37,8 @@ export class Sprite {
     this.firstFrame = table.length;
     this.frameCount = listed.length;
     this.rates = Float64Array.from(listed, ({ duration }) => (duration ? 1000 / duration : fps) / stepsPerSecond);
-    const still = listed.length === 1 && !definition.fps && !listed[0].duration;
-    this.steps = still ? Infinity : this.rates.reduce((sum, rate) => sum + 1 / rate, 0);
+    this.still = listed.length === 1 && !definition.fps && !listed[0].duration;
+    this.steps = this.rates.reduce((sum, rate) => sum + 1 / rate, 0);
     this.mask = definition.mask ?? { x: 0 - originX, y: 0 - originY, width, height };
     this.reach = length(Math.max(originX, width - originX), Math.max(originY, height - originY));
     listed.forEach((frame, index) => {

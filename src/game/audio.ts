@@ -2,6 +2,7 @@ import type { Observable } from 'rxjs';
 import type { Audio, PlayedSound, PlayOptions, SoundDefinition } from '../api/audio.js';
 import { Channel } from '../base/channel.js';
 import { finite, notNegative, onlyKeys, positive, text } from '../base/checks.js';
+import { TickstageError } from '../base/errors.js';
 import { GameInstance } from './instance/instance.js';
 import type { World } from './world.js';
 
@@ -11,6 +12,22 @@ export function defineSound(sound: SoundDefinition): SoundDefinition {
   onlyKeys(sound, ['name', 'src', 'bus', 'volume'], `The ${owner}`);
   notNegative(sound.volume ?? 1, `The volume of ${owner}`);
   return sound;
+}
+
+/** For `audio.play`, and for the loops of a save. Only a loop holds on to an instance. */
+export function checkSound(world: World, name: string, options: PlayOptions): Omit<PlayedSound, 'id'> {
+  const { volume = 1, pitch = 1, loop, at } = options;
+  world.assets.sounds.get(name);
+  const follows = Boolean(loop) && at instanceof GameInstance;
+  if (follows && at.world !== world) throw new TickstageError(`Sound "${name}" follows an instance of another game.`);
+  const place = at ? { x: finite(at.x, 'The x of a sound'), y: finite(at.y, 'The y of a sound') } : undefined;
+  return {
+    name,
+    volume: notNegative(volume, 'The volume of a sound'),
+    pitch: positive(pitch, 'The pitch of a sound'),
+    loop: Boolean(loop),
+    at: follows ? at : place,
+  };
 }
 
 /** What should be heard. Music and loops are state, which a view catches up with; other sounds are moments. */
@@ -31,23 +48,13 @@ export class AudioState implements Audio {
   }
 
   play(name: string, options: PlayOptions = {}): number {
-    const { clock, assets, runtime } = this.world;
+    const { clock, runtime } = this.world;
     clock.forbidInDraw('audio.play');
     onlyKeys(options, ['volume', 'pitch', 'loop', 'at'], 'audio.play');
-    const { volume = 1, pitch = 1, loop = false, at } = options;
-    assets.sounds.get(name);
-    notNegative(volume, 'The volume of a sound');
-    positive(pitch, 'The pitch of a sound');
-    if (at) finite(at.x + at.y, 'The place of a sound');
+    const checked = checkSound(this.world, name, options);
     const id = runtime.door.outside ? this.nextOutsideId-- : this.nextId++;
-    const sound = {
-      id,
-      name,
-      volume,
-      pitch,
-      loop,
-      at: at && (loop && at instanceof GameInstance ? at : { x: at.x, y: at.y }),
-    };
+    const sound = { id, ...checked };
+    const { loop } = sound;
     if (loop) this.loops.set(id, sound);
     if (loop || id < 0 || !this.world.replaying) this.played.next(sound);
     return id;

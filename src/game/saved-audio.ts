@@ -1,15 +1,10 @@
 import * as v from 'valibot';
 import { Finite } from '../save/schema.js';
+import { checkSound } from './audio.js';
 import { savedPart } from './saving/part.js';
 
-const Loop = v.object({
-  id: Finite,
-  name: v.string(),
-  volume: v.pipe(Finite, v.minValue(0)),
-  pitch: v.pipe(Finite, v.gtValue(0)),
-  loop: v.boolean(),
-  at: v.undefinedable(v.object({ x: Finite, y: Finite })),
-});
+/** `checkSound` checks the rest. */
+const Loop = v.object({ id: Finite, name: v.string() });
 
 export const savedAudio = savedPart({
   schema: v.object({ music: v.nullable(v.string()), loops: v.array(Loop), nextId: Finite, nextOutsideId: Finite }),
@@ -20,11 +15,13 @@ export const savedAudio = savedPart({
     nextId,
     nextOutsideId,
   }),
-  prepare({ audio, assets }, { music, loops, nextId, nextOutsideId }) {
-    for (const name of [...loops.map((loop) => loop.name), ...(music === null ? [] : [music])]) assets.sounds.get(name);
+  prepare(world, { music, loops, nextId, nextOutsideId }) {
+    const { audio, assets } = world;
+    if (music !== null) assets.sounds.get(music);
+    const sounds = loops.map(({ id, name, ...options }) => ({ id, ...checkSound(world, name, options) }));
     return () => {
       audio.music(music);
-      audio.loops = new Map(loops.map((loop) => [loop.id, loop]));
+      audio.loops = new Map(sounds.map((loop) => [loop.id, loop]));
       audio.nextId = nextId;
       audio.nextOutsideId = Math.min(audio.nextOutsideId, nextOutsideId);
     };

@@ -6,8 +6,6 @@ import { checkBoundary, moveInstances } from './instance/motion.js';
 import { prepareInstances } from './instance/prepare.js';
 import type { World } from './world.js';
 
-const ANIMATION_END = Object.freeze({ type: 'animationEnd' });
-
 /** What the engine does in each update phase. */
 export function updateWork(world: World): Record<UpdatePhase, () => void> {
   const { population } = world.runtime;
@@ -43,14 +41,14 @@ export function finishUpdate(world: World): () => void {
 }
 
 function prepare(world: World): void {
-  const { promises, dispatcher } = world.runtime;
+  const { promises } = world.runtime;
   // What a settled promise spawns is not prepared in this step.
   const rows = world.rows.gather();
   world.input.latch();
   promises.release();
   if (!world.clock.halted) world.rooms.current.ticks++;
   for (const camera of world.cameras.list) camera.remember();
-  for (const me of prepareInstances(rows, world.clock.halted)) dispatcher.deliver(me, ANIMATION_END);
+  prepareInstances(rows, world.clock.halted);
 }
 
 function stepEvent(world: World, type: 'beginStep' | 'step' | 'endStep'): () => void {

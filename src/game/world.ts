@@ -112,7 +112,9 @@ export class World {
     this.time.clear();
     this.audio.silence();
     this.pairs.contacts.clear();
+    this.pairs.missed.clear();
     this.inputEvents.hovered.clear();
+    this.inputEvents.covered.clear();
     this.clock.paused = false;
     this.clock.frozenSteps = 0;
     if (restarts) this.replaceGlobals(cloneData(this.options.globals ?? {}));

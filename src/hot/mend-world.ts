@@ -18,6 +18,10 @@ export function mendWorld(data: SavedWorld, mending: Mending): void {
   data.globals = retuned(data.globals, world.options.globals, next.options.globals);
   data.contacts = data.contacts.filter((pair: GameInstance[]) => pair.every(stays));
   data.input.hovered = data.input.hovered.filter(stays);
+  if (data.missed) {
+    data.missed.covered = data.missed.covered.filter(stays);
+    data.missed.contacts = data.missed.contacts.filter(([me, other]: GameInstance[]) => stays(me) && stays(other));
+  }
   for (const camera of data.cameras) if (!stays(camera.following?.target)) camera.following = null;
   data.audio.loops = data.audio.loops.filter(({ name }: { name: string }) => sounds.find(name));
   if (!sounds.find(data.audio.music)) data.audio.music = null;

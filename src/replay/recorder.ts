@@ -87,21 +87,14 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
   }
 
   mark(): void {
-    const { marks } = this.usedTape();
-    const { now } = this;
+    const tape = this.usedTape();
     // A handler that marks does so again when its step is replayed.
     if (this.stepOpen) this.markWanted = !this.feeding;
-    else if (!this.seeking)
-      this.usedTape().marks = [
-        ...marks.filter((mark) => isBefore(mark, now)),
-        now,
-        ...marks.filter((mark) => isBefore(now, mark)),
-      ];
+    else if (!this.seeking) tape.mark(this.now);
   }
 
   back(marks = 1): boolean {
-    const earlier = this.usedTape().marks.filter((mark) => isBefore(mark, this.now));
-    const target = earlier[Math.max(0, earlier.length - whole(marks, 'The marks of back', 1))];
+    const target = this.usedTape().markBefore(this.now, whole(marks, 'The marks of back', 1));
     if (target && !this.postpones(() => this.goTo(target))) this.goTo(target);
     return target !== undefined;
   }
@@ -116,7 +109,7 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
     if (this.played) this.stop();
     else tape.cutAfter(this.now);
     this.feeding = false;
-    this.scheduleKeyframe(tape.keyframes[tape.keyframes.length - 1].step);
+    this.scheduleKeyframe(tape.keyframeFor(Infinity).step);
   }
 
   export(): string {
@@ -186,7 +179,7 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
       this.depart(tape, step);
       return;
     }
-    const isDue = step >= this.nextKeyframe && step > tape.keyframes[tape.keyframes.length - 1].step;
+    const isDue = step >= this.nextKeyframe && step > tape.keyframeFor(Infinity).step;
     if (!this.feeding) tape.checks.push(checker.take(isDue));
     if (isDue && this.takeKeyframe(false)) this.scheduleKeyframe(step);
     else if (isDue) this.nextKeyframe = step + RETRY_STEPS;

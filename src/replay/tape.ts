@@ -1,3 +1,4 @@
+import { countLeading } from '../base/collections.js';
 import type { Entry } from './arrivals.js';
 
 export interface Keyframe {
@@ -26,20 +27,25 @@ function bytesOf(entry: Entry): number {
   return BYTES_PER_ENTRY + entry.text.length * BYTES_PER_CHAR;
 }
 
+function bytesOfSaves(keyframes: readonly Keyframe[]): number {
+  return keyframes.reduce((sum, { save }) => sum + save.length * BYTES_PER_CHAR, 0);
+}
+
 /** The data of a recording. */
 export class Tape {
-  /** In order of step. There is always one, and it is at `firstStep`. */
-  keyframes: Keyframe[];
+  /** In order of step, without the scratch ones. There is always one, and it is at `firstStep`. */
+  readonly keyframes: Keyframe[] = [];
   /** One for each step after `firstStep`. */
   checks: number[] = [];
+  /** In order. */
   marks: Moment[] = [];
+  private scratch: Keyframe[] = [];
   private readonly journal = new Map<number, Entry[]>();
   private journalBytes = 0;
   private keyframeBytes = 0;
 
   constructor(first: Keyframe) {
-    this.keyframes = [];
-    this.setKeyframes([first]);
+    this.addKeyframe(first);
   }
 
   get firstStep(): number {
@@ -57,6 +63,7 @@ export class Tape {
   get bytes(): number {
     return (
       this.keyframeBytes +
+      bytesOfSaves(this.scratch) +
       this.journalBytes +
       this.checks.length * BYTES_PER_CHECK +
       this.marks.length * BYTES_PER_ENTRY
@@ -76,7 +83,19 @@ export class Tape {
   }
 
   keyframeFor(step: number): Keyframe {
-    return this.keyframes.findLast((keyframe) => keyframe.step <= step) ?? this.keyframes[0];
+    const kept = this.keyframes[Math.max(0, this.keyframesUpTo(step) - 1)];
+    return this.scratch.reduce((best, each) => (each.step <= step && each.step > best.step ? each : best), kept);
+  }
+
+  mark(moment: Moment): void {
+    const at = this.marksBefore(moment);
+    if (at === this.marks.length || isBefore(moment, this.marks[at])) this.marks.splice(at, 0, moment);
+  }
+
+  /** So many marks back, or else the first, if that is before the moment. */
+  markBefore(moment: Moment, count: number): Moment | undefined {
+    const earlier = this.marksBefore(moment);
+    return earlier > 0 ? this.marks[Math.max(0, earlier - count)] : undefined;
   }
 
   addEntry(entry: Entry): void {
@@ -87,31 +106,35 @@ export class Tape {
   }
 
   addKeyframe(keyframe: Keyframe): void {
-    const surplus = this.keyframes
-      .filter(({ scratch }) => scratch)
-      .toSorted((a, b) => Math.abs(a.step - keyframe.step) - Math.abs(b.step - keyframe.step));
-    const kept = this.keyframes.filter((each) => !surplus.includes(each, MAX_SCRATCH_KEYFRAMES - 1));
-    this.setKeyframes([...kept, keyframe].sort((a, b) => a.step - b.step));
+    if (keyframe.scratch) {
+      const distance = ({ step }: Keyframe): number => Math.abs(step - keyframe.step);
+      const nearestFirst = this.scratch.toSorted((a, b) => distance(a) - distance(b));
+      this.scratch = [keyframe, ...nearestFirst].slice(0, MAX_SCRATCH_KEYFRAMES);
+    } else {
+      this.keyframes.splice(this.keyframesUpTo(keyframe.step), 0, keyframe);
+      this.keyframeBytes += bytesOfSaves([keyframe]);
+    }
   }
 
   cutAfter(moment: Moment): void {
     for (let step = this.lastStep; step >= moment.step; step--)
       this.dropEntries(step, step === moment.step ? moment.arrivals : 0);
     this.checks.length = moment.step - this.firstStep;
-    this.marks = this.marks.filter((mark) => !isBefore(moment, mark));
-    this.setKeyframes(this.keyframes.filter(({ step }) => step <= moment.step));
+    this.marks.length = countLeading(this.marks, (mark) => !isBefore(moment, mark));
+    this.keyframeBytes -= bytesOfSaves(this.keyframes.splice(this.keyframesUpTo(moment.step)));
+    this.scratch = this.scratch.filter(({ step }) => step <= moment.step);
   }
 
   /** Forgets the oldest steps, a keyframe at a time, but never those from `now`'s keyframe on. */
   trim(maxBytes: number, now: number): void {
     if (this.bytes <= maxBytes) return;
-    this.setKeyframes(this.keyframes.filter(({ scratch }) => !scratch));
+    this.scratch = [];
     while (this.bytes > maxBytes && this.keyframes[1]?.step <= now) {
       const [{ step: from }, { step: until }] = this.keyframes;
       for (let step = from; step < until; step++) this.dropEntries(step, 0);
       this.checks.splice(0, until - from);
-      this.marks = this.marks.filter(({ step }) => step >= until);
-      this.setKeyframes(this.keyframes.slice(1));
+      this.marks.splice(0, this.marksBefore({ step: until, arrivals: 0 }));
+      this.keyframeBytes -= bytesOfSaves(this.keyframes.splice(0, 1));
     }
   }
 
@@ -120,8 +143,11 @@ export class Tape {
     if (keeping === 0) this.journal.delete(step);
   }
 
-  private setKeyframes(keyframes: Keyframe[]): void {
-    this.keyframes = keyframes;
-    this.keyframeBytes = keyframes.reduce((sum, { save }) => sum + save.length * BYTES_PER_CHAR, 0);
+  private keyframesUpTo(step: number): number {
+    return countLeading(this.keyframes, (keyframe) => keyframe.step <= step);
+  }
+
+  private marksBefore(moment: Moment): number {
+    return countLeading(this.marks, (mark) => isBefore(mark, moment));
   }
 }

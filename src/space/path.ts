@@ -102,7 +102,7 @@ export function walkPath(path: Path, walk: PathWalk): boolean {
   const forward = walk.speed > 0;
   const reached = walk.distance + walk.speed;
   const beyond = forward ? reached - path.length : -reached;
-  if (walk.speed === 0) return false;
+  if (walk.speed === 0 && path.length > 0) return false;
   if (beyond < 0) {
     walk.distance = reached;
     return false;

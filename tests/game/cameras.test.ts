@@ -102,3 +102,25 @@ it('a shake changes nothing that a rule can see', () => {
   });
   expect(shaken).toEqual(calm);
 });
+
+it.each([
+  [{ deadZone: [200, 200] }, 4, 0],
+  [{ deadZone: [900, 900] }, 1, 0],
+  [{ deadZone: [400, 100] }, 3, 60],
+  [{ offset: [150, -100] }, 7, 0],
+] as const)('with %j, at zoom %d and angle %d, the target stays in view', (options, zoom, angle) => {
+  const me = alone({}, {}, { x: 0, y: 0, speed: 9, direction: 20 });
+  const { camera } = me.game;
+  camera.follow(me, { ...options, bounded: false });
+  Object.assign(camera, { zoom, angle });
+  for (const { x, y } of track(me.game, 200, () => camera.worldToScreen(me.x, me.y)))
+    expect(x >= 0 && x <= 640 && y >= 0 && y <= 480, `${x}, ${y}`).toBe(true);
+});
+
+it('an infinite dead zone leaves that axis alone', () => {
+  const me = alone({}, {}, { x: 5000, y: 5000 });
+  const { camera } = me.game;
+  camera.follow(me, { deadZone: [Infinity, 0], bounded: false });
+  me.game.step();
+  expect([camera.x, camera.y]).toEqual([320, 5000]);
+});

@@ -8,6 +8,8 @@ import type { Body } from './bodies.js';
 /** The older comes first. */
 export type Pair = readonly [GameInstance, GameInstance];
 
+type Edge = 'start' | 'end';
+
 interface Interest {
   /** The names of the three events that others get for this object. */
   readonly names: { readonly overlap: string; readonly start: string; readonly end: string };
@@ -46,6 +48,8 @@ function byAge(p: Pair, q: Pair): number {
 export class Pairs {
   /** Pairs that overlapped last step, where a side wants to know of starts or ends. */
   contacts = new Map<string, Pair>();
+  /** Starts and ends that came while an instance was paused, deactivated or in another room. It hears them later. */
+  readonly missed = new Map<string, [me: GameInstance, other: GameInstance, what: Edge]>();
   private readonly interests: readonly Interest[];
   private readonly listeners: Roster<GameInstance>;
 
@@ -57,6 +61,7 @@ export class Pairs {
   }
 
   runPhase(): void {
+    if (this.missed.size > 0) this.tellMissed();
     if (this.listeners.count === 0 && this.contacts.size === 0) return;
     const pairs = this.find();
     if (this.contacts.size > 0) this.endContacts(pairs);
@@ -70,6 +75,21 @@ export class Pairs {
       }
       this.tell(a, b, 'overlap');
       this.tell(b, a, 'overlap');
+    }
+  }
+
+  /** A start and an end that were both missed cancel out. */
+  noteMissed(me: GameInstance, other: GameInstance, what: Edge): void {
+    const key = keyOf([me, other]);
+    if (!this.missed.delete(key) && me.kind.mayHandle(this.interests[other.kind.index].names[what]))
+      this.missed.set(key, [me, other, what]);
+  }
+
+  private tellMissed(): void {
+    for (const [key, [me, other, what]] of this.missed) {
+      if (!me.running && me.exists && !me.faulted) continue;
+      this.missed.delete(key);
+      this.tell(me, other, what);
     }
   }
 
@@ -117,7 +137,12 @@ export class Pairs {
   }
 
   private tell(me: GameInstance, other: GameInstance, what: keyof Interest['names']): void {
-    if (!me.running) return;
+    if (!me.running) {
+      if (what !== 'overlap' && me.exists && !me.faulted) this.noteMissed(me, other, what);
+      return;
+    }
+    // A handler has woken it in this very phase.
+    if (what !== 'overlap' && this.missed.size > 0 && this.missed.delete(keyOf([me, other]))) return;
     const type = this.interests[other.kind.index].names[what];
     const route = me.table.route(type, false);
     if (route) this.world.runtime.dispatcher.follow(me, route, { type, other }, false);

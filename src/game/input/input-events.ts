@@ -1,5 +1,4 @@
 import type { Roster } from '../../actors/roster.js';
-import { oldestFirst } from '../../base/collections.js';
 import { contains, Shape } from '../../space/shapes.js';
 import type { GameInstance } from '../instance/instance.js';
 import type { World } from '../world.js';
@@ -11,10 +10,17 @@ function topmostFirst(a: GameInstance, b: GameInstance): number {
   return a.depth - b.depth || (a.sortKey === b.sortKey ? b.id - a.id : b.sortKey - a.sortKey);
 }
 
+/** For one that is paused, deactivated or in another room. */
+function hearsLater(me: GameInstance, type: string): boolean {
+  return me.awake || (me.exists && !me.faulted && me.kind.mayHandle(type));
+}
+
 /** The `input` phase: turns the latched input into events. */
 export class InputEvents {
   /** The listeners that the pointer is over. */
   hovered = new Set<GameInstance>();
+  /** Those of them from which another consumed `pointer.enter`, and which so get no `pointer.leave`. */
+  covered = new Set<GameInstance>();
   private readonly pointable: Roster<GameInstance>;
   private firstNewId = 0;
 
@@ -27,6 +33,13 @@ export class InputEvents {
   runPhase(): void {
     const { input, runtime } = this.world;
     this.firstNewId = runtime.population.nextId;
+    for (const [action, { releasedInPause }] of input.actions) {
+      if (!releasedInPause) continue;
+      const event = { type: `released.${action}` };
+      for (const me of runtime.population.hearing(event.type).active()) {
+        if (!me.runsWhilePaused && me.id < this.firstNewId) runtime.dispatcher.deliver(me, event);
+      }
+    }
     for (const edge of EDGES) {
       for (const action of input.actions.keys()) {
         if (!input[edge](action)) continue;
@@ -45,12 +58,16 @@ export class InputEvents {
   private hover(pointer: PointerState): void {
     const under = this.under(pointer);
     const isUnder = new Set(under);
-    const left = [...this.hovered].filter((me) => !isUnder.has(me) && (me.running || !me.awake)).sort(oldestFirst);
+    const left = [...this.hovered].filter((me) => !isUnder.has(me)).sort(topmostFirst);
+    const leave = this.eventAt('leave', pointer);
+    for (const me of left) {
+      if (!me.running && hearsLater(me, leave.type)) continue;
+      this.hovered.delete(me);
+      if (!this.covered.delete(me)) this.world.runtime.dispatcher.deliver(me, leave);
+    }
     const entered = under.filter((me) => !this.hovered.has(me));
-    for (const me of left) this.hovered.delete(me);
     for (const me of entered) this.hovered.add(me);
-    this.tell(left.sort(topmostFirst), 'leave', pointer);
-    this.tell(entered, 'enter', pointer);
+    for (const me of this.tell(entered, 'enter', pointer)) this.covered.add(me);
   }
 
   private under({ x, y, over }: PointerState): GameInstance[] {
@@ -62,10 +79,19 @@ export class InputEvents {
     return this.pointable.items.filter((me) => me.running && me.id < this.firstNewId && isUnder(me)).sort(topmostFirst);
   }
 
-  private tell(instances: readonly GameInstance[], what: string, { x, y }: PointerState): void {
-    const { input, cameras, runtime } = this.world;
-    const event = { type: `pointer.${what}`, ...cameras.at(x, y).screenToWorld(x, y) };
+  private eventAt(what: string, { x, y }: PointerState): { type: string } {
+    return { type: `pointer.${what}`, ...this.world.cameras.at(x, y).screenToWorld(x, y) };
+  }
+
+  /** Returns those that did not hear it. */
+  private tell(instances: readonly GameInstance[], what: string, pointer: PointerState): GameInstance[] {
+    const { input, runtime } = this.world;
+    const event = this.eventAt(what, pointer);
     input.pointerConsumed = false;
-    for (const me of instances) if (!input.pointerConsumed) runtime.dispatcher.deliver(me, event);
+    return instances.filter((me) => {
+      if (input.pointerConsumed || !me.awake) return true;
+      runtime.dispatcher.deliver(me, event);
+      return false;
+    });
   }
 }

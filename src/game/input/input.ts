@@ -14,6 +14,10 @@ export class ActionState {
   /** Steps since it was last pressed. */
   age = Infinity;
   released = false;
+  /** Whether it was held in the last step that was not paused. */
+  heldUnpaused = false;
+  /** It was released during the pause that has just ended. */
+  releasedInPause = false;
 
   get held(): boolean {
     return isDown(this.value);
@@ -87,6 +91,7 @@ export class InputState implements Input {
   }
 
   press(code: string, value = 1): void {
+    if (typeof code !== 'string') throw new TickstageError(`A code is a string, but got ${String(code)}.`);
     if (this.actions.has(code)) checkIsCode(code, this.bindings[code]);
     if (finite(value, 'The value of a press') > 0) this.codes.set(code, clamp(value, 0, 1));
     else this.codes.delete(code);
@@ -104,8 +109,7 @@ export class InputState implements Input {
   }
 
   movePointer(x: number, y: number): void {
-    finite(x + y, "The pointer's place");
-    this.updatePointer({ x, y, over: true });
+    this.updatePointer({ x: finite(x, "The pointer's x"), y: finite(y, "The pointer's y"), over: true });
   }
 
   leavePointer(): void {
@@ -130,11 +134,16 @@ export class InputState implements Input {
   /** Takes the waiting changes, up to one that would press something a second time: that is the next step's. */
   latch(): void {
     this.pointerEdges = [];
-    for (const state of this.actions.values()) state.released = false;
+    const { halted } = this.world.clock;
+    for (const state of this.actions.values()) {
+      state.released = false;
+      state.releasedInPause = !halted && state.heldUnpaused && !state.held;
+    }
     if (this.world.clock.frozen) return;
     for (const state of this.actions.values()) state.age++;
     const taken = this.queue.findIndex((change) => !this.apply(change));
     this.queue = taken < 0 ? [] : this.queue.slice(taken);
+    if (!halted) for (const state of this.actions.values()) state.heldUnpaused = state.held;
   }
 
   private apply(change: InputChange): boolean {

@@ -1,6 +1,6 @@
 import type { Kind } from '../../actors/kind.js';
 import { colour, finite, numeric, oneOf } from '../../base/checks.js';
-import type { Animated } from '../../draw/animation.js';
+import { type Animated, endOf, turnRound } from '../../draw/animation.js';
 import type { Painter } from '../../draw/brush.js';
 import { IN_FRONT } from '../../draw/draw-list.js';
 import { BLENDS, type Blend } from '../../draw/gfx.js';
@@ -18,6 +18,8 @@ export abstract class Figure extends Placed implements Animated, Painter {
   shown: Sprite | null = null;
   loops = true;
   finished = false;
+  /** Its animation has ended in this step, and it has yet to hear so. */
+  justEnded = false;
   /** Null while it has its layer's. */
   ownDepth: number | null;
   private seen: boolean;
@@ -89,8 +91,7 @@ export abstract class Figure extends Placed implements Animated, Painter {
   play(name: string, options?: { loop?: boolean }): void {
     const sprite = this.world.assets.sprites.get(name);
     const loops = options?.loop ?? sprite.definition.loop ?? true;
-    if (sprite !== this.shown || !loops || !this.loops) this.show(sprite);
-    this.loops = loops;
+    if (sprite !== this.shown || !loops || !this.loops) this.show(sprite, loops);
   }
 
   get imageIndex(): number {
@@ -106,7 +107,11 @@ export abstract class Figure extends Placed implements Animated, Painter {
   }
 
   set imageSpeed(value: number) {
+    const before = this.imageSpeed;
     this.page.numbers[this.at + Column.imageSpeed] = finite(value, 'imageSpeed');
+    if (this.loops || !this.shown || Math.sign(value) === Math.sign(before)) return;
+    turnRound(this, this.shown, before);
+    this.forget(ALL_OF_LOOK);
   }
 
   get alpha(): number {
@@ -201,10 +206,11 @@ export abstract class Figure extends Placed implements Animated, Painter {
     if (this.shown) drawRow(pen, this.shown, this.page, this.at);
   }
 
-  private show(sprite: Sprite | null): void {
+  private show(sprite: Sprite | null, loops = sprite?.definition.loop ?? true): void {
     this.shown = sprite;
-    this.imageIndex = 0;
-    this.loops = sprite?.definition.loop ?? true;
+    this.imageIndex = sprite && !loops && this.imageSpeed < 0 ? endOf(sprite) : 0;
+    this.loops = loops;
+    this.justEnded = false;
     this.finished = false;
     this.forget(ALL_OF_LOOK);
     this.body?.touch();

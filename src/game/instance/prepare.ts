@@ -3,8 +3,10 @@ import type { Sprite } from '../../draw/sprite.js';
 import type { GameInstance } from './instance.js';
 import { ALL_OF_LOOK, Column, Known, ROW_LENGTH, type Rows } from './rows.js';
 
-/** Notes where everybody is, and plays a step of their sprites. Returns those whose animation has ended. */
-export function prepareInstances(rows: Rows, halted: boolean): GameInstance[] {
+const ANIMATION_END = Object.freeze({ type: 'animationEnd' });
+
+/** Notes where everybody is, and plays a step of their sprites. Then tells those whose animation has ended. */
+export function prepareInstances(rows: Rows, halted: boolean): void {
   const { members, sprites } = rows;
   const { numbers, known, count } = rows.page;
   const ended: GameInstance[] = [];
@@ -20,10 +22,20 @@ export function prepareInstances(rows: Rows, halted: boolean): GameInstance[] {
       numbers[at + Column.imageIndex] = next;
     } else if (animate(members[row], sprite)) {
       known[row] &= ~Known.look;
+      members[row].justEnded = true;
       ended.push(members[row]);
     }
   }
-  return ended;
+  for (const me of ended) tellEnd(me);
+}
+
+/** Another's handler may have replaced the animation by now, or deactivated the instance. */
+function tellEnd(me: GameInstance): void {
+  if (!me.justEnded) return;
+  me.justEnded = false;
+  if (me.awake) me.runtime.dispatcher.deliver(me, ANIMATION_END);
+  // So it ends once it is active again.
+  else if (me.exists && me.kind.mayHandle(ANIMATION_END.type)) me.finished = false;
 }
 
 /** Returns whether the instance still exists. */
@@ -36,7 +48,7 @@ function noteLook({ members, sprites, page }: Rows, row: number): boolean {
   page.known[row] =
     (page.known[row] & ~ALL_OF_LOOK) |
     Known.look |
-    (shown && shown.steps !== Infinity && !me.finished ? Known.animates : 0) |
+    (shown && shown.steps !== Infinity && !(me.loops ? shown.still : me.finished) ? Known.animates : 0) |
     (shown && me.visible && !me.kind.mentions.has('draw') ? Known.plainSprite : 0) |
     (me.sortsByY ? Known.sortsByY : 0);
   return true;

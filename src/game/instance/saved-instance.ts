@@ -87,6 +87,8 @@ function setFields(me: GameInstance, saved: SavedInstance): void {
   for (const [key, value] of Object.entries(saved)) {
     if (Object.hasOwn(plain, key) && value !== undefined) (me as unknown as Record<string, unknown>)[key] = value;
   }
+  // Setting a negative `imageSpeed` may have moved it.
+  if (me.imageSpeed < 0) me.imageIndex = (saved as { imageIndex?: number }).imageIndex ?? 0;
   if (saved.mask !== undefined) me.mask = saved.mask;
   me.name = label(me.name, 'The name of an instance');
   me.timeline = me.timeline ? timelineState(me.timeline) : null;

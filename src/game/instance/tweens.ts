@@ -69,9 +69,14 @@ export function advanceTweens(me: GameInstance): void {
     }
   }
   if (!tweens.some(isOver)) return;
-  keepTweens(me, (tween) => !isOver(tween));
-  for (const { id } of tweens.filter(isOver)) {
-    if (id !== undefined) me.runtime.dispatcher.deliver(me, { type: `tweenEnd.${id}` });
+  const over = tweens.filter(isOver);
+  // With nothing left to change, they cannot be taken over. A handler can still cancel or restart one by its id.
+  for (const tween of over) tween.changes = [];
+  keepTweens(me, (tween) => !isOver(tween) || tween.id !== undefined);
+  for (const tween of over) {
+    if (!me.tweens?.includes(tween) || (me.exists && !me.awake)) continue;
+    keepTweens(me, (each) => each !== tween);
+    me.runtime.dispatcher.deliver(me, { type: `tweenEnd.${tween.id}` });
   }
 }
 

@@ -2,21 +2,13 @@ import { Definition } from '../../actors/definition.js';
 import type { Camera, CameraDefinition, FollowOptions, Viewport } from '../../api/camera.js';
 import type { AnyInstance } from '../../api/instance.js';
 import type { ObjectDefinition } from '../../api/object.js';
-import { finite, notNegative, onlyKeys, positive } from '../../base/checks.js';
-import { TickstageError } from '../../base/errors.js';
+import { finite, notNegative, positive } from '../../base/checks.js';
 import { clamp, cos, sin } from '../../base/maths.js';
 import type { DrawView } from '../../draw/draw-list.js';
 import type { Box, Point } from '../../space/shapes.js';
-import { GameInstance } from '../instance/instance.js';
+import type { GameInstance } from '../instance/instance.js';
 import type { World } from '../world.js';
-
-export interface Following {
-  readonly target: GameInstance | Definition;
-  readonly lerp: number;
-  readonly deadZone: readonly [number, number];
-  readonly offset: readonly [number, number];
-  readonly bounded: boolean;
-}
+import { checkFollowing, checkViewport, type Following } from './camera-settings.js';
 
 /** A camera that moves this nearly as its target does is taken to move with it. */
 const LOCKED_PIXELS = 0.05;
@@ -24,8 +16,8 @@ const LOCKED_PIXELS = 0.05;
 const SHAKE_TURN_DEGREES = 137.5;
 
 export class RoomCamera implements Camera {
-  viewport: Viewport = { x: 0, y: 0, width: 1, height: 1 };
   following: Following | null = null;
+  private port: Viewport = { x: 0, y: 0, width: 1, height: 1 };
   private readonly now = { x: 0, y: 0, zoom: 1, angle: 0 };
   // The rest is only seen, never saved.
   private before = { ...this.now };
@@ -66,6 +58,15 @@ export class RoomCamera implements Camera {
     this.pose('angle', finite(value, "A camera's angle"));
   }
 
+  get viewport(): Viewport {
+    return this.port;
+  }
+
+  set viewport(value: Viewport) {
+    this.port = checkViewport(this.world, value);
+    this.world.picture.stale = true;
+  }
+
   get bounds(): Box {
     const { x, y, zoom, angle } = this.now;
     const { width, height } = this.viewport;
@@ -75,25 +76,11 @@ export class RoomCamera implements Camera {
   }
 
   follow(target: AnyInstance | ObjectDefinition | null, options: FollowOptions = {}): void {
-    onlyKeys(options, ['lerp', 'deadZone', 'offset', 'bounded'], 'follow');
-    const { lerp = 1, deadZone = [0, 0], offset = [0, 0], bounded = true } = options;
-    if (target === null) {
-      this.following = null;
-      return;
-    }
-    if (!(target instanceof GameInstance || target instanceof Definition)) {
-      throw new TickstageError(`A camera follows an instance, an object or null, but got ${String(target)}.`);
-    }
-    if (target instanceof Definition) this.world.runtime.kinds.definition(target);
-    const [width, height] =
-      typeof deadZone === 'object' && 'width' in deadZone ? [deadZone.width, deadZone.height] : deadZone;
-    notNegative(Math.min(width, height), 'Both sizes of a dead zone');
-    finite(offset[0] + offset[1], 'The offset of follow');
-    const amount = Math.min(1, positive(lerp, 'The lerp of follow'));
-    this.following = { target, lerp: amount, deadZone: [width, height], offset: [...offset], bounded };
+    this.following = checkFollowing(this.world, target, options);
   }
 
   teleport(x: number, y: number): void {
+    finite(y, "A camera's y");
     this.x = x;
     this.y = y;
     this.remember();
@@ -123,13 +110,11 @@ export class RoomCamera implements Camera {
   }
 
   reset({ viewport, x, y, zoom = 1, angle = 0, follow, ...options }: CameraDefinition): void {
-    const { width, height, runtime } = this.world;
-    this.viewport = { x: 0, y: 0, width, height, ...viewport };
-    positive(Math.min(this.viewport.width, this.viewport.height), 'Both sizes of a viewport');
+    this.viewport = checkViewport(this.world, viewport ?? {});
     this.zoom = zoom;
     this.angle = angle;
     this.teleport(x ?? this.viewport.width / 2 / zoom, y ?? this.viewport.height / 2 / zoom);
-    this.follow(follow ? runtime.kinds.definition(follow) : null, options);
+    this.follow(follow ? this.world.runtime.kinds.definition(follow) : null, options);
     this.shaking = { pixels: 0, steps: 1, until: 0 };
   }
 
@@ -146,16 +131,18 @@ export class RoomCamera implements Camera {
     if (!following || !target || (this.world.clock.halted && !target.running && !atOnce)) return;
     const { width, height } = this.world.rooms.current;
     const { right, bottom } = this.bounds;
-    const along = (from: number, to: number, axis: 0 | 1, reach: number, room: number): number => {
+    const wantedAlong = (from: number, to: number, axis: 0 | 1): number => {
       const free = atOnce ? 0 : following.deadZone[axis] / 2;
-      const wanted = clamp(from, to + following.offset[axis] - free, to + following.offset[axis] + free);
-      const next = atOnce || following.lerp === 1 ? wanted : from + (wanted - from) * following.lerp;
-      return !following.bounded ? next : reach * 2 >= room ? room / 2 : clamp(next, reach, room - reach);
+      return clamp(from, to + following.offset[axis] - free, to + following.offset[axis] + free);
     };
-    [now.x, now.y] = [
-      along(now.x, target.x, 0, right - now.x, width),
-      along(now.y, target.y, 1, bottom - now.y, height),
-    ];
+    const along = (from: number, wanted: number, reach: number, room: number): number => {
+      const next = atOnce || following.lerp === 1 ? wanted : from + (wanted - from) * following.lerp;
+      const placed = !following.bounded ? next : reach * 2 >= room ? room / 2 : clamp(next, reach, room - reach);
+      // Sums of finite numbers can overflow.
+      return Number.isFinite(placed) ? placed : from;
+    };
+    const wanted = this.showing(target, following, wantedAlong(now.x, target.x, 0), wantedAlong(now.y, target.y, 1));
+    [now.x, now.y] = [along(now.x, wanted.x, right - now.x, width), along(now.y, wanted.y, bottom - now.y, height)];
     const teleported = lastSeen?.x !== target.xPrevious || lastSeen?.y !== target.yPrevious;
     if (atOnce || (teleported && following.lerp === 1)) this.remember();
   }
@@ -186,6 +173,20 @@ export class RoomCamera implements Camera {
       passes: [],
       sorted: true,
     };
+  }
+
+  /** The place nearest to (x, y) that shows the target: zoomed or turned, a dead zone or offset may not fit the view. */
+  private showing(target: Point, { deadZone, offset }: Following, x: number, y: number): Point {
+    const { zoom, angle } = this.now;
+    const [dx, dy, c, s] = [target.x - x, target.y - y, cos(angle), sin(angle)];
+    const excess = (distance: number, size: number, axis: 0 | 1): number => {
+      const isMeantOutside = deadZone[axis] === Infinity || Math.abs(offset[axis]) > size / 2;
+      // A pixel inside the edge, so that rounding cannot put it outside.
+      const reach = Math.max(0, size / 2 - 1) / zoom;
+      return isMeantOutside || Math.abs(distance) * zoom <= size / 2 ? 0 : distance - clamp(distance, -reach, reach);
+    };
+    const [across, down] = [excess(dx * c - dy * s, this.port.width, 0), excess(dx * s + dy * c, this.port.height, 1)];
+    return across === 0 && down === 0 ? { x, y } : { x: x + across * c + down * s, y: y - across * s + down * c };
   }
 
   private pose(field: keyof RoomCamera['now'], value: number): void {

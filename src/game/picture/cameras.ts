@@ -17,6 +17,7 @@ export class Cameras {
   resize(count: number): void {
     while (this.made.length < count) this.made.push(new RoomCamera(this.world));
     this.list = this.made.slice(0, count);
+    for (const unused of this.made.slice(count)) unused.following = null;
   }
 
   snap(): void {

@@ -72,7 +72,7 @@ function drawBackground(
   const [x, across] =
     repeat === 'both' || repeat === 'x' ? cover(left, width, pen.left, pen.right, pen.backX) : [left, 1];
   const [y, down] = repeat === 'both' || repeat === 'y' ? cover(top, height, pen.top, pen.bottom, pen.backY) : [top, 1];
-  const frame = sprite.frameAt(sprite.steps === Infinity ? 0 : (ticks / sprite.steps) * sprite.frameCount);
+  const frame = sprite.frameAt((ticks / sprite.steps) * sprite.frameCount);
   pen.put(frame, x + sprite.originX * across, y + sprite.originY * down, across, down, 0, Fit.repeated);
 }
 

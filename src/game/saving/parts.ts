@@ -2,6 +2,7 @@ import { savedContacts } from '../collisions/saved-contacts.js';
 import { savedCodes, savedInput } from '../input/saved-input.js';
 import { savedCameras } from '../picture/saved-cameras.js';
 import { savedAudio } from '../saved-audio.js';
+import { savedMissed } from '../saved-missed.js';
 import type { SavedPart } from './part.js';
 import { savedClock, savedGlobals, savedRandom } from './saved-basics.js';
 
@@ -13,6 +14,8 @@ export const PARTS: Readonly<Record<string, SavedPart>> = {
   cameras: savedCameras,
   contacts: savedContacts,
   input: savedInput,
+  // After `input`, whose actions it compares with.
+  missed: savedMissed,
   codes: savedCodes,
   audio: savedAudio,
 };
