@@ -21,6 +21,8 @@ export class Dispatcher {
   readonly busy: Entity[] = [];
   /** Called once, when the running cascade is over. */
   whenIdle: (() => void) | null = null;
+  /** For profiling. Hears when an instance's code starts and ends. */
+  timer: { enter(me: Entity): void; leave(): void } | null = null;
   /** States with handlers that were left during this cascade. */
   private readonly exits: { me: Entity; state: StateNode }[] = [];
 
@@ -45,6 +47,7 @@ export class Dispatcher {
       return;
     }
     const { table } = me;
+    this.timer?.enter(me);
     try {
       this.cascade.enter(me, event.type);
       const { handlers } = route;
@@ -62,6 +65,7 @@ export class Dispatcher {
     } catch (error) {
       me.runtime.life.fault(me, error, event.type);
     } finally {
+      this.timer?.leave();
       this.leave();
     }
   }
@@ -73,6 +77,7 @@ export class Dispatcher {
     halted: boolean,
   ): void {
     const { type } = event;
+    const { timer } = this;
     for (let i = 0, count = instances.length; i < count; i++) {
       const me = instances[i];
       const { table } = me;
@@ -82,11 +87,13 @@ export class Dispatcher {
         this.follow(me, route, event, false);
         continue;
       }
+      timer?.enter(me);
       try {
         route.only(me, event);
       } catch (error) {
         me.runtime.life.fault(me, error, type);
       }
+      timer?.leave();
       const current = me.table === table || !me.awake ? null : me.table[type];
       if (current?.machineType) this.follow(me, { ...current, handlers: [] }, event, false);
     }
@@ -94,6 +101,7 @@ export class Dispatcher {
 
   /** Runs an instance's code that is no handler. It does so whatever state the instance is in. */
   run(me: Entity, label: string, code: () => void): void {
+    this.timer?.enter(me);
     try {
       this.cascade.enter(me, label);
       if (me.overridden) withOverridden(me, null, code);
@@ -101,6 +109,7 @@ export class Dispatcher {
     } catch (error) {
       me.runtime.life.fault(me, error, label);
     } finally {
+      this.timer?.leave();
       this.leave();
     }
   }
@@ -118,19 +127,24 @@ export class Dispatcher {
   }
 
   draw(me: Entity, route: Route, phase: string, gfx: Gfx): void {
+    this.timer?.enter(me);
     try {
       for (const handler of route.handlers) handler.run(me, gfx);
     } catch (error) {
       me.runtime.life.faultInDraw(me, error, phase);
     }
+    this.timer?.leave();
   }
 
   checkAlways(me: Entity): void {
+    this.timer?.enter(me);
     try {
       if (!me.table.always?.(me)) return;
     } catch (error) {
       me.runtime.life.fault(me, error, 'always');
       return;
+    } finally {
+      this.timer?.leave();
     }
     this.run(me, 'always', () => this.transition(me, ALWAYS_EVENT, false));
   }

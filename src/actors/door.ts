@@ -22,9 +22,15 @@ export interface Doorkeeper {
   readonly seeking: boolean;
 }
 
+/** A recording has lost its future, but for so many `arrivals` after the current step, or has had to stop. */
+export type RecordingChange =
+  { type: 'takeOver' | 'restart'; arrivals: number; error?: Error } | { type: 'stopped'; error: Error };
+
 /** All outside input enters here, so that one journal serves rewind and replay. */
 export class Door {
   keeper: Doorkeeper | null = null;
+  /** For inspection. */
+  onRecordingChange?: (change: RecordingChange) => void;
   /** Above 0 while the engine itself works between steps, as in starting or loading. */
   private engineWork = 0;
 

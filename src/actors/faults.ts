@@ -36,9 +36,12 @@ export class Faults {
   readonly errors = new Channel<Error>();
   /** While a recording seeks: what goes wrong then has been reported before. */
   muted = false;
-  private unheard: Error[] = [];
+  /** Emits every error, muted ones too. Unlike `errors`, listening here does not count as handling them. */
+  readonly reported = new Channel<unknown>();
+  unheard: Error[] = [];
 
   report(thrown: unknown): void {
+    this.reported.next(thrown);
     if (this.muted) return;
     const error = thrown instanceof Error ? thrown : new TickstageError(String(thrown), { cause: thrown });
     if (this.errors.observed) this.errors.next(error);

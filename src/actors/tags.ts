@@ -14,6 +14,8 @@ export interface Broadcast {
 export class Tags {
   private readonly listeners = new Map<string, AgeSet<Entity>>();
   readonly subjects = new Map<string, Channel<Broadcast>>();
+  /** For inspection. Called just before a broadcast is delivered. */
+  onBroadcast?: (name: string, source: Entity | undefined) => void;
 
   constructor(private readonly dispatcher: Dispatcher) {}
 
@@ -29,6 +31,7 @@ export class Tags {
     const { dispatcher } = this;
     const event = { type: `tag.${name}`, source, args };
     if (dispatcher.cascade.cut) return;
+    this.onBroadcast?.(name, source);
     dispatcher.relay(`broadcast "${name}"`, () => {
       for (const me of this.audience(event.type)) dispatcher.deliver(me, event);
       if (!dispatcher.cascade.cut) this.subjects.get(name)?.next({ source, args });

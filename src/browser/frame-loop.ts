@@ -8,6 +8,8 @@ export interface Frames {
   step(count: number, shown: boolean): void;
   /** Shows the world, `lag` of a step behind the latest. */
   show(lag: number): void;
+  /** For inspection. Wraps each showing. */
+  timer?: (lag: number, show: () => void) => void;
 }
 
 /** Turns frames at any rate into steps at a fixed one, until `signal` aborts. */

@@ -7,7 +7,7 @@ import { Devices } from './devices/devices.js';
 import { gamepadPoller } from './devices/gamepad.js';
 import { listenToKeyboard } from './devices/keyboard.js';
 import { listenToPointer } from './devices/pointer.js';
-import { runFrames } from './frame-loop.js';
+import { type Frames, runFrames } from './frame-loop.js';
 import { type Loaded, loadAssets } from './loading.js';
 import { Screen } from './screen.js';
 import { checkBus, Speaker } from './speaker.js';
@@ -118,7 +118,11 @@ function createView(
   signal.addEventListener('abort', () => settled.unsubscribe());
   world.ensureStarted();
   show(0);
-  const frames = { speed: 1, step, show };
+  const frames: Frames = {
+    speed: 1,
+    step,
+    show: (lag) => (frames.timer ? frames.timer(lag, () => show(lag)) : show(lag)),
+  };
   if (run) runFrames(frames, world.clock.stepsPerSecond, options.whenHidden === 'run', signal);
 
   const view: View = {

@@ -17,6 +17,8 @@ export class Stepper {
   watcher: StepWatcher | null = null;
   /** While `settled` emits. */
   notifying = false;
+  /** For profiling. Wraps each `wholeStep`, and within it each phase and the `recording`. */
+  timer: ((name: string, work: () => void) => void) | null = null;
   private work!: ReturnType<typeof updateWork>;
   private finish!: () => void;
   private callbacks: (() => void)[] = [];
@@ -57,21 +59,31 @@ export class Stepper {
   }
 
   step(draw: boolean): void {
+    this.timed('wholeStep', () => this.takeStep(draw));
+  }
+
+  private timed(name: string, work: () => void): void {
+    if (this.timer) this.timer(name, work);
+    else work();
+  }
+
+  private takeStep(draw: boolean): void {
     const { clock, picture, runtime } = this.world;
+    const emit = (phase: Phase): void => this.timed(phase, () => clock.emit(phase));
     this.watcher?.beforeStep();
     clock.beginStep();
     picture.stale = true;
     try {
-      for (const phase of UPDATE_PHASES) clock.emit(phase);
+      for (const phase of UPDATE_PHASES) emit(phase);
       this.finish();
-      if (draw && !this.world.rooms.ended) picture.record((phase) => clock.emit(phase));
+      if (draw && !this.world.rooms.ended) picture.record(emit);
     } finally {
       clock.inStep = false;
       clock.frozen = false;
       if (runtime.rungAlarms.size > 0) runtime.rungAlarms.clear();
     }
     runtime.door.inside(() => this.runCallbacks());
-    this.watcher?.afterStep();
+    this.timed('recording', () => this.watcher?.afterStep());
     this.notify();
   }
 

@@ -8,11 +8,9 @@ const unborn = new WeakSet<object>();
 
 /** Remembers who fails in `create`. Subscribing to `errors$` would keep those errors from the console. */
 export function noteUnborn({ runtime: { faults } }: World): void {
-  const report = faults.report.bind(faults);
-  faults.report = (thrown) => {
+  faults.reported.stream.subscribe((thrown) => {
     if (thrown instanceof InstanceFault && thrown.event === 'create') unborn.add(thrown.instance);
-    report(thrown);
-  };
+  });
 }
 
 export function isUnborn(me: GameInstance): boolean {

@@ -1,8 +1,6 @@
-import { type DrawView, IN_FRONT } from '../draw/draw-list.js';
-import type { GameInstance } from '../game/instance/instance.js';
-import { project } from '../render/projection.js';
-import { type Point, Shape } from '../space/shapes.js';
-import { outlineOf } from './picking.js';
+import type { Point } from '../index.js';
+import type { AnyInstance, Bounds, GameInspection } from './engine/index.js';
+import { labelOf } from './words.js';
 
 export const COLOURS = { mask: '#4dff9d', sortLine: '#ff6bd6', picked: '#ffd35c', hovered: '#ffffff' };
 /** For each camera. More would only paint the screen green, slowly. */
@@ -14,55 +12,53 @@ export class Marker {
   private readonly toCanvas: DOMMatrix;
   private readonly toRoom: DOMMatrix;
   private readonly port: DOMRect;
-  private readonly shape = new Shape();
 
   constructor(
     private readonly context: CanvasRenderingContext2D,
-    view: DrawView,
+    camera: { roomToCanvas: DOMMatrix; viewport: DOMRect },
     private readonly lag: number,
-    pixels: [number, number],
+    private readonly inspection: GameInspection,
   ) {
-    const { turn, scale, shift } = project(view, lag, pixels, false);
-    const { x, y, width, height } = view.viewport;
-    const turned = [turn[0] * scale[0], -turn[1] * scale[1], turn[1] * scale[0], turn[0] * scale[1]];
-    this.toCanvas = new DOMMatrix([...turned, ...shift]).translate(-view.originX, -view.originY);
+    this.toCanvas = camera.roomToCanvas;
     this.toRoom = this.toCanvas.inverse();
-    this.port = new DOMRect(x * pixels[0], y * pixels[1], width * pixels[0], height * pixels[1]);
+    this.port = camera.viewport;
   }
 
-  markAll(instances: readonly GameInstance[], wanted: { masks: boolean; sortLines: boolean }): void {
-    const { shape, lag, port } = this;
+  markAll(wanted: { masks: boolean; sortLines: boolean }): void {
+    const { inspection, lag, port } = this;
     const corners = [port.left, port.right].flatMap((x) =>
       [port.top, port.bottom].map((y) => this.toRoom.transformPoint({ x, y })),
     );
     const [left, right, top, bottom] = (['x', 'y'] as const).flatMap((axis) =>
       [Math.min, Math.max].map((end) => end(...corners.map((corner) => corner[axis]))),
     );
-    const isInView = (): boolean =>
+    const isInView = (shape: Bounds): boolean =>
       shape.right > left && shape.left < right && shape.bottom > top && shape.top < bottom;
     const [masks, lines] = [new Path2D(), new Path2D()];
-    for (let i = 0, marked = 0; i < instances.length && marked < MAX_MARKED; i++) {
-      const me = instances[i];
+    let marked = 0;
+    for (const me of inspection.instances.values()) {
       if (!me.active) continue;
-      const [dx, dy] = [me.backX * lag, me.backY * lag];
-      const hasMask = wanted.masks && me.shapeAt(me.x + dx, me.y + dy, shape) !== null && isInView();
-      if (hasMask) trace(masks, shape);
-      const isSorted = wanted.sortLines && me.visible && me.sortKey !== IN_FRONT && (me.shown || me.table.draw);
-      const hasLine = isSorted && (me.shapeAt(me.x, me.y, shape) ?? outlineOf(me, shape)) && isInView();
+      const { mask, outline, sortY, lagX, lagY } = inspection.geometryOf(me);
+      const shape = mask ?? outline;
+      if (!isInView(shape)) continue;
+      const [dx, dy] = [lagX * lag, lagY * lag];
+      const hasMask = wanted.masks && mask !== null;
+      if (hasMask) trace(masks, mask, dx, dy);
+      const hasLine = wanted.sortLines && sortY !== undefined;
       if (hasLine) {
-        lines.moveTo(shape.left + dx - LINE_OVERHANG_PIXELS, me.y + me.sortOffset + dy);
-        lines.lineTo(shape.right + dx + LINE_OVERHANG_PIXELS, me.y + me.sortOffset + dy);
+        lines.moveTo(shape.left + dx - LINE_OVERHANG_PIXELS, sortY + dy);
+        lines.lineTo(shape.right + dx + LINE_OVERHANG_PIXELS, sortY + dy);
       }
-      if (hasMask || hasLine) marked++;
+      if ((hasMask || hasLine) && ++marked === MAX_MARKED) break;
     }
     this.stroke(masks, COLOURS.mask, 1.5);
     this.stroke(lines, COLOURS.sortLine, 2);
   }
 
   /** Corners around an instance, and its name above. */
-  frame(me: GameInstance, colour: string): void {
-    const box = outlineOf(me, this.shape);
-    const [dx, dy] = [me.backX * this.lag, me.backY * this.lag];
+  frame(me: AnyInstance, colour: string): void {
+    const { outline: box, lagX, lagY } = this.inspection.geometryOf(me);
+    const [dx, dy] = [lagX * this.lag, lagY * this.lag];
     const arm = Math.min(box.right - box.left, box.bottom - box.top) / 4;
     const corners = new Path2D();
     for (const x of [box.left, box.right]) {
@@ -74,7 +70,7 @@ export class Marker {
     }
     this.stroke(corners, colour, 2);
     const above = this.toCanvas.transformPoint({ x: (box.left + box.right) / 2 + dx, y: box.top + dy });
-    this.caption(`${me.kind.name} ${me.id}`, above, colour);
+    this.caption(labelOf(me), above, colour);
   }
 
   private caption(text: string, { x, y }: Point, fillStyle: string): void {
@@ -108,6 +104,6 @@ export class Marker {
   }
 }
 
-function trace(path: Path2D, { left, top, right, bottom, round }: Shape): void {
-  path.roundRect(left, top, right - left, bottom - top, round ? (right - left) / 2 : 0);
+function trace(path: Path2D, { left, top, right, bottom, round }: Bounds, dx: number, dy: number): void {
+  path.roundRect(left + dx, top + dy, right - left, bottom - top, round ? (right - left) / 2 : 0);
 }

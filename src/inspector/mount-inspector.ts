@@ -1,9 +1,7 @@
 import { onlyKeys } from '../base/checks.js';
-import { TickstageError } from '../base/errors.js';
-import type { View } from '../browser/view.js';
-import { partsOf } from '../browser/view-parts.js';
-import { worldOf } from '../game/game.js';
-import type { World } from '../game/world.js';
+import type { View } from '../browser/index.js';
+import { type Game, TickstageError } from '../index.js';
+import { gameOf, inspectGame, inspectView } from './engine/index.js';
 import { showOverlay } from './overlay.js';
 import { showPanel } from './panel.js';
 import { Session } from './session.js';
@@ -28,25 +26,23 @@ export interface Inspector {
 /** Keyframes of a larger world are stalls that one would notice, so its recording waits to be asked for. */
 const MAX_INSTANCES_RECORDED_UNASKED = 5000;
 
-const inspected = new WeakSet<World>();
+const inspected = new WeakSet<Game>();
 
 /** Adds a panel that shows a running game's statecharts, timers, events, tags, faults and costs, and controls its time. */
 export function mountInspector(view: View, options: InspectorOptions = {}): Inspector {
-  const host = partsOf(view);
-  const world = worldOf(view.game);
+  const game = gameOf(view);
   checkOptions(options);
-  if (inspected.has(world)) throw new TickstageError('This game has an inspector already. Dispose of that one first.');
+  if (inspected.has(game)) throw new TickstageError('This game has an inspector already. Dispose of that one first.');
 
   const life = new AbortController();
   const dispose = (): void => life.abort();
-  host.signal.addEventListener('abort', dispose, { signal: life.signal });
-  inspected.add(world);
-  life.signal.addEventListener('abort', () => inspected.delete(world));
+  inspected.add(game);
+  life.signal.addEventListener('abort', () => inspected.delete(game));
 
-  const session = new Session(view, world, host, life.signal);
-  const { recording = world.runtime.population.byId.size <= MAX_INSTANCES_RECORDED_UNASKED } = options;
-  if (recording)
-    world.stepper.afterStep(() => life.signal.aborted || session.attempt(() => session.transport.record()));
+  const inspection = inspectGame(game, life.signal);
+  const session = new Session(view, inspection, inspectView(view, life), life.signal);
+  const { recording = inspection.instances.size <= MAX_INSTANCES_RECORDED_UNASKED } = options;
+  if (recording) game.afterStep(() => life.signal.aborted || session.attempt(() => inspection.record()));
   showOverlay(session);
   showPanel(session, options.parent);
   return { dispose };

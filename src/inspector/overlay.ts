@@ -1,16 +1,14 @@
 import { html } from '../dom/elements.js';
-import type { GameInstance } from '../game/instance/instance.js';
+import type { AnyInstance } from './engine/index.js';
 import { COLOURS, Marker } from './marker.js';
-import { instancesAt } from './picking.js';
-import { intercept } from './probes/intercept.js';
 import type { Session } from './session.js';
 
 /** Lays a canvas over the game for masks, sort lines and the picked instance. It also takes the clicks that pick. */
 export function showOverlay(session: Session): void {
-  const { view, world, host, switches, transport, watch, signal } = session;
+  const { view, inspection, host, switches, transport, watch, signal } = session;
   const canvas = html('canvas', { class: 'tickstage-inspector-overlay', 'aria-hidden': 'true' });
   const context = canvas.getContext('2d') as CanvasRenderingContext2D;
-  let hovered: GameInstance | undefined;
+  let hovered: AnyInstance | undefined;
   let lag = 0;
 
   const paint = (): void => {
@@ -23,24 +21,27 @@ export function showOverlay(session: Session): void {
     const { width, height } = view.canvas;
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     context.clearRect(0, 0, width, height);
-    for (const camera of world.picture.list.views.filter(({ sorted }) => sorted)) {
-      const marker = new Marker(context, camera, lag, [width / world.width, height / world.height]);
-      if (switches.masks || switches.sortLines) marker.markAll(world.runtime.population.everyone.items, switches);
+    for (const camera of host.cameras(lag)) {
+      const marker = new Marker(context, camera, lag, inspection);
+      if (switches.masks || switches.sortLines) marker.markAll(switches);
       if (hovered?.active && hovered !== picked) marker.frame(hovered, COLOURS.hovered);
       if (picked?.active) marker.frame(picked, COLOURS.picked);
     }
   };
 
-  const under = ({ clientX, clientY }: MouseEvent): GameInstance[] => {
+  const under = ({ clientX, clientY }: MouseEvent): AnyInstance[] => {
     const { left, top, width, height } = view.canvas.getBoundingClientRect();
-    return instancesAt(world, ((clientX - left) / width) * world.width, ((clientY - top) / height) * world.height);
+    return inspection.instancesAt(
+      ((clientX - left) / width) * view.game.width,
+      ((clientY - top) / height) * view.game.height,
+    );
   };
   /** Clicking again goes on to what lies beneath. */
-  const nextUnder = (event: MouseEvent): GameInstance | undefined => {
+  const nextUnder = (event: MouseEvent): AnyInstance | undefined => {
     const found = under(event);
-    return found[(found.indexOf(watch.instance as GameInstance) + 1) % found.length];
+    return found[(found.indexOf(watch.instance as AnyInstance) + 1) % found.length];
   };
-  const hover = (me: GameInstance | undefined): void => {
+  const hover = (me: AnyInstance | undefined): void => {
     hovered = me;
     paint();
   };
@@ -55,15 +56,9 @@ export function showOverlay(session: Session): void {
   view.overlay.append(canvas);
   signal.addEventListener('abort', () => canvas.remove());
   session.acted.subscribe(paint);
-  intercept(
-    host.frames,
-    'show',
-    (show, behind) => {
-      show(behind);
-      lag = behind;
-      paint();
-    },
-    signal,
-  );
+  host.frames$.subscribe((frame) => {
+    lag = frame.lag;
+    paint();
+  });
   paint();
 }

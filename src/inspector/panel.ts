@@ -1,5 +1,7 @@
 import { button, clicked, html, styleSheet } from '../dom/elements.js';
 import { patch } from '../dom/patch.js';
+import { dockHandle } from './dock.js';
+import { shareKeys } from './keys.js';
 import { costsPane } from './panes/costs.js';
 import { faultsPane } from './panes/faults.js';
 import { instancesPane } from './panes/instances.js';
@@ -7,7 +9,7 @@ import { pickedPane } from './panes/picked.js';
 import { tagsPane } from './panes/tags.js';
 import { acceptDrops } from './recording-files.js';
 import type { Session } from './session.js';
-import { DOCKED_PAGE_CSS, PANEL_CSS } from './styles.js';
+import { PANEL_CSS } from './styles.js';
 import { toolbar } from './toolbar.js';
 import type { Pane } from './widgets.js';
 import { count } from './words.js';
@@ -29,7 +31,7 @@ export function showPanel(session: Session, parent: HTMLElement | undefined): vo
   const root = element.attachShadow({ mode: 'open' });
   root.adoptedStyleSheets = [styleSheet(PANEL_CSS)];
   root.append(panel);
-  if (!parent) root.prepend(dock(session, panel));
+  if (!parent) root.prepend(dockHandle(session, panel));
   listen(session, root);
   acceptDrops(session, panel);
   (parent ?? document.body).append(element);
@@ -91,33 +93,14 @@ function tabs(session: Session): Pane {
   return { element: html('div', { class: 'pages' }, list, body), refresh };
 }
 
-/** The handle that collapses a docked panel. While it is open, a wide page makes room for it. */
-function dock({ signal, acted }: Session, panel: HTMLElement): HTMLElement {
-  const room = styleSheet(DOCKED_PAGE_CSS);
-  const setOpen = (open: boolean): void => {
-    panel.hidden = !open;
-    handle.ariaExpanded = String(open);
-    const others = document.adoptedStyleSheets.filter((sheet) => sheet !== room);
-    document.adoptedStyleSheets = open ? [...others, room] : others;
-    acted.next();
-  };
-  const handle = button({ class: 'handle' }, () => setOpen(Boolean(panel.hidden)), 'Inspector');
-  signal.addEventListener('abort', () => setOpen(false));
-  setOpen(true);
-  return handle;
-}
-
 function listen(session: Session, root: ShadowRoot): void {
-  // Keys in the panel are not for the game. After a click they should be again, or Space would press the button.
+  shareKeys(root);
   root.addEventListener('keydown', (event) => {
-    event.stopPropagation();
     if ((event as KeyboardEvent).key !== 'Escape') return;
     session.attempt(() => Object.assign(session.switches, { picking: false }));
   });
   root.addEventListener('click', (event) => {
     const id = clicked(event, 'pick');
     if (id !== undefined) session.pick(Number(id));
-    const focused = root.activeElement as HTMLElement | null;
-    if ((event as MouseEvent).detail > 0 && !focused?.matches('input, select')) focused?.blur();
   });
 }

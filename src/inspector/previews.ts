@@ -1,7 +1,5 @@
-import { Definition } from '../actors/definition.js';
-import { Entity } from '../actors/entity.js';
-import type { AnyEvent } from '../api/game-types.js';
-import { shorten } from './words.js';
+import { type AnyEvent, isInstance, isObjectDefinition } from './engine/index.js';
+import { labelOf, shorten } from './words.js';
 
 const MAX_TEXT_CHARS = 120;
 const PREVIEWED_ENTRIES = 4;
@@ -35,8 +33,8 @@ export function preview(value: unknown, depth = 1): string {
   if (typeof value === 'number') return String(Math.abs(value) < 0.001 ? value : Number(value.toFixed(3)));
   if (typeof value === 'function') return '(function)';
   if (typeof value !== 'object' || value === null) return String(value);
-  if (value instanceof Entity) return `${value.kind.name} ${value.id}${value.exists ? '' : ' (destroyed)'}`;
-  if (value instanceof Definition) return `object ${value.name}`;
+  if (isInstance(value)) return `${labelOf(value)}${value.exists ? '' : ' (destroyed)'}`;
+  if (isObjectDefinition(value)) return `object ${value.name}`;
   if (value instanceof Date || value instanceof Error) return shorten(String(value), MAX_TEXT_CHARS);
   const inside = entriesOf(value, PREVIEWED_ENTRIES);
   if (!inside) return value.constructor?.name ?? 'Object';

@@ -14,9 +14,9 @@ export async function playFile(session: Session, file: File): Promise<void> {
 }
 
 /** Offers the recording as a file. */
-export function download({ transport, world }: Session): void {
-  const href = URL.createObjectURL(new Blob([transport.record().export()], { type: 'application/json' }));
-  html('a', { href, download: `recording-${world.clock.stepCount}.json` }).click();
+export function download({ inspection }: Session): void {
+  const href = URL.createObjectURL(new Blob([inspection.record().export()], { type: 'application/json' }));
+  html('a', { href, download: `recording-${inspection.game.stepCount}.json` }).click();
   setTimeout(() => URL.revokeObjectURL(href));
 }
 

@@ -1,8 +1,7 @@
 import { Subject } from 'rxjs';
 import { messageOf } from '../base/errors.js';
-import type { View } from '../browser/view.js';
-import type { ViewParts } from '../browser/view-parts.js';
-import type { World } from '../game/world.js';
+import type { View } from '../browser/index.js';
+import type { GameInspection, TimelineChange, ViewInspection } from './engine/index.js';
 import { Broadcasts } from './probes/broadcasts.js';
 import { FaultLog } from './probes/fault-log.js';
 import { Profiler } from './probes/profiler.js';
@@ -20,20 +19,21 @@ export class Session {
   /** Emits when the user has done something, so that it shows at once. */
   readonly acted = new Subject<void>();
   readonly picked = new Subject<void>();
-  /** Why the last thing that the user tried did not work. */
+  /** Why the last thing that the user tried did not work, or what has happened to the recording since. */
   problem = '';
 
   constructor(
     readonly view: View,
-    readonly world: World,
-    readonly host: ViewParts,
+    readonly inspection: GameInspection,
+    readonly host: ViewInspection,
     readonly signal: AbortSignal,
   ) {
-    this.transport = new Transport(world, host, signal);
-    this.watch = new Watch(world, signal);
-    this.profiler = new Profiler(view, world, host.frames, signal);
-    this.broadcasts = new Broadcasts(world, signal);
-    this.faults = new FaultLog(world, signal);
+    this.transport = new Transport(inspection, host);
+    this.watch = new Watch(inspection, signal);
+    this.profiler = new Profiler(view, inspection, host);
+    this.broadcasts = new Broadcasts(inspection);
+    this.faults = new FaultLog(inspection);
+    inspection.timeline$.subscribe((change) => this.tell(change));
     signal.addEventListener('abort', () => {
       this.acted.complete();
       this.picked.complete();
@@ -50,6 +50,12 @@ export class Session {
       this.problem = messageOf(error);
     }
     this.acted.next();
+  }
+
+  private tell(change: TimelineChange): void {
+    if (change.error) this.problem = change.error.message;
+    else if (change.type === 'discarded' && change.by === 'restart')
+      this.problem = 'The game was edited or loaded, so the recording has started over without its later steps.';
   }
 
   pick(id: number): void {

@@ -1,9 +1,17 @@
 import { FONTS } from './chart/layout.js';
 import { COLOURS } from './marker.js';
 
-const DOCK_WIDTH = 'clamp(440px, 44vw, 620px)';
+const DOCK_WIDTH = 'clamp(340px, 44vw, 620px)';
+/** A narrow, upright window has no room beside the page, so there the panel docks below it. */
+const NARROW = '(max-width: 700px) and (orientation: portrait)';
+const DOCK_HEIGHT_PERCENT = 55;
 
-export const DOCKED_PAGE_CSS = `@media (min-width: 900px) { html { margin-right: ${DOCK_WIDTH} } }`;
+export const DOCKED_PAGE_CSS = `
+@media not (${NARROW}) { html { margin-right: ${DOCK_WIDTH} } }
+@media ${NARROW} {
+  html { overflow: hidden }
+  body { min-height: 0 !important; max-height: ${100 - DOCK_HEIGHT_PERCENT}dvh; overflow: auto }
+}`;
 
 const FRAME = `
 :host { all: initial; display: block; height: 100%; min-width: 0; color-scheme: dark; color: var(--text);
@@ -28,7 +36,14 @@ const FRAME = `
 [role=tablist] { display: flex; padding: 0 4px; border-bottom: 1px solid var(--line); background: var(--well) }
 [role=tab] { height: 32px; padding: 0 clamp(4px, 2cqw, 12px); border: 0; border-bottom: 2px solid transparent;
   border-radius: 0; background: none; color: var(--quiet) }
-[role=tab][aria-selected=true] { border-color: var(--accent); color: var(--text) }`;
+[role=tab][aria-selected=true] { border-color: var(--accent); color: var(--text) }
+@media ${NARROW} {
+  :host([data-docked]) { inset: auto 0 0 }
+  :host([data-docked]) .panel { width: auto; height: ${DOCK_HEIGHT_PERCENT}dvh; min-height: 0; border-left: 0;
+    border-top: 1px solid var(--line) }
+  .handle { inset: auto 12px 100% auto; width: auto; height: 26px; padding: 0 10px; border-radius: 6px 6px 0 0;
+    writing-mode: horizontal-tb }
+}`;
 
 const CONTROLS = `
 button, select, input { margin: 0; color: inherit; font: inherit }

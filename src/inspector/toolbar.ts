@@ -20,7 +20,8 @@ function icon(name: keyof typeof ICONS): SVGElement {
 
 /** The controls of time, and the switches of the overlay. */
 export function toolbar(session: Session): Pane {
-  const { transport, switches, world, host } = session;
+  const { transport, switches, inspection, host } = session;
+  const { game } = inspection;
   const act = (name: string, action: () => void, ...face: (Node | string)[]): HTMLButtonElement =>
     button({ title: name, 'aria-label': name }, () => session.attempt(action), ...face);
   const toggle = (key: keyof Session['switches'], title: string, ...face: (Node | string)[]) => {
@@ -29,7 +30,7 @@ export function toolbar(session: Session): Pane {
   };
 
   const pause = act('Pause', () => transport.pace(!transport.held));
-  const back = act('Step back', () => transport.seek(world.clock.stepCount - 1), icon('back'));
+  const back = act('Step back', () => transport.seek(game.stepCount - 1), icon('back'));
   const forward = act('Step', () => transport.step(), icon('forward'));
   const speed = html(
     'select',
@@ -55,10 +56,10 @@ export function toolbar(session: Session): Pane {
     if (chooser.files?.[0]) void playFile(session, chooser.files[0]);
     chooser.value = '';
   });
-  const record = act('Record', () => transport.record(), 'Record');
+  const record = act('Record', () => inspection.record(), 'Record');
   const takeOver = act(
     'Take over: forget the steps after this one',
-    () => transport.recorder?.discardFuture(),
+    () => transport.recording?.discardFuture(),
     'Take over',
   );
   const save = act('Export the recording', () => download(session), 'Export');
@@ -81,20 +82,20 @@ export function toolbar(session: Session): Pane {
   );
 
   const refresh = (): void => {
-    const { recorder, held } = transport;
-    const now = world.clock.stepCount;
-    const [first, last] = recorder ? [recorder.firstStep, recorder.lastStep] : [now, now];
+    const { recording, held } = transport;
+    const now = game.stepCount;
+    const [first, last] = recording ? [recording.firstStep, recording.lastStep] : [now, now];
     pause.title = pause.ariaLabel = held ? 'Play' : 'Pause';
     patch(pause, icon(held ? 'play' : 'pause'));
     for (const [key, each] of toggles) each.ariaPressed = String(switches[key]);
-    Object.assign(slider, { min: first, max: last, value: now, disabled: !recorder });
+    Object.assign(slider, { min: first, max: last, value: now, disabled: !recording });
     slider.ariaValueText = `step ${now} of ${last}`;
     patch(clock, 'step ', html('b', {}, count(now)), now < last && ` of ${count(last)}`);
-    back.disabled = !recorder;
-    record.hidden = recorder !== undefined;
-    save.hidden = !recorder;
-    takeOver.disabled = !world.replaying;
-    takeOver.hidden = !recorder;
+    back.disabled = !recording;
+    record.hidden = recording !== undefined;
+    save.hidden = !recording;
+    takeOver.disabled = !game.replaying;
+    takeOver.hidden = !recording;
     patch(problem, session.problem);
   };
   return { element, refresh };

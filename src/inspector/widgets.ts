@@ -1,5 +1,6 @@
-import type { Entity } from '../actors/entity.js';
 import { type Attributes, type Child, html, svg } from '../dom/elements.js';
+import type { AnyInstance } from './engine/index.js';
+import { labelOf } from './words.js';
 
 /** One page of the panel. `refresh` is called only while it shows. */
 export interface Pane {
@@ -13,8 +14,8 @@ export function link(attributes: Attributes, text: string): HTMLElement {
 }
 
 /** The panel picks the instance when this is clicked. */
-export function instanceLink({ kind, id }: Pick<Entity, 'kind' | 'id'>): HTMLElement {
-  return link({ 'data-pick': id }, `${kind.name} ${id}`);
+export function instanceLink(me: AnyInstance): HTMLElement {
+  return link({ 'data-pick': me.id }, labelOf(me));
 }
 
 export function note(text: string): HTMLElement {

@@ -1,4 +1,4 @@
-import type { Entity } from '../actors/entity.js';
+import type { AnyInstance, GameInspection, StateNode } from './engine/index.js';
 
 export function count(amount: number): string {
   return amount.toLocaleString('en');
@@ -6,6 +6,11 @@ export function count(amount: number): string {
 
 export function shorten(text: string, most: number): string {
   return text.length > most ? `${text.slice(0, most - 1)}…` : text;
+}
+
+/** Such as `slime 7`. */
+export function labelOf({ object, id }: AnyInstance): string {
+  return `${object.name} ${id}`;
 }
 
 /** An event as its author would name it, without XState's prefixes and ids. */
@@ -20,13 +25,13 @@ export function eventName(type: string): string {
 }
 
 /** The innermost active states. */
-export function stateOf(me: Entity): string {
-  const leaves = me.table.nodes.filter((node) => node.parent && Object.keys(node.states).length === 0);
+export function stateOf(active: readonly StateNode[]): string {
+  const leaves = active.filter((node) => node.parent && Object.keys(node.states).length === 0);
   return leaves.map((node) => (leaves.length > 1 ? node.key : node.path.join('.'))).join(' · ');
 }
 
 /** Why an instance takes no part in the game, if it does not. */
-export function statusOf(me: Entity): string {
+export function statusOf(me: AnyInstance, inspection: GameInspection): string {
   if (me.faulted) return 'faulted';
-  return me.active ? '' : me.stored ? 'in another room' : 'deactivated';
+  return me.active ? '' : inspection.isInOtherRoom(me) ? 'in another room' : 'deactivated';
 }

@@ -10,6 +10,7 @@ import type { World } from '../game/world.js';
 import { feedEntry, writeEntry } from './arrivals.js';
 import { Checker } from './checks.js';
 import type { Recording, RecordOptions } from './recording.js';
+import { leftRecording, recordingStopped } from './recording-errors.js';
 import { isBefore, type Keyframe, type Moment, Tape } from './tape.js';
 import { writeTape } from './tape-file.js';
 
@@ -39,6 +40,8 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
   private stepOpen = false;
   private markWanted = false;
   private nextKeyframe = 0;
+  /** Why it had to stop, if it had to. */
+  private failure: TickstageError | undefined;
   private readonly checker: Checker;
   private readonly loads: Subscription;
 
@@ -109,6 +112,7 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
     if (this.played) this.stop();
     else tape.cutAfter(this.now);
     this.feeding = false;
+    this.world.runtime.door.onRecordingChange?.({ type: 'takeOver', arrivals: this.arrivals });
     this.scheduleKeyframe(tape.keyframeFor(Infinity).step);
   }
 
@@ -203,7 +207,7 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
 
   private usedTape(): Tape {
     const tape = this.tape ?? this.played;
-    if (!tape) throw new TickstageError('This recording has stopped. Call record(game) again.');
+    if (!tape) throw this.failure ?? new TickstageError('This recording has stopped. Call record(game) again.');
     return tape;
   }
 
@@ -289,20 +293,27 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
   }
 
   private depart(tape: Tape, step: number): void {
-    const exact = tape.checkOf(step) < 0 || !(tape.checkOf(step - 1) < 0);
-    const error = new TickstageError(
-      `The game has left its recording ${exact ? 'in' : 'by'} step ${step}: its hash differs. Something changed it ` +
-        'from outside, other than input, send, broadcast and pause, or it is not deterministic: try verifyDeterminism.',
-    );
+    const error = leftRecording(tape, step);
     if (this.seeking) throw error;
-    this.startOver();
-    this.world.runtime.faults.report(error);
+    this.startOver(error);
   }
 
   /** The game is no longer where the tape says. */
-  private startOver(): void {
+  private startOver(error?: Error): void {
+    const { door, faults } = this.world.runtime;
+    if (this.feeding) door.onRecordingChange?.({ type: 'restart', arrivals: 0, error });
     Object.assign(this, { feeding: false, stepOpen: false, arrivals: 0, requests: [] });
-    if (this.played || this.trySave() === undefined) this.stop();
-    else this.tape = this.freshTape();
+    try {
+      if (this.played) this.stop();
+      else this.tape = this.freshTape();
+    } catch (cause) {
+      if (!(cause instanceof TickstageError)) throw cause;
+      this.stop();
+      this.failure = recordingStopped(cause);
+      door.onRecordingChange?.({ type: 'stopped', error: this.failure });
+    }
+    if (error) faults.report(error);
+    // An inspector shows it, and may have started the recording without the game's knowledge.
+    if (this.failure && this.handedOut) faults.report(this.failure);
   }
 }

@@ -35,6 +35,7 @@ export function readTape(text: string, gameVersion: number): Tape {
   }
   const { firstStep, save, journal, checks, marks } = checked(TapeFile, contents.data, '');
   const tape = Object.assign(new Tape({ step: firstStep, save }), { checks, marks });
+  tape.importedUntil = tape.lastStep;
   for (const { step, text: written } of journal) tape.addEntry({ step, text: written });
   return tape;
 }

@@ -39,6 +39,8 @@ export class Tape {
   checks: number[] = [];
   /** In order. */
   marks: Moment[] = [];
+  /** The steps up to this one were read from a file, and so may have been played by other code. */
+  importedUntil = -1;
   private scratch: Keyframe[] = [];
   private readonly journal = new Map<number, Entry[]>();
   private journalBytes = 0;
@@ -120,6 +122,7 @@ export class Tape {
     for (let step = this.lastStep; step >= moment.step; step--)
       this.dropEntries(step, step === moment.step ? moment.arrivals : 0);
     this.checks.length = moment.step - this.firstStep;
+    this.importedUntil = Math.min(this.importedUntil, moment.step);
     this.marks.length = countLeading(this.marks, (mark) => !isBefore(moment, mark));
     this.keyframeBytes -= bytesOfSaves(this.keyframes.splice(this.keyframesUpTo(moment.step)));
     this.scratch = this.scratch.filter(({ step }) => step <= moment.step);

@@ -85,3 +85,65 @@ test('a reload says why, in the terminal and in the console of the new page', as
   await started();
   expect(seen.logs.join()).not.toContain('[tickstage]');
 });
+
+test('Faults gives the lines of the source, also in code that has run again beside createGame', async () => {
+  const { page, read, edit, seen } = await open(tutorial());
+  const lineOf = (file, text) =>
+    readFileSync(join(seen.root, file), 'utf8')
+      .split('\n')
+      .findIndex((line) => line.includes(text)) + 1;
+  const topFrame = () => expect.poll(() => page.locator('.fault pre b').first().textContent(), PATIENCE);
+  await page.getByRole('tab', { name: 'Faults' }).click();
+  await edit('src/director.ts', 'gfx.text(`Score', 'gfx.txet(`Score');
+  await read('game.errors$.subscribe(); game.step()');
+  await topFrame().toContain(`src/director.ts:${lineOf('src/director.ts', 'txet')}:`);
+  await edit('src/director.ts', 'txet', 'text');
+
+  const dud = `interface Unused {\n  a: 1;\n}\n\nconst Dud = defineObject({ name: 'dud', on: { step: (me) => me.oops() } });`;
+  await edit('src/game.ts', 'const arena', `import { defineObject } from 'tickstage';\n${dud}\nconst arena`);
+  await edit('src/game.ts', 'objects: [', 'objects: [Dud, ');
+  await read('game.spawn("dud"); game.step()');
+  await topFrame().toContain(`src/game.ts:${lineOf('src/game.ts', 'oops')}:`);
+});
+
+test('the panel says why a recording does not play after an edit, and why one has stopped', async () => {
+  const { page, read, edit } = await open(tutorial());
+  const problem = () => expect.poll(() => page.getByRole('alert').textContent(), PATIENCE);
+  await read('game.step(100)');
+  const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Export').click()]);
+  await edit('src/hunter.ts', 'speed = 1.5', 'speed = 1');
+  await page.locator('[type=file]').setInputFiles(await download.path());
+  await expect.poll(() => read('game.stepCount'), PATIENCE).toBe(0);
+  await page.getByRole('slider').fill('90');
+  await problem().toMatch(/its hash differs\. Has the game's code or data been edited/);
+  await page.getByRole('button', { name: 'Masks' }).click();
+  await problem().toBe('');
+  await read('game.errors$.subscribe(); game.step(90)');
+  await problem().toMatch(/been edited/);
+
+  await read('game.first("director").vars.callback = () => {}; 0');
+  await edit('src/hunter.ts', 'speed = 1;', 'speed = 2;');
+  await problem().toMatch(/recording has stopped.*callback/);
+});
+
+test('the docked panel leaves the game uncovered in any window, and stays collapsed over a reload', async () => {
+  const { page, started } = await open(tutorial());
+  const isClear = async () => {
+    const [game, panel] = await Promise.all(['canvas', '.panel'].map((it) => page.locator(it).first().boundingBox()));
+    const isApart = game!.x + game!.width <= panel!.x + 1 || game!.y + game!.height <= panel!.y + 1;
+    return isApart && game!.width > 250;
+  };
+  for (const [width, height] of [
+    [1280, 720],
+    [860, 600],
+    [667, 375],
+    [375, 667],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await expect.poll(isClear, PATIENCE).toBe(true);
+  }
+  await page.getByRole('button', { name: 'Inspector' }).click();
+  await page.reload();
+  await started();
+  expect(await page.getByRole('button', { name: 'Inspector' }).getAttribute('aria-expanded')).toBe('false');
+});

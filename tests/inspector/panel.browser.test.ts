@@ -1,8 +1,9 @@
 import axe from 'axe-core';
 import { defineObject, record } from 'tickstage';
 import { mountInspector } from 'tickstage/inspector';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { userEvent } from 'vitest/browser';
+import { partsOf } from '../../src/browser/view-parts.js';
 import { worldOf } from '../../src/game/game.js';
 import { show } from '../browser/support.js';
 import { drop, find, Guard, inspected, lit, panelBox, press, root, soon, texts, turnTo, yard } from './support.js';
@@ -68,19 +69,28 @@ test('fills its parent, or docks beside the page and collapses', async () => {
   expect(find('.panel').checkVisibility()).toBe(true);
 });
 
+test('remembers that it was collapsed, and that it was opened again', async () => {
+  onTestFinished(() => localStorage.clear());
+  let { view, inspector } = await inspected(yard(), { parent: undefined });
+  for (const isOpen of [false, true]) {
+    await press('Inspector');
+    inspector.dispose();
+    inspector = mountInspector(view);
+    expect(find('.panel').checkVisibility()).toBe(isOpen);
+  }
+});
+
 describe('dispose', () => {
-  const methodsOf = (game) => {
-    const { runtime, clock, stepper, input } = worldOf(game);
-    return [runtime.dispatcher, runtime.tags, runtime.faults, clock, stepper, input].flatMap((part) =>
-      Object.getOwnPropertyNames(Object.getPrototypeOf(part)).map(
-        (key) => typeof part[key] === 'function' && part[key],
-      ),
-    );
+  const hooksOf = (view) => {
+    const { runtime, stepper } = worldOf(view.game);
+    const { frames, devices } = partsOf(view);
+    const { tags, faults, door } = runtime;
+    const hooks = [tags.onBroadcast, faults.reported.observed, door.onRecordingChange, stepper.timer];
+    return [...hooks, frames.timer, devices?.ignoresHover].filter(Boolean);
   };
 
   test('leaves nothing, and lets the game run on', async () => {
     const game = yard();
-    const methods = methodsOf(game);
     const [started, stopped] = [vi.spyOn(window, 'setInterval'), vi.spyOn(window, 'clearInterval')];
     const { view, inspector, pass } = await inspected(game, { parent: undefined });
     const timer = started.mock.results[0].value;
@@ -88,11 +98,11 @@ describe('dispose', () => {
     await turnTo('Costs');
     pass(3);
     await press('Pause');
-    expect(methodsOf(game)).not.toEqual(methods);
+    expect(hooksOf(view)).toHaveLength(6);
     inspector.dispose();
     inspector.dispose();
     expect(stopped).toHaveBeenCalledWith(timer);
-    expect(methodsOf(game)).toEqual(methods);
+    expect(hooksOf(view)).toEqual([]);
     expect([document.querySelector('[class^=tickstage-inspector]'), document.adoptedStyleSheets]).toEqual([null, []]);
     expect([worldOf(game).stepper.watcher, game.first(Guard).observers.events.observed]).toEqual([null, false]);
     expect(drop('junk', view.canvas)).toBe(true);

@@ -1,9 +1,11 @@
-import { defineObject } from 'tickstage';
+import { defineObject, record } from 'tickstage';
 import { describe, expect, test, vi } from 'vitest';
 import { createMachine } from 'xstate';
 import { override } from '../browser/support.js';
 import {
   clickGame,
+  drop,
+  exported,
   find,
   Guard,
   inspected,
@@ -41,6 +43,31 @@ test('tags show who listens now, and which broadcasts nobody heard', async () =>
     ['score', 'tag$', '1', '0'],
   ]);
   expect(texts('#Tags')).toEqual(['Tags 2']);
+});
+
+test('a broadcast counts once however often it is replayed, and not once its step is discarded', async () => {
+  const Bell = defineObject({ name: 'bell', on: { step: (me) => me.game.broadcast('ring') } });
+  const game = yard([Bell]);
+  game.spawn(Bell);
+  const { pass } = await inspected(game);
+  const sent = () => soon(() => rows('Tags').map(([name, , times]) => `${name} ${times}`));
+  await turnTo('Tags');
+  pass(5);
+  game.broadcast('noise');
+  pass(5);
+  const text = await exported();
+  scrub(2);
+  await press('Play');
+  pass(10);
+  await sent().toEqual(['noise 1', 'ring 12']);
+  scrub(3);
+  await press(/^Take over/);
+  await sent().toEqual(['noise 0', 'ring 3']);
+  expect(rows('Tags')[1][3]).toBe('3 last in step 3');
+  drop(text);
+  await sent().toEqual(['noise 0']);
+  for (const step of [8, 1, 9]) scrub(step);
+  await sent().toEqual(['noise 1', 'ring 9']);
 });
 
 describe('faults', () => {
@@ -88,7 +115,7 @@ describe('faults', () => {
     expect(texts('.fault pre span')).toEqual(['Error: Ouch', 'at run (game.js:80:5)']);
   });
 
-  test('from before the inspector opened are named, and explained if a step has yet to throw them', async () => {
+  test('from before the inspector opened are named, and explained unless a step has thrown them', async () => {
     const create = () => {
       throw new Error('Fizzle');
     };
@@ -99,12 +126,47 @@ describe('faults', () => {
     for (const _ of [1, 2]) game.spawn(Dud);
     await inspected(game);
     await turnTo('Faults');
-    expect(texts('#Faults, .fault .link')).toEqual(['Faults 3', 'bomb 3', 'dud 4', 'dud 5']);
+    expect(texts('.fault > b')).toEqual(['Fizzle', 'Fizzle', 'Faulted before the inspector opened']);
     expect(() => game.step()).toThrow('Fizzle');
-    await soon(() => texts('.fault > b')).toEqual(['Fizzle', 'Fizzle', 'Faulted before the inspector opened']);
     expect(texts('#Faults, .links .link')).toEqual(['Faults 3', 'bomb 3']);
     await press('Clear');
     expect(texts('#Faults, .fault')).toEqual(['Faults']);
+  });
+
+  test('show when a seek passes them in an opened recording, which also clears the old ones', async () => {
+    const played = yard([Bomb]);
+    played.errors$.subscribe();
+    played.spawn(Bomb);
+    const recording = record(played);
+    played.step(20);
+    const game = yard([Bomb]);
+    await inspected(game);
+    game.step(2);
+    game.spawn(Bomb);
+    expect(() => game.step(5)).toThrow('Bang');
+    await turnTo('Faults');
+    drop(recording.export());
+    await soon(() => texts('.clock, #Faults')).toEqual(['step 0 of 20', 'Faults']);
+    for (const step of [15, 2, 15]) scrub(step);
+    expect(texts('#Faults, .fault dd')).toEqual(['Faults 1', 'bomb 3', 'armed', 'alarm.fuse', '5']);
+  });
+
+  test.each([
+    ['Take over', () => press(/^Take over/)],
+    ['input', (game) => game.input.press('ArrowRight')],
+    ['a load', (game) => game.load(game.save())],
+  ])('go with a future that is discarded by %s', async (_, discard) => {
+    const game = yard([Bomb]);
+    game.errors$.subscribe();
+    game.spawn(Bomb);
+    game.step(2);
+    game.spawn(Bomb);
+    (await inspected(game)).pass(10);
+    await turnTo('Faults');
+    scrub(6);
+    expect(texts('#Faults')).toEqual(['Faults 2']);
+    await discard(game);
+    await soon(() => texts('#Faults, .fault dd .link')).toEqual(['Faults 1', 'bomb 3']);
   });
 
   test('are counted beyond those that are kept, and still reach errors$', async () => {
@@ -120,7 +182,7 @@ describe('faults', () => {
   });
 });
 
-// The clock moves only in handlers, so these figures are exact. They fail if a call goes round what is wrapped.
+// The clock moves only in handlers, so these figures are exact. They fail if a call goes round the hooks.
 test('time goes to the phase and the object that took it', async () => {
   let now = 0;
   const takes = (milliseconds) => () => {

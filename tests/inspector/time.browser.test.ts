@@ -68,6 +68,24 @@ describe('the frame loop', () => {
     await userEvent.keyboard('{/ArrowRight}');
     expect(game.first(Walker).x).toBe(203);
   });
+
+  test.each(['slider', 'combobox'] as const)(
+    'after a click on the %s, the first arrow key is the game’s',
+    async (role) => {
+      const { game, pass } = await inspected();
+      pass(10);
+      await soon(() => find('[type=range]').max).toBe('10');
+      await page.getByRole(role).click();
+      // Closes the list, unchanged.
+      if (role === 'combobox') await userEvent.keyboard('{Escape}');
+      const step = game.stepCount;
+      await userEvent.keyboard('{ArrowRight>}');
+      game.step(3);
+      await userEvent.keyboard('{/ArrowRight}');
+      game.step(3);
+      expect([game.first(Walker).x, game.stepCount, find('select').value]).toEqual([203, step + 6, '1']);
+    },
+  );
 });
 
 describe('the time slider', () => {
@@ -85,7 +103,7 @@ describe('the time slider', () => {
     expect(game.hash()).toBe(hashes[100]);
   });
 
-  test('follows a real mouse and the arrow keys, and a mouse over the game does not end the future', async () => {
+  test('follows a real mouse and, after Tab, the arrow keys, and a mouse over the game does not end the future', async () => {
     const { game, view, pass } = await inspected();
     await userEvent.hover(view.canvas);
     pass(100);
@@ -93,6 +111,8 @@ describe('the time slider', () => {
     await page.getByRole('slider', { name: 'Time' }).click();
     expect(game.stepCount).toBeCloseTo(50, -1);
     const step = game.stepCount;
+    await userEvent.tab();
+    await userEvent.tab({ shift: true });
     await userEvent.keyboard('{ArrowRight}{ArrowRight}{ArrowLeft}');
     expect(game.stepCount).toBe(step + 1);
     await press('Play');

@@ -4,6 +4,8 @@ import type { World } from '../../game/world.js';
 export class Devices {
   /** Each sees every code first, and returns true to keep it from the game. `isDown`: the game has it already. */
   readonly claims = new Set<(code: string, value: number, isDown: boolean) => boolean>();
+  /** For inspection. While it is true, the game hears of the pointer only if a button is pressed on it. */
+  ignoresHover?: () => boolean;
   private readonly down = new Map<string, number>();
   private outOfStep = false;
 

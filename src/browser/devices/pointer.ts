@@ -53,6 +53,7 @@ export function listenToPointer(
     const isDrag = isStart ? isOver : before !== undefined;
     const buttons = isDrag && type !== 'pointercancel' ? event.buttons : 0;
     if (isStart && !isTouch) ownsPress = isOver;
+    if (!isDrag && before === undefined && devices.ignoresHover?.()) return;
     const place = placeOf(event);
     // One that only hovers does not take the pointer from one that presses. A hidden canvas has no places.
     const leads = isDrag || (isOver && drags.size === 0);
@@ -88,7 +89,11 @@ export function listenToPointer(
   for (const type of ['mousedown', 'mouseup', 'auxclick'] as const) {
     window.addEventListener(type, onButton, { signal, capture: true });
   }
-  document.documentElement.addEventListener('pointerleave', () => drags.size > 0 || input.leavePointer(), { signal });
+  document.documentElement.addEventListener(
+    'pointerleave',
+    () => drags.size > 0 || devices.ignoresHover?.() || input.leavePointer(),
+    { signal },
+  );
   (transparent ? document.documentElement : canvas).addEventListener('wheel', onWheel, {
     signal,
     passive: transparent,

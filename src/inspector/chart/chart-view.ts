@@ -1,10 +1,9 @@
-import type { StateNode, Transition } from '../../actors/xstate/internals.js';
 import { messageOf } from '../../base/errors.js';
-import { clamp } from '../../base/maths.js';
 import { button, html } from '../../dom/elements.js';
-import type { GameInstance } from '../../game/instance/instance.js';
+import { maths } from '../../index.js';
+import type { ChartState, StateNode, Transition } from '../engine/index.js';
 import type { Countdown } from '../probes/countdowns.js';
-import type { Happening } from '../probes/watch.js';
+import type { LoggedEvent } from '../probes/watch.js';
 import { note } from '../widgets.js';
 import { stateOf } from '../words.js';
 import { type Drawing, draw } from './drawing.js';
@@ -53,16 +52,21 @@ export class ChartView {
     });
   }
 
-  show(me: GameInstance | undefined, log: readonly Happening[], countdowns: readonly Countdown[]): void {
-    const root = me?.kind.hasMachine ? me.kind.program.states.get('') : undefined;
+  show(
+    object: string,
+    chart: ChartState | undefined,
+    log: readonly LoggedEvent[],
+    countdowns: readonly Countdown[],
+  ): void {
+    const root = chart?.root;
     this.element.hidden = !root;
-    if (!me || !root) return;
+    if (!chart || !root) return;
     const width = Math.floor(this.port.offsetWidth / LEAST_FITTED_SCALE / WIDTH_STEP_PIXELS) * WIDTH_STEP_PIXELS;
     if (root !== this.root || width !== this.width) void this.turnTo(root, width);
     const { drawing } = this;
     if (!drawing) return;
-    const { nodes } = me.table;
-    const taken = log.flatMap((happening) => happening.taken);
+    const nodes = chart.active;
+    const taken = log.flatMap((event) => event.taken);
     // For each active state, the latest transition into it. The log may be of the machine before a hot reload.
     const entrances = nodes
       .flatMap(({ id }) => taken.find(({ target }) => target?.some((node) => node.id === id)) ?? [])
@@ -80,7 +84,7 @@ export class ChartView {
       );
     }
     this.scale = this.chosenScale ?? this.fitting(LEAST_FITTED_SCALE);
-    drawing.element.ariaLabel = `The statechart of ${me.kind.name}, in ${stateOf(me)}`;
+    drawing.element.ariaLabel = `The statechart of ${object}, in ${stateOf(nodes)}`;
     drawing.element.setAttribute('width', String(Math.floor(drawing.width * this.scale)));
     this.reveal(drawing, nodes);
   }
@@ -89,7 +93,7 @@ export class ChartView {
     const { drawing, port } = this;
     if (!drawing) return 1;
     const tallest = Number.parseFloat(getComputedStyle(port).maxHeight) || Infinity;
-    return clamp(
+    return maths.clamp(
       Math.min((port.offsetWidth - 2) / drawing.width, (tallest - 2) / drawing.height),
       least,
       MOST_FITTED_SCALE,

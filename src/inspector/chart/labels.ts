@@ -1,5 +1,4 @@
-import { EXIT_NOTE, pathOf, type StateNode, type Transition } from '../../actors/xstate/internals.js';
-import type { Untyped } from '../../api/game-types.js';
+import { EXIT_NOTE, pathOf, type StateNode, type Transition } from '../engine/index.js';
 import { preview } from '../previews.js';
 import { eventName, shorten } from '../words.js';
 
@@ -8,7 +7,7 @@ const MAX_LINE_CHARS = 34;
 const NO_NAMES = ['', 'guard', 'actions', 'entry', 'exit'];
 
 /** The name of a guard or action, however it was written. */
-function nameOf(code: Untyped): string {
+function nameOf(code: Transition['guard']): string {
   if (typeof code === 'string') return code;
   if (code.guards) {
     const inner = code.guards.map(nameOf);

@@ -1,4 +1,3 @@
-import { DRAW_PHASES, PHASES } from '../../clock/phases.js';
 import { html, svg } from '../../dom/elements.js';
 import { patch } from '../../dom/patch.js';
 import { type Costs, KEPT_SAMPLES, type Sample } from '../probes/profiler.js';
@@ -11,12 +10,14 @@ const BANDS = [
   { name: 'timers', colour: '#ff9466', phases: ['timelines', 'timeSources', 'alarms'] },
   { name: 'motion', colour: '#5fe0a5', phases: ['prepare', 'motion'] },
   { name: 'collisions', colour: '#ff86c8', phases: ['collisions'] },
-  { name: 'draw events', colour: '#6cc4ff', phases: DRAW_PHASES as readonly string[] },
+  { name: 'draw events', colour: '#6cc4ff', phases: [] },
   { name: 'render', colour: '#a596ff', phases: ['render'] },
   { name: 'recording', colour: '#c7cbe0', phases: ['recording'] },
   { name: 'other', colour: '#6f7494', phases: ['other'] },
 ];
 const MAX_OBJECTS = 20;
+
+type Band = (typeof BANDS)[number];
 
 function sum(numbers: Iterable<number>): number {
   return [...numbers].reduce((total, each) => total + each, 0);
@@ -47,9 +48,9 @@ function plot(title: string, now: string, scale: string, top: number, layers: [s
   );
 }
 
-function timePlot(samples: readonly Sample[]): HTMLElement {
+function timePlot(samples: readonly Sample[], bands: readonly Band[]): HTMLElement {
   let heights = samples.map(() => 0);
-  const layers = BANDS.map(({ colour, phases }): [string, number[]] => {
+  const layers = bands.map(({ colour, phases }): [string, number[]] => {
     heights = heights.map((below, i) => below + sum(phases.map((phase) => samples[i].phases.get(phase) ?? 0)));
     return [colour, heights];
   });
@@ -72,7 +73,9 @@ function ranking(heading: string, costs: [name: string, mean: number, colour?: s
 }
 
 /** Where the time goes, and how many instances and draw calls there are. */
-export function costsPane({ profiler }: Session): Pane {
+export function costsPane({ profiler, inspection }: Session): Pane {
+  const { update, draw } = inspection.phases;
+  const bands = BANDS.map((band) => (band.name === 'draw events' ? { ...band, phases: [...draw] } : band));
   const element = html('div', { class: 'costs' });
   const refresh = (): void => {
     const { samples, objectSamples } = profiler;
@@ -82,13 +85,13 @@ export function costsPane({ profiler }: Session): Pane {
       return;
     }
     const byPhase = samples.map(({ phases }) => phases);
-    const colourOf = (phase: string) => BANDS.find(({ phases }) => phases.includes(phase))?.colour;
+    const colourOf = (phase: string) => bands.find(({ phases }) => phases.includes(phase))?.colour;
     const objects = [...new Set(objectSamples.flatMap((costs) => [...costs.keys()]))]
       .map((name): [string, number] => [name, meanOf(objectSamples, name)])
       .sort((a, b) => b[1] - a[1]);
     patch(
       element,
-      timePlot(samples),
+      timePlot(samples, bands),
       html('div', { class: 'legend' }, ...BANDS.map(({ name, colour }) => html('span', {}, bar(1, colour), name))),
       countPlot(
         'Instances',
@@ -102,7 +105,11 @@ export function costsPane({ profiler }: Session): Pane {
       ),
       ranking(
         'Phase',
-        [...PHASES, 'render', 'recording', 'other'].map((name) => [name, meanOf(byPhase, name), colourOf(name)]),
+        [...update, ...draw, 'render', 'recording', 'other'].map((name) => [
+          name,
+          meanOf(byPhase, name),
+          colourOf(name),
+        ]),
       ),
       ranking('Object', objects.slice(0, MAX_OBJECTS)),
     );

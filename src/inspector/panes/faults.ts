@@ -1,8 +1,9 @@
-import { InstanceFault } from '../../actors/faults.js';
 import { messageOf } from '../../base/errors.js';
 import { button, type Child, clicked, html } from '../../dom/elements.js';
 import { patch } from '../../dom/patch.js';
-import type { GameInstance } from '../../game/instance/instance.js';
+import { InstanceFault } from '../../index.js';
+import type { AnyInstance } from '../engine/index.js';
+import type { LoggedFault } from '../probes/fault-log.js';
 import type { Session } from '../session.js';
 import { instanceLink, link, note, type Pane } from '../widgets.js';
 import { count, eventName } from '../words.js';
@@ -10,18 +11,18 @@ import { count, eventName } from '../words.js';
 const MAX_UNEXPLAINED = 20;
 
 /** Without the dev server's address and stamps, and with the game's own lines standing out from the libraries'. */
-function stackOf({ stack = '' }: Error): HTMLElement {
+function stackOf(stack: string): HTMLElement {
   const lines = stack.split('\n').map((line) => {
     const isOwn = /:\d+:\d+\)?$/.test(line) && !/\/(node_modules|@fs)\//.test(line);
     const short = line
       .replace(/https?:\/\/[^/]+\/(\S*node_modules\/(\.vite\/deps\/)?)?/, '')
-      .replace(/\?[tv]=\w+(?=:\d)/, '');
+      .replace(/\?[^\s:]*(?=:\d)/, '');
     return html(isOwn ? 'b' : 'span', {}, `${short}\n`);
   });
   return html('pre', {}, ...lines);
 }
 
-function listUnexplained(instances: readonly GameInstance[]): HTMLElement {
+function listUnexplained(instances: readonly AnyInstance[]): HTMLElement {
   const more = instances.length - MAX_UNEXPLAINED;
   return html(
     'div',
@@ -37,7 +38,9 @@ function listUnexplained(instances: readonly GameInstance[]): HTMLElement {
   );
 }
 
-function describe(error: unknown, step: number, canRewind: boolean): HTMLElement {
+function describe({ error, time, stack }: LoggedFault, firstStep: number, lastStep: number): HTMLElement {
+  const step = Math.floor(time);
+  const canRewind = step > firstStep && step <= lastStep + 1;
   const fault = error instanceof InstanceFault ? error : undefined;
   const cause = fault ? fault.cause : error;
   const fact = (name: string, value: Child): Child =>
@@ -55,7 +58,7 @@ function describe(error: unknown, step: number, canRewind: boolean): HTMLElement
       fact('Event', fault && eventName(fault.event)),
       fact('Step', count(step)),
     ),
-    cause instanceof Error && stackOf(cause),
+    stack && stackOf(stack),
     canRewind && link({ 'data-seek': step - 1 }, 'Rewind to the step before'),
   );
 }
@@ -70,15 +73,16 @@ export function faultsPane(session: Session): Pane {
     if (step !== undefined) session.attempt(() => transport.seek(Number(step)));
   });
   const refresh = (): void => {
-    const { firstStep = Infinity, lastStep = 0 } = transport.recorder ?? {};
-    const older = faults.noted - faults.latest.length;
+    const { firstStep = Infinity, lastStep = 0 } = transport.recording ?? {};
+    const older = faults.earlier.length;
+    const { unexplained } = faults;
     clear.hidden = faults.count === 0;
     patch(
       list,
-      ...faults.latest.map(({ error, step }) => describe(error, step, step > firstStep && step <= lastStep + 1)),
+      ...faults.latest.map((fault) => describe(fault, firstStep, lastStep)),
       faults.count === 0 && note('No faults.'),
       older > 0 && note(`and ${count(older)} earlier ones`),
-      faults.unexplained.size > 0 && listUnexplained([...faults.unexplained.values()]),
+      unexplained.length > 0 && listUnexplained(unexplained),
     );
   };
   return { element: html('div', { class: 'faults' }, list, clear), refresh };

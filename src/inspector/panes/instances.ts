@@ -1,8 +1,7 @@
-import type { Kind } from '../../actors/kind.js';
 import { getOrMake } from '../../base/collections.js';
 import { clicked, html } from '../../dom/elements.js';
 import { patch } from '../../dom/patch.js';
-import type { GameInstance } from '../../game/instance/instance.js';
+import type { AnyInstance, GameInspection, StateNode } from '../engine/index.js';
 import type { Session } from '../session.js';
 import { instanceLink, note, type Pane, table } from '../widgets.js';
 import { count, stateOf, statusOf } from '../words.js';
@@ -12,34 +11,44 @@ const MAX_ROWS = 100;
 const SCANNED_PER_REFRESH = 10_000;
 
 /** Each word must be an id, or part of an object, name, active state or status. `=name` is that object alone. */
-function matcher(filter: string): (me: GameInstance) => boolean {
+function matcher(filter: string, inspection: GameInspection): (me: AnyInstance) => boolean {
   const typed = filter.trim();
-  if (typed.startsWith('=')) return (me) => me.kind.name === typed.slice(1);
+  if (typed.startsWith('=')) return (me) => me.object.name === typed.slice(1);
   const words = typed.toLowerCase().split(/\s+/).filter(Boolean);
   const tests = words.map((word) => {
     const id = /^#?\d+$/.test(word) ? Number(word.replace('#', '')) : undefined;
     const has = (text: string | undefined): boolean => Boolean(text) && (text as string).toLowerCase().includes(word);
-    // Instances of one object in the same states share a table.
-    const byTable = new Map<GameInstance['table'], boolean>();
-    const inTable = ({ kind, table: routes }: GameInstance): boolean =>
-      byTable.get(routes) ??
-      getOrMake(byTable, routes, () => has(kind.name) || routes.nodes.some(({ path }) => has(path.join('.'))));
-    return (me: GameInstance) => (id === undefined ? inTable(me) || has(me.name) || has(statusOf(me)) : me.id === id);
+    // Instances in the same states share one array, so each array is searched once.
+    const byStates = new Map<readonly StateNode[], boolean>();
+    const hasState = (active: readonly StateNode[]): boolean =>
+      getOrMake(byStates, active, () => active.some(({ path }) => has(path.join('.'))));
+    return (me: AnyInstance) =>
+      id === undefined
+        ? has(me.object.name) ||
+          has(me.name) ||
+          has(statusOf(me, inspection)) ||
+          hasState(inspection.chartOf(me).active)
+        : me.id === id;
   });
   return (me) => tests.every((test) => test(me));
 }
 
-function row(me: GameInstance) {
-  const status = statusOf(me);
+function row(me: AnyInstance, inspection: GameInspection) {
+  const status = statusOf(me, inspection);
   return [
-    html('span', {}, instanceLink(me), me.name !== undefined && me.name !== me.kind.name && ` “${me.name}”`),
-    html('span', {}, stateOf(me), status && html('span', { class: `pill ${me.faulted ? 'bad' : ''}` }, status)),
+    html('span', {}, instanceLink(me), me.name !== undefined && me.name !== me.object.name && ` “${me.name}”`),
+    html(
+      'span',
+      {},
+      stateOf(inspection.chartOf(me).active),
+      status && html('span', { class: `pill ${me.faulted ? 'bad' : ''}` }, status),
+    ),
     `${Math.round(me.x)}, ${Math.round(me.y)}`,
   ];
 }
 
 /** Every instance, behind a filter. */
-export function instancesPane({ world, acted }: Session): Pane {
+export function instancesPane({ inspection, acted }: Session): Pane {
   const filter = html('input', {
     type: 'search',
     'aria-label': 'Filter instances',
@@ -59,28 +68,28 @@ export function instancesPane({ world, acted }: Session): Pane {
   });
 
   const refresh = (): void => {
-    const { byId } = world.runtime.population;
+    const { instances } = inspection;
     unscanned -= SCANNED_PER_REFRESH;
     if (unscanned > 0) return;
-    unscanned = byId.size;
-    const matches = matcher(filter.value);
-    const kinds = new Map<Kind, number>();
-    const withMachine: GameInstance[] = [];
-    const without: GameInstance[] = [];
+    unscanned = instances.size;
+    const matches = matcher(filter.value, inspection);
+    const counts = new Map<string, number>();
+    const withMachine: AnyInstance[] = [];
+    const without: AnyInstance[] = [];
     let found = 0;
-    for (const me of byId.values()) {
-      kinds.set(me.kind, (kinds.get(me.kind) ?? 0) + 1);
+    for (const me of instances.values()) {
+      counts.set(me.object.name, (counts.get(me.object.name) ?? 0) + 1);
       if (!matches(me)) continue;
       found++;
-      const group = me.kind.hasMachine ? withMachine : without;
+      const group = inspection.chartOf(me).root ? withMachine : without;
       if (group.length < MAX_ROWS) group.push(me);
     }
-    const chip = ([{ name }, amount]: [Kind, number]): HTMLElement => {
+    const chip = ([name, amount]: [string, number]): HTMLElement => {
       const attributes = { 'data-filter': `=${name}`, 'aria-pressed': String(filter.value === `=${name}`) };
       return html('button', { type: 'button', ...attributes }, `${name} `, html('b', {}, `×${count(amount)}`));
     };
-    patch(chips, ...[...kinds].sort(([a], [b]) => a.name.localeCompare(b.name)).map(chip));
-    const rows = [...withMachine, ...without].slice(0, MAX_ROWS).map(row);
+    patch(chips, ...[...counts].sort(([a], [b]) => a.localeCompare(b)).map(chip));
+    const rows = [...withMachine, ...without].slice(0, MAX_ROWS).map((me) => row(me, inspection));
     patch(
       list,
       found > 0 ? table('Instances', ['Instance', 'State', 'Position'], rows) : note('No instance matches.'),

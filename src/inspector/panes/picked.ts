@@ -1,18 +1,17 @@
-import { childrenOf } from '../../actors/xstate/internals.js';
 import { type Child, clicked, html } from '../../dom/elements.js';
 import { patch } from '../../dom/patch.js';
-import type { GameInstance } from '../../game/instance/instance.js';
 import { ChartView } from '../chart/chart-view.js';
+import type { AnyInstance, GameInspection } from '../engine/index.js';
 import { entriesOf } from '../previews.js';
 import type { Countdown } from '../probes/countdowns.js';
-import type { Happening } from '../probes/watch.js';
+import type { LoggedEvent } from '../probes/watch.js';
 import type { Session } from '../session.js';
 import { bar, note, type Pane } from '../widgets.js';
 import { count, stateOf, statusOf } from '../words.js';
 import { valueTree } from './values.js';
 
 const MAX_TIMERS = 20;
-const FIELDS = ['x', 'y', 'speed', 'direction', 'sprite', 'imageIndex', 'layer', 'depth', 'visible', 'owner'] as const;
+const FIELDS = ['x', 'y', 'speed', 'direction', 'sprite', 'imageIndex', 'layer', 'depth', 'visible'] as const;
 
 function card(title: string, ...content: Child[]): HTMLElement {
   return html(
@@ -40,7 +39,7 @@ function timers(all: readonly Countdown[], stepsPerSecond: number): HTMLElement 
   );
 }
 
-function events(log: readonly Happening[]): HTMLElement {
+function events(log: readonly LoggedEvent[]): HTMLElement {
   const rows = log.map(({ step, name, payload, times, taken }) => {
     const targets = taken.flatMap(({ target = [] }) => target.map(({ key }) => key));
     const what = html(
@@ -55,23 +54,20 @@ function events(log: readonly Happening[]): HTMLElement {
   return card('Events', rows.length > 0 ? html('ul', { class: 'events' }, ...rows) : note('None since it was picked.'));
 }
 
-function data(me: GameInstance, open: ReadonlySet<string>): Child[] {
+function data(me: AnyInstance, inspection: GameInspection, open: ReadonlySet<string>): Child[] {
+  const { context, children } = inspection.chartOf(me);
   const tree = (title: string, value: unknown): Child =>
     value !== undefined && entriesOf(value, 0)?.size !== 0 && card(title, valueTree(value, title, open));
-  const children = (me.chart ? childrenOf(me.chart.root) : []).map(([key, { _snapshot }]) => [
-    key,
-    _snapshot.value ?? _snapshot.status,
-  ]);
   return [
     tree('Vars', me.vars),
-    tree('Context', me.chart?.snapshot.context),
-    tree('Child actors', Object.fromEntries(children)),
-    tree('Fields', Object.fromEntries(FIELDS.map((key) => [key, me[key]]))),
+    tree('Context', context),
+    tree('Child actors', children),
+    tree('Fields', { ...Object.fromEntries(FIELDS.map((key) => [key, me[key]])), owner: inspection.ownerOf(me) }),
   ];
 }
 
 /** The picked instance: its statechart, timers, events and data. */
-export function pickedPane({ watch, acted }: Session): Pane {
+export function pickedPane({ watch, acted, inspection }: Session): Pane {
   const open = new Set<string>();
   const chart = new ChartView(() => acted.next());
   const heading = html('div', { class: 'heading' });
@@ -84,9 +80,10 @@ export function pickedPane({ watch, acted }: Session): Pane {
 
   const refresh = (): void => {
     const me = watch.instance;
-    const status = me ? statusOf(me) : 'does not exist now';
+    const status = me ? statusOf(me, inspection) : 'does not exist now';
     const countdowns = watch.countdowns();
-    chart.show(me, watch.log, countdowns);
+    const state = me && inspection.chartOf(me);
+    chart.show(me?.object.name ?? '', state, watch.log, countdowns);
     if (watch.id === undefined) {
       patch(heading, note('Choose an instance from the list, or press Pick and click one in the game.'));
       return;
@@ -94,12 +91,12 @@ export function pickedPane({ watch, acted }: Session): Pane {
     patch(
       heading,
       html('b', {}, watch.label),
-      html('span', { class: 'target' }, me && ` ${stateOf(me)} `),
+      html('span', { class: 'target' }, state && ` ${stateOf(state.active)} `),
       status && html('span', { class: 'pill bad' }, status),
       me && html('span', { class: 'key' }, ` ${Math.round(me.x)}, ${Math.round(me.y)}`),
     );
-    patch(left, ...(me ? data(me, open) : []));
-    patch(right, me && timers(countdowns, me.world.clock.stepsPerSecond), events(watch.log));
+    patch(left, ...(me ? data(me, inspection, open) : []));
+    patch(right, me && timers(countdowns, inspection.stepsPerSecond), events(watch.log));
   };
   const cards = html('div', { class: 'cards' }, left, right);
   return { element: html('div', { class: 'picked' }, heading, chart.element, cards), refresh };

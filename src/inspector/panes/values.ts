@@ -1,5 +1,5 @@
-import { Entity } from '../../actors/entity.js';
 import { html } from '../../dom/elements.js';
+import { isInstance } from '../engine/index.js';
 import { entriesOf, preview } from '../previews.js';
 import { instanceLink } from '../widgets.js';
 import { count } from '../words.js';
@@ -15,7 +15,7 @@ export function valueTree(container: unknown, path: string, open: ReadonlySet<st
   const { entries, size } = entriesOf(container, MAX_ENTRIES) ?? { entries: [['value', container] as const], size: 1 };
   const items = entries.map(([key, value]) => {
     const name = html('span', { class: 'key' }, `${key} `);
-    if (value instanceof Entity && value.exists) return html('li', {}, name, instanceLink(value));
+    if (isInstance(value) && value.exists) return html('li', {}, name, instanceLink(value));
     const text = html(
       'span',
       { class: typeof value },

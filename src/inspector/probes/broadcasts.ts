@@ -1,5 +1,5 @@
-import type { World } from '../../game/world.js';
-import { intercept } from './intercept.js';
+import type { BroadcastNotice, GameInspection } from '../engine/index.js';
+import { labelOf } from '../words.js';
 
 interface Tally {
   sent: number;
@@ -8,39 +8,51 @@ interface Tally {
   missed?: { readonly step: number; readonly source: string | undefined };
 }
 
+/** What it takes to undo the counting of one broadcast. */
+interface Counted {
+  readonly time: number;
+  readonly tally: Tally;
+  readonly heard: boolean;
+  readonly missedBefore: Tally['missed'];
+}
+
 /** Tags can be made up as a game runs. Past this many, the one that has been silent longest is forgotten. */
 const MAX_TAGS = 200;
+/** At least half this many of the latest broadcasts can be uncounted when their steps are discarded. */
+const MAX_UNDOABLE = 100_000;
 
 /** Counts the broadcasts of each tag, and those among them that reached no instance and no subscriber. */
 export class Broadcasts {
   readonly tallies = new Map<string, Tally>();
+  private readonly counted: Counted[] = [];
 
-  constructor(
-    private readonly world: World,
-    signal: AbortSignal,
-  ) {
-    const { tags, door } = world.runtime;
-    intercept(
-      tags,
-      'broadcast',
-      (broadcast, name, source, args) => {
-        if (!door.keeper?.seeking) this.count(name, source && `${source.kind.name} ${source.id}`);
-        broadcast(name, source, args);
-      },
-      signal,
-    );
+  constructor({ broadcasts$, timeline$ }: GameInspection) {
+    broadcasts$.subscribe((notice) => notice.repeated || this.count(notice));
+    timeline$.subscribe((change) => change.type === 'discarded' && this.discardAfter(change.after));
   }
 
-  private count(name: string, source: string | undefined): void {
-    const { tallies, world } = this;
-    const { tags } = world.runtime;
-    const tally = tallies.get(name) ?? { sent: 0, unheard: 0 };
-    tallies.delete(name);
-    tallies.set(name, tally);
+  private count({ tag, source, heard, time }: BroadcastNotice): void {
+    const { tallies, counted } = this;
+    const tally = tallies.get(tag) ?? { sent: 0, unheard: 0 };
+    tallies.delete(tag);
+    tallies.set(tag, tally);
     if (tallies.size > MAX_TAGS) tallies.delete(tallies.keys().next().value as string);
+    if (counted.push({ time, tally, heard, missedBefore: tally.missed }) > MAX_UNDOABLE)
+      counted.splice(0, MAX_UNDOABLE / 2);
     tally.sent++;
-    if (tags.subjects.has(name) || tags.audience(`tag.${name}`).some((me) => me.awake)) return;
+    if (heard) return;
     tally.unheard++;
-    tally.missed = { step: world.clock.stepCount, source };
+    tally.missed = { step: Math.floor(time), source: source && labelOf(source) };
+  }
+
+  private discardAfter(time: number): void {
+    const { tallies, counted } = this;
+    const discarded = counted.splice(counted.findLastIndex((each) => each.time <= time) + 1);
+    for (const { tally, heard, missedBefore } of discarded.reverse()) {
+      tally.sent--;
+      if (!heard) tally.unheard--;
+      tally.missed = missedBefore;
+    }
+    for (const [tag, { sent }] of tallies) if (sent === 0 || time < 0) tallies.delete(tag);
   }
 }

@@ -1,7 +1,4 @@
-import { Alarm, LaterEvent } from '../../actors/timers.js';
-import { Delay } from '../../actors/xstate/delay.js';
-import type { Timer } from '../../clock/timer-queue.js';
-import type { GameInstance } from '../../game/instance/instance.js';
+import type { TimerState } from '../engine/index.js';
 import { eventName } from '../words.js';
 
 export interface Countdown {
@@ -14,43 +11,30 @@ export interface Countdown {
 }
 
 const MAX_REMEMBERED = 1000;
+const PREFIXES = {
+  alarm: 'alarm.',
+  sendLater: 'sendLater ',
+  callLater: 'callLater',
+  delay: 'delayed ',
+  tween: 'tween ',
+  timeSource: 'time source ',
+};
 
-function nameOf(timer: Timer): string {
-  if (timer instanceof Alarm) return `alarm.${timer.name}`;
-  if (timer instanceof LaterEvent) return `sendLater ${timer.event.type}`;
-  if (!(timer instanceof Delay)) return 'callLater';
-  const { type } = timer.event;
-  return type.startsWith('xstate.after.') ? `${type.split('.').at(-1)}: ${eventName(type)}` : `delayed ${type}`;
+function nameOf({ kind, name }: TimerState): string {
+  const isAfter = kind === 'delay' && name.startsWith('xstate.after.');
+  return isAfter ? `${name.split('.').at(-1)}: ${eventName(name)}` : PREFIXES[kind] + name;
 }
 
-/**
- * All that an instance is waiting for, the soonest first. A timer does not remember how long it was set for, so
- * `longestSeen` does, by name.
- */
-export function countdownsOf(me: GameInstance, longestSeen: Map<string, number>): Countdown[] {
+/** Timers, the soonest first. Most do not remember how long they were set for, so `longestSeen` does, by name. */
+export function countdownsOf(timers: readonly TimerState[], longestSeen: Map<string, number>): Countdown[] {
   if (longestSeen.size > MAX_REMEMBERED) longestSeen.clear();
-  const timers = (me.timers?.pending ?? []).map((timer): Countdown => {
-    const [name, { stepsLeft }] = [nameOf(timer), timer];
-    const longest = Math.max(stepsLeft, longestSeen.get(name) ?? 1);
-    longestSeen.set(name, longest);
-    return {
-      name,
-      stepsLeft,
-      partLeft: stepsLeft / longest,
-      eventType: timer instanceof Delay ? timer.event.type : undefined,
-    };
-  });
-  const tweens = (me.tweens ?? []).map(({ id, changes, steps, stepsDone }) => ({
-    name: `tween ${id ?? changes.map(({ key }) => key).join(', ')}`,
-    stepsLeft: steps - stepsDone,
-    partLeft: 1 - stepsDone / steps,
-  }));
-  const sources = [...me.world.time.sources.values()]
-    .filter(({ settings, state }) => (settings.target as unknown) === me && state === 'active')
-    .map(({ name, settings, timeRemaining }) => ({
-      name: `time source ${name ?? settings.event?.type}`,
-      stepsLeft: Math.ceil(timeRemaining * (settings.units === 'steps' ? 1 : me.world.clock.stepsPerSecond) - 1e-9),
-      partLeft: timeRemaining / settings.period,
-    }));
-  return [...timers, ...tweens, ...sources].sort((a, b) => a.stepsLeft - b.stepsLeft);
+  return timers
+    .map((timer): Countdown => {
+      const [name, { stepsLeft, partLeft, kind }] = [nameOf(timer), timer];
+      const longest = Math.max(stepsLeft, longestSeen.get(name) ?? 1);
+      longestSeen.set(name, longest);
+      const eventType = kind === 'delay' ? timer.name : undefined;
+      return { name, stepsLeft, partLeft: partLeft ?? stepsLeft / longest, eventType };
+    })
+    .sort((a, b) => a.stepsLeft - b.stepsLeft);
 }

@@ -1,61 +1,61 @@
-import { InstanceFault } from '../../actors/faults.js';
 import { messageOf } from '../../base/errors.js';
-import type { GameInstance } from '../../game/instance/instance.js';
-import type { World } from '../../game/world.js';
-import { intercept } from './intercept.js';
+import { InstanceFault } from '../../index.js';
+import type { AnyInstance, FaultNotice, GameInspection } from '../engine/index.js';
+import { SourceMaps } from '../source-maps.js';
+
+export interface LoggedFault {
+  readonly error: unknown;
+  readonly time: number;
+  /** That of what was thrown. Its positions become those of the source once the source maps have arrived. */
+  stack: string | undefined;
+}
 
 const MAX_KEPT = 50;
 
-/** The latest faults. Subscribing to `errors$` would keep them from being thrown, so this listens further in. */
+/** The faults in the game's past and in its recorded future. */
 export class FaultLog {
   /** Newest first. */
-  latest: { readonly error: unknown; readonly step: number }[] = [];
-  /** How many have been in `latest`. */
-  noted = 0;
-  /** By id, the instances that failed before the inspector opened, and whose errors it has not seen. */
-  readonly unexplained = new Map<number, GameInstance>();
+  latest: LoggedFault[] = [];
+  /** The times of those that have been pushed out of `latest`. */
+  earlier: number[] = [];
+  /** The ids of the instances that failed before the inspector opened, and whose errors it has not seen. */
+  private readonly unexplainedIds = new Set<number>();
+  private readonly sourceMaps = new SourceMaps();
 
-  constructor(world: World, signal: AbortSignal) {
-    const { faults, population } = world.runtime;
-    for (const me of population.byId.values()) if (me.faulted) this.unexplained.set(me.id, me);
-    intercept(
-      faults,
-      'report',
-      (report, error) => {
-        if (!faults.muted) this.note(error, world.clock.stepCount);
-        report(error);
-      },
-      signal,
-    );
-    intercept(faults, 'throwUnheard', (throwUnheard) => this.overhear(throwUnheard), signal);
+  constructor(private readonly inspection: GameInspection) {
+    for (const me of inspection.instances.values()) if (me.faulted) this.unexplainedIds.add(me.id);
+    inspection.faults$.subscribe((notice) => this.note(notice));
+    inspection.timeline$.subscribe((change) => {
+      if (change.type !== 'discarded') return;
+      this.latest = this.latest.filter(({ time }) => time <= change.after);
+      this.earlier = this.earlier.filter((time) => time <= change.after);
+    });
+  }
+
+  get unexplained(): AnyInstance[] {
+    return [...this.unexplainedIds].flatMap((id) => this.inspection.instances.get(id) ?? []).filter((me) => me.faulted);
   }
 
   get count(): number {
-    return this.noted + this.unexplained.size;
+    return this.latest.length + this.earlier.length + this.unexplained.length;
   }
 
   clear(): void {
     this.latest = [];
-    this.noted = 0;
-    this.unexplained.clear();
+    this.earlier = [];
+    this.unexplainedIds.clear();
   }
 
-  /** `mount` starts the game, so a fault in the first `create`s is older than we are. The first step throws it. */
-  private overhear(throwUnheard: () => void): void {
-    try {
-      throwUnheard();
-    } catch (thrown) {
-      for (const error of thrown instanceof AggregateError ? thrown.errors : [thrown]) {
-        if (error instanceof InstanceFault && this.unexplained.delete(error.id)) this.note(error, error.step);
-      }
-      throw thrown;
-    }
-  }
-
-  private note(error: unknown, step: number): void {
-    // A step that is played again fails again.
-    if (this.latest.some((seen) => seen.step === step && messageOf(seen.error) === messageOf(error))) return;
-    this.noted++;
-    this.latest = [{ error, step }, ...this.latest.slice(0, MAX_KEPT - 1)];
+  private note({ error, time, repeated }: FaultNotice): void {
+    if (error instanceof InstanceFault) this.unexplainedIds.delete(error.id);
+    // A step that is played again fails again. In a replay, a draw event also fails once live and once by the journal.
+    const isSame = (seen: LoggedFault): boolean =>
+      Math.floor(seen.time) === Math.floor(time) && messageOf(seen.error) === messageOf(error);
+    if (this.latest.some(isSame) || (repeated && this.earlier.includes(time))) return;
+    const thrown = error instanceof InstanceFault ? error.cause : error;
+    const fault: LoggedFault = { error, time, stack: thrown instanceof Error ? thrown.stack : undefined };
+    this.latest.unshift(fault);
+    for (const dropped of this.latest.splice(MAX_KEPT)) this.earlier.push(dropped.time);
+    if (fault.stack) void this.sourceMaps.mapStack(fault.stack).then((stack) => Object.assign(fault, { stack }));
   }
 }

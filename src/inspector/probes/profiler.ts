@@ -1,9 +1,5 @@
-import type { Entity } from '../../actors/entity.js';
-import type { Frames } from '../../browser/frame-loop.js';
-import type { View } from '../../browser/view.js';
-import type { StepWatcher } from '../../game/stepper.js';
-import type { World } from '../../game/world.js';
-import { intercept } from './intercept.js';
+import type { View } from '../../browser/index.js';
+import type { GameInspection, ViewInspection } from '../engine/index.js';
 
 /** Milliseconds by name. */
 export type Costs = Map<string, number>;
@@ -35,30 +31,20 @@ export class Profiler {
   readonly objectSamples: Costs[] = [];
   byObject = false;
   private phases: Costs = new Map();
-  private timedWatcher: StepWatcher | null = null;
   private untimedSteps = Infinity;
 
   constructor(
     view: View,
-    private readonly world: World,
-    frames: Frames,
-    private readonly signal: AbortSignal,
+    private readonly inspection: GameInspection,
+    host: ViewInspection,
   ) {
-    intercept(world.stepper, 'step', (step, draw) => this.timeStep(() => step(draw)), signal);
-    intercept(world.clock, 'emit', (emit, phase) => this.time(phase, () => emit(phase)), signal);
-    intercept(
-      frames,
-      'show',
-      (show, lag) => {
-        const start = performance.now();
-        show(lag);
-        const sample = this.samples.at(-1);
-        if (!sample || sample.phases.has('render')) return;
-        sample.phases.set('render', performance.now() - start);
-        sample.drawCalls = view.stats.drawCalls;
-      },
-      signal,
-    );
+    inspection.timePhases((name, work) => (name === 'wholeStep' ? this.timeStep(work) : this.time(name, work)));
+    host.frames$.subscribe(({ milliseconds }) => {
+      const sample = this.samples.at(-1);
+      if (!sample || sample.phases.has('render')) return;
+      sample.phases.set('render', milliseconds);
+      sample.drawCalls = view.stats.drawCalls;
+    });
   }
 
   private time(name: string, work: () => void): void {
@@ -67,22 +53,13 @@ export class Profiler {
     add(this.phases, name, performance.now() - start);
   }
 
-  /** The inspector may have started the recording itself, so its cost must not pass for the game's. */
-  private timeRecording(): void {
-    const { watcher } = this.world.stepper;
-    if (!watcher || watcher === this.timedWatcher) return;
-    this.timedWatcher = watcher;
-    intercept(watcher, 'afterStep', (afterStep) => this.time('recording', afterStep), this.signal);
-  }
-
   private timeStep(step: () => void): void {
-    this.timeRecording();
-    const { door, population } = this.world.runtime;
-    const outer = this.phases;
+    const { inspection, phases: outer } = this;
     const phases: Costs = new Map();
-    const stride = Math.min(population.everyone.count / TIMED_INSTANCES_PER_STEP, MAX_STEPS_BETWEEN_TIMINGS);
-    const counts = !door.keeper?.seeking;
-    const timing = counts && this.byObject && ++this.untimedSteps >= stride ? this.timeObjects() : undefined;
+    const stride = Math.min(inspection.activeCount / TIMED_INSTANCES_PER_STEP, MAX_STEPS_BETWEEN_TIMINGS);
+    const counts = !inspection.seeking;
+    const timesObjects = counts && this.byObject && ++this.untimedSteps >= stride;
+    if (timesObjects) this.timeObjects();
     const start = performance.now();
     this.phases = phases;
     try {
@@ -90,65 +67,36 @@ export class Profiler {
     } finally {
       // A game that rewinds takes steps inside a step.
       this.phases = outer;
-      timing?.abort();
+      inspection.timeHandlers(null);
     }
-    if (!counts || (timing && stride > 1)) return;
+    if (!counts || (timesObjects && stride > 1)) return;
     const inPhases = [...phases.values()].reduce((sum, each) => sum + each, 0);
     phases.set('other', Math.max(0, performance.now() - start - inPhases));
     const drawCalls = this.samples.at(-1)?.drawCalls ?? 0;
-    keep(this.samples, { phases, instances: population.everyone.count, drawCalls }, KEPT_SAMPLES);
+    keep(this.samples, { phases, instances: inspection.activeCount, drawCalls }, KEPT_SAMPLES);
   }
 
-  /** Until the result is aborted, time goes to the object whose code is running, and not to one that called it. */
-  private timeObjects(): AbortController {
-    const { dispatcher } = this.world.runtime;
-    const timing = new AbortController();
+  /** Time goes to the object whose code is running, and not to one that called it. */
+  private timeObjects(): void {
     const costs: Costs = new Map();
-    let running: string | undefined;
+    const running: string[] = [];
     let since = 0;
-    const turnTo = (name: string | undefined): void => {
-      if (name === running) return;
+    const charge = (): void => {
       const now = performance.now();
-      if (running !== undefined) add(costs, running, now - since);
-      running = name;
+      if (running.length > 0) add(costs, running[running.length - 1], now - since);
       since = now;
     };
-    const charge = (me: Entity, work: () => void): void => {
-      const caller = running;
-      turnTo(me.kind.name);
-      try {
-        work();
-      } finally {
-        turnTo(caller);
-      }
-    };
-    const around = <Rest extends unknown[]>(original: (me: Entity, ...rest: Rest) => void, me: Entity, ...rest: Rest) =>
-      charge(me, () => original(me, ...rest));
-    intercept(dispatcher, 'follow', around, timing.signal);
-    intercept(dispatcher, 'run', around, timing.signal);
-    intercept(dispatcher, 'draw', around, timing.signal);
-    intercept(dispatcher, 'checkAlways', around, timing.signal);
-    intercept(
-      dispatcher,
-      'followEach',
-      (followEach, instances, ...rest) => {
-        for (const run of runsOfOneKind(instances)) charge(run[0], () => followEach(run, ...rest));
+    this.inspection.timeHandlers({
+      enter(me) {
+        charge();
+        running.push(me.object.name);
       },
-      timing.signal,
-    );
+      leave() {
+        charge();
+        running.pop();
+      },
+    });
     this.untimedSteps = 0;
     keep(this.objectSamples, costs, KEPT_OBJECT_SAMPLES);
-    return timing;
   }
-}
-
-/** The same instances in the same order, cut wherever the object changes. */
-function runsOfOneKind(instances: readonly Entity[]): Entity[][] {
-  const runs: Entity[][] = [];
-  for (const me of instances) {
-    const run = runs.at(-1);
-    if (run?.[0].kind === me.kind) run.push(me);
-    else runs.push([me]);
-  }
-  return runs;
 }

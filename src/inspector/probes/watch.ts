@@ -1,18 +1,14 @@
 import type { Subscription } from 'rxjs';
-import type { Chart } from '../../actors/xstate/chart.js';
-import type { Transition } from '../../actors/xstate/internals.js';
-import type { AnyEvent } from '../../api/game-types.js';
-import type { GameInstance } from '../../game/instance/instance.js';
-import type { World } from '../../game/world.js';
+import type { AnyInstance, EventNotice, GameInspection, Transition } from '../engine/index.js';
 import { payloadOf } from '../previews.js';
-import { eventName } from '../words.js';
+import { eventName, labelOf } from '../words.js';
 import { type Countdown, countdownsOf } from './countdowns.js';
 
-export interface Happening {
+export interface LoggedEvent {
   readonly name: string;
   /** As text, because the game may change the event later. */
   readonly payload: string;
-  /** The transitions that it caused, if they lead anywhere. */
+  /** The transitions with a target that it caused. */
   readonly taken: readonly Transition[];
   step: number;
   times: number;
@@ -26,34 +22,33 @@ export class Watch {
   /** What it was when it was last seen, such as `slime 7`. */
   label = '';
   /** Newest first. */
-  log: Happening[] = [];
-  private followed: { me: GameInstance; chart: Chart | null; subscription: Subscription } | undefined;
+  log: LoggedEvent[] = [];
+  private events: Subscription | undefined;
   private readonly longestWaits = new Map<string, number>();
-  /** Events that are in the log already, with their transitions. */
-  private readonly logged = new Set<AnyEvent>();
 
   constructor(
-    private readonly world: World,
+    private readonly inspection: GameInspection,
     signal: AbortSignal,
   ) {
-    const subscription = world.stepper.settled.stream.subscribe(() => this.follow());
+    const { game, settled$ } = inspection;
+    const subscription = settled$.subscribe(() => this.update());
     subscription.add(
-      world.loaded.stream.subscribe(() => {
-        this.log = this.log.filter(({ step }) => step <= world.clock.stepCount);
+      game.loaded$.subscribe(() => {
+        this.log = this.log.filter(({ step }) => step <= game.stepCount);
       }),
     );
     signal.addEventListener('abort', () => {
       subscription.unsubscribe();
-      this.followed?.subscription.unsubscribe();
+      this.events?.unsubscribe();
     });
   }
 
-  get instance(): GameInstance | undefined {
-    return this.id === undefined ? undefined : this.world.runtime.population.byId.get(this.id);
+  get instance(): AnyInstance | undefined {
+    return this.id === undefined ? undefined : this.inspection.instances.get(this.id);
   }
 
   countdowns(): Countdown[] {
-    return this.instance ? countdownsOf(this.instance, this.longestWaits) : [];
+    return this.instance ? countdownsOf(this.inspection.timersOf(this.instance), this.longestWaits) : [];
   }
 
   select(id: number): void {
@@ -62,36 +57,19 @@ export class Watch {
     this.longestWaits.clear();
     this.id = id;
     this.label = `instance ${id}`;
-    this.follow();
+    this.events?.unsubscribe();
+    this.events = this.inspection.eventsOf(id).subscribe((notice) => this.note(notice));
+    this.update();
   }
 
-  private follow(): void {
-    const { instance: me, followed } = this;
-    this.logged.clear();
+  private update(): void {
     // In the step that sets it, a timer shows its whole length.
     this.countdowns();
-    if (me) this.label = `${me.kind.name} ${me.id}`;
-    if (me === followed?.me && me?.chart === followed?.chart) return;
-    followed?.subscription.unsubscribe();
-    this.followed = undefined;
-    if (!me) return;
-    const { chart } = me;
-    const subscription = me.events$.subscribe((event) => this.logged.delete(event) || this.note(event, []));
-    const inspection = chart?.actor.system.inspect((seen) => {
-      if (seen.type !== '@xstate.microstep' || seen.actorRef !== chart.actor) return;
-      const all = seen._transitions as unknown as Transition[];
-      const taken = all.filter(({ target }) => target?.length);
-      const isAlways = all[0]?.source.always?.includes(all[0]);
-      if ((isAlways ? taken : all).length === 0) return;
-      if (!isAlways) this.logged.add(seen.event);
-      this.note(isAlways ? { type: 'always' } : seen.event, taken);
-    });
-    subscription.add(() => inspection?.unsubscribe());
-    this.followed = { me, chart, subscription };
+    if (this.instance) this.label = labelOf(this.instance);
   }
 
-  private note(event: AnyEvent, taken: readonly Transition[]): void {
-    const step = this.world.clock.stepCount;
+  private note({ event, taken }: EventNotice): void {
+    const step = this.inspection.game.stepCount;
     const [name, payload] = [eventName(event.type), payloadOf(event)];
     const [last] = this.log;
     if (last?.name === name && last.payload === payload && last.taken.length + taken.length === 0) {

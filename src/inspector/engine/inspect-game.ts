@@ -1,0 +1,109 @@
+import { concat, defer, Subject } from 'rxjs';
+import { Definition } from '../../actors/definition.js';
+import { Entity } from '../../actors/entity.js';
+import { wildcardsFor } from '../../actors/event-names.js';
+import { InstanceFault } from '../../actors/faults.js';
+import type { Game } from '../../api/game.js';
+import type { Untyped } from '../../api/game-types.js';
+import type { ObjectDefinition } from '../../api/object.js';
+import { DRAW_PHASES, UPDATE_PHASES } from '../../clock/phases.js';
+import { worldOf } from '../../game/game.js';
+import type { GameInstance } from '../../game/instance/instance.js';
+import type { AnyInstance, BroadcastNotice, FaultNotice, GameInspection } from './inspection.js';
+import { eventsOf } from './instance-events.js';
+import { chartOf, geometryOf, instancesAt, timersOf } from './instance-state.js';
+import { Timeline } from './timeline.js';
+
+export function isInstance(value: unknown): value is AnyInstance {
+  return value instanceof Entity;
+}
+
+export function isObjectDefinition(value: unknown): value is ObjectDefinition {
+  return value instanceof Definition;
+}
+
+/** An instance is one object under its public type and its own. */
+const inner = (me: AnyInstance): GameInstance => me as unknown as GameInstance;
+const outer = (value: unknown): Untyped => value;
+
+/** Sets the game's hooks until `signal` aborts. */
+export function inspectGame(game: Game, signal: AbortSignal): GameInspection {
+  const world = worldOf(game);
+  const { runtime, stepper, clock } = world;
+  const { tags, faults, dispatcher, population } = runtime;
+  const timeline = new Timeline(world, signal);
+  const audienceOf = (tag: string): Entity[] => tags.audience(`tag.${tag}`).filter((me) => me.awake);
+
+  const broadcasts$ = new Subject<BroadcastNotice>();
+  tags.onBroadcast = (tag, source) => {
+    const heard = tags.subjects.has(tag) || tags.audience(`tag.${tag}`).some((me) => me.awake);
+    broadcasts$.next({ tag, source: outer(source), heard, ...timeline.notice() });
+  };
+  const faults$ = new Subject<FaultNotice>();
+  const reports = faults.reported.stream.subscribe((error) => faults$.next({ error, ...timeline.notice() }));
+  const unthrown = (): FaultNotice[] =>
+    faults.unheard.map((error) => ({
+      error,
+      time: error instanceof InstanceFault ? error.step : clock.stepCount,
+      repeated: false,
+    }));
+  signal.addEventListener('abort', () => {
+    tags.onBroadcast = undefined;
+    stepper.timer = null;
+    dispatcher.timer = null;
+    reports.unsubscribe();
+    broadcasts$.complete();
+    faults$.complete();
+  });
+
+  return {
+    game,
+    stepsPerSecond: clock.stepsPerSecond,
+    phases: { update: UPDATE_PHASES, draw: DRAW_PHASES },
+    // Getters, because a load or a hot reload replaces what they read.
+    get instances() {
+      return outer(population.byId);
+    },
+    get activeCount() {
+      return population.everyone.count;
+    },
+    chartOf: (me) => chartOf(inner(me)),
+    timersOf: (me) => timersOf(inner(me)),
+    geometryOf: (me) => geometryOf(inner(me)),
+    ownerOf: (me) => outer(inner(me).owner),
+    isInOtherRoom: (me) => inner(me).stored,
+    instancesAt: (x, y) => outer(instancesAt(world, x, y)),
+    tagNames() {
+      const handled = runtime.kinds.all.flatMap((kind) => [...kind.mentions]).filter((type) => type.startsWith('tag.'));
+      return [...new Set([...handled.map((type) => type.slice('tag.'.length)), ...tags.subjects.keys()])];
+    },
+    listenersOf(tag) {
+      const types = [`tag.${tag}`, ...wildcardsFor(`tag.${tag}`)];
+      const kinds = runtime.kinds.all.filter(({ mentions }) => types.some((type) => mentions.has(type)));
+      return {
+        instances: outer(audienceOf(tag)),
+        subscribed: tags.subjects.has(tag),
+        objects: kinds.map(({ name }) => name),
+      };
+    },
+    settled$: stepper.settled.stream,
+    broadcasts$,
+    faults$: concat(defer(unthrown), faults$),
+    eventsOf: (id) => eventsOf(world, id),
+    timePhases(timer) {
+      stepper.timer = timer;
+    },
+    timeHandlers(timer) {
+      dispatcher.timer = outer(timer);
+    },
+    get recording() {
+      return timeline.recorder;
+    },
+    get seeking() {
+      return timeline.recorder?.seeking ?? false;
+    },
+    timeline$: timeline.changes,
+    record: () => timeline.record(),
+    open: (text) => timeline.open(text),
+  };
+}

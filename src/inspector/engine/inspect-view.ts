@@ -1,0 +1,64 @@
+import { Subject } from 'rxjs';
+import type { Game } from '../../api/game.js';
+import type { View } from '../../browser/view.js';
+import { partsOf } from '../../browser/view-parts.js';
+import { worldOf } from '../../game/game.js';
+import { project } from '../../render/projection.js';
+import type { ViewInspection } from './inspection.js';
+
+/** Refuses what is no view, or a disposed one. */
+export function gameOf(view: View): Game {
+  partsOf(view);
+  return view.game;
+}
+
+/** Sets the view's hooks until `life` ends, and ends `life` with the view. */
+export function inspectView(view: View, life: AbortController): ViewInspection {
+  const { root, runs, frames, devices, signal } = partsOf(view);
+  const world = worldOf(view.game);
+
+  const cameras: ViewInspection['cameras'] = (lag) => {
+    const [across, down] = [view.canvas.width / world.width, view.canvas.height / world.height];
+    return world.picture.list.views
+      .filter(({ sorted }) => sorted)
+      .map((camera) => {
+        const { turn, scale, shift } = project(camera, lag, [across, down], false);
+        const { x, y, width, height } = camera.viewport;
+        const turned = [turn[0] * scale[0], -turn[1] * scale[1], turn[1] * scale[0], turn[0] * scale[1]];
+        return {
+          roomToCanvas: new DOMMatrix([...turned, ...shift]).translate(-camera.originX, -camera.originY),
+          viewport: new DOMRect(x * across, y * down, width * across, height * down),
+        };
+      });
+  };
+
+  const frames$ = new Subject<{ lag: number; milliseconds: number }>();
+  frames.timer = (lag, show) => {
+    const before = performance.now();
+    show();
+    frames$.next({ lag, milliseconds: performance.now() - before });
+  };
+  signal.addEventListener('abort', () => life.abort(), { signal: life.signal });
+  life.signal.addEventListener('abort', () => {
+    frames.speed = 1;
+    frames.timer = undefined;
+    if (devices) devices.ignoresHover = undefined;
+    frames$.complete();
+  });
+  return {
+    root,
+    runs,
+    frames$,
+    cameras,
+    setSpeed(speed) {
+      frames.speed = speed;
+    },
+    step: () => frames.step(1, true),
+    show() {
+      if (!signal.aborted) frames.show(0);
+    },
+    ignoreHover(when) {
+      if (devices) devices.ignoresHover = when;
+    },
+  };
+}

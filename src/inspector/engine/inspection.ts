@@ -1,0 +1,159 @@
+// All that the inspector knows of the engine beyond its public entries. This folder implements it, and no other file
+// of the inspector imports the engine's internals.
+import type { Observable } from 'rxjs';
+import type { StateNode, Transition } from '../../actors/xstate/internals.js';
+import type { Game } from '../../api/game.js';
+import type { AnyEvent } from '../../api/game-types.js';
+import type { AnyInstance } from '../../api/instance.js';
+import type { Recording } from '../../replay/recording.js';
+
+export type { AnyEvent, AnyInstance, StateNode, Transition };
+
+/** Reads and hears a game without changing how it plays. A game has one at a time. */
+export interface GameInspection {
+  readonly game: Game;
+  readonly stepsPerSecond: number;
+  /** The names of the phases of a step, in order. */
+  readonly phases: { readonly update: readonly string[]; readonly draw: readonly string[] };
+
+  /** By id: also those that are deactivated, faulted or in another room. */
+  readonly instances: ReadonlyMap<number, AnyInstance>;
+  /** How many instances take part in the game. */
+  readonly activeCount: number;
+  chartOf(me: AnyInstance): ChartState;
+  timersOf(me: AnyInstance): TimerState[];
+  geometryOf(me: AnyInstance): Geometry;
+  ownerOf(me: AnyInstance): AnyInstance | null;
+  /** Whether it is kept in a persistent room other than the current one. */
+  isInOtherRoom(me: AnyInstance): boolean;
+  /** The instances at a point of the screen, the likeliest to be meant first. */
+  instancesAt(screenX: number, screenY: number): AnyInstance[];
+  /** The tags that any object handles, or that have a `tag$` subscriber. */
+  tagNames(): string[];
+  listenersOf(tag: string): TagListeners;
+
+  /** Emits when a step or a load is over. */
+  readonly settled$: Observable<void>;
+  /** Every broadcast, just before it is delivered. */
+  readonly broadcasts$: Observable<BroadcastNotice>;
+  /** Every fault, starting with those that no step has thrown yet. Unlike `errors$`, it does not handle them. */
+  readonly faults$: Observable<FaultNotice>;
+  /** The events that the instance with this id gets, through loads that replace it or its actor. */
+  eventsOf(id: number): Observable<EventNotice>;
+
+  /** Wraps each `wholeStep`, and within it each phase and the `recording`. It must call `work` once. */
+  timePhases(timer: ((name: string, work: () => void) => void) | null): void;
+  /** Hears when an instance's code starts and ends. Calls nest. */
+  timeHandlers(timer: { enter(me: AnyInstance): void; leave(): void } | null): void;
+
+  /** The game's recording or replay, whoever started it. */
+  readonly recording: Recording | undefined;
+  /** Whether steps are being replayed only to reach another. */
+  readonly seeking: boolean;
+  readonly timeline$: Observable<TimelineChange>;
+  /** Starts a recording if there is none. That one ends with the inspection, unless the game has asked for it. */
+  record(): Recording;
+  /** Loads an exported recording, and makes its steps the game's future. */
+  open(text: string): void;
+}
+
+/** The same for the view that shows a game. */
+export interface ViewInspection {
+  /** Holds the canvas and the overlay, and is not scaled. */
+  readonly root: HTMLElement;
+  /** Whether a frame loop steps the game. */
+  readonly runs: boolean;
+  /** Emits after each frame. `lag` is how far it is behind the latest step, from 0 to 1. */
+  readonly frames$: Observable<{ readonly lag: number; readonly milliseconds: number }>;
+  /** Game time to real time. 0 holds the frame loop. */
+  setSpeed(speed: number): void;
+  step(): void;
+  /** Shows the latest step, without polling the devices. */
+  show(): void;
+  /** While `when` is true, the game hears of the pointer only if a button is pressed on it. */
+  ignoreHover(when: () => boolean): void;
+  /** For each camera, in the canvas's pixels. */
+  cameras(lag: number): { readonly roomToCanvas: DOMMatrix; readonly viewport: DOMRect }[];
+}
+
+export interface ChartState {
+  /** The root of its machine, if its object has one. */
+  readonly root: StateNode | undefined;
+  /** Instances of one object that are in the same states share this array. */
+  readonly active: readonly StateNode[];
+  readonly context: unknown;
+  /** By id, each child actor's state or else its status. */
+  readonly children: Readonly<Record<string, unknown>>;
+}
+
+export interface TimerState {
+  readonly kind: 'alarm' | 'sendLater' | 'callLater' | 'delay' | 'tween' | 'timeSource';
+  /** Its own name, or the type of the event that it will send. */
+  readonly name: string;
+  readonly stepsLeft: number;
+  /** From 1 down to 0, if the timer knows how long it was set for. */
+  readonly partLeft?: number;
+}
+
+/** A box or a circle, in the room's pixels. */
+export interface Bounds {
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+  readonly round: boolean;
+}
+
+export interface Geometry {
+  readonly mask: Bounds | null;
+  /** Its sprite, or else its mask, or else a small circle. */
+  readonly outline: Bounds;
+  /** The y that it is sorted by, if it is drawn and sorted. */
+  readonly sortY: number | undefined;
+  /** From where it is to where a frame shows it that is a whole step behind. */
+  readonly lagX: number;
+  readonly lagY: number;
+}
+
+export interface TagListeners {
+  readonly instances: readonly AnyInstance[];
+  /** Whether `tag$` has a subscriber. */
+  readonly subscribed: boolean;
+  /** The names of the objects that handle the tag in any state. */
+  readonly objects: readonly string[];
+}
+
+export interface Notice {
+  /** A step, or a step and a half for what happens between it and the next. */
+  readonly time: number;
+  /** Whether a recording is playing a time again that this inspection has already heard. */
+  readonly repeated: boolean;
+}
+
+export interface BroadcastNotice extends Notice {
+  readonly tag: string;
+  readonly source: AnyInstance | undefined;
+  readonly heard: boolean;
+}
+
+export interface FaultNotice extends Notice {
+  readonly error: unknown;
+}
+
+export interface EventNotice {
+  /** Its type is `always` for an eventless transition. */
+  readonly event: AnyEvent;
+  /** The transitions with a target that it caused. */
+  readonly taken: readonly Transition[];
+}
+
+export type TimelineChange =
+  /** What happened after that time no longer has. A `restart` follows a load, an edit, or the `error` of a failed replay. */
+  | {
+      readonly type: 'discarded';
+      readonly after: number;
+      readonly by: 'takeOver' | 'restart' | 'open';
+      readonly error?: Error;
+    }
+  /** The recording could not go on. */
+  | { readonly type: 'stopped'; readonly error: Error };

@@ -1,0 +1,90 @@
+import { Subject } from 'rxjs';
+import { TickstageError } from '../../base/errors.js';
+import type { World } from '../../game/world.js';
+import { Recorder } from '../../replay/recorder.js';
+import { readTape } from '../../replay/tape-file.js';
+import { reading } from '../../save/envelope.js';
+import type { Notice, TimelineChange } from './inspection.js';
+
+const BETWEEN_STEPS = 0.5;
+
+/** Follows a game's recordings, to tell what happens for the first time from what is played again. */
+export class Timeline {
+  readonly changes = new Subject<TimelineChange>();
+  private started: Recorder | undefined;
+  /** All up to this time has been heard. */
+  private heardUntil: number;
+  private lastNoticed = -1;
+
+  constructor(
+    private readonly world: World,
+    signal: AbortSignal,
+  ) {
+    const { runtime, stepper, loaded, clock } = world;
+    this.heardUntil = clock.stepCount;
+    const subscription = stepper.settled.stream.subscribe(() => this.reach(clock.stepCount));
+    subscription.add(
+      loaded.stream.subscribe(() => {
+        if (this.recorder?.seeking) this.reach(this.lastNoticed);
+        else this.moveTo(clock.stepCount);
+      }),
+    );
+    runtime.door.onRecordingChange = (change) => {
+      if (change.type === 'stopped') this.changes.next(change);
+      else this.discard(clock.stepCount + (change.arrivals > 0 ? BETWEEN_STEPS : 0), change.type, change.error);
+    };
+    signal.addEventListener('abort', () => {
+      subscription.unsubscribe();
+      runtime.door.onRecordingChange = undefined;
+      if (!this.started?.handedOut) this.started?.stop();
+      this.changes.complete();
+    });
+  }
+
+  /** Looked up each time, because the game may start and stop recordings of its own. */
+  get recorder(): Recorder | undefined {
+    const { keeper } = this.world.runtime.door;
+    return keeper instanceof Recorder ? keeper : undefined;
+  }
+
+  /** For something that is happening now. */
+  notice(): Notice {
+    const { clock, replaying } = this.world;
+    const time = clock.stepCount + (clock.inStep ? 0 : BETWEEN_STEPS);
+    this.lastNoticed = time;
+    return { time, repeated: replaying && time <= this.heardUntil };
+  }
+
+  record(): Recorder {
+    if (this.recorder) return this.recorder;
+    try {
+      this.started = new Recorder(this.world, {});
+      return this.started;
+    } catch (cause) {
+      if (!(cause instanceof TickstageError)) throw cause;
+      throw new TickstageError(`This game cannot be recorded as it is. ${cause.message}`, { cause });
+    }
+  }
+
+  open(text: string): void {
+    const tape = reading('recording', () => readTape(text, this.world.version));
+    if (this.recorder?.isReplay) this.recorder.stop();
+    this.record().adopt(tape);
+    this.discard(-1, 'open');
+    this.moveTo(tape.firstStep);
+  }
+
+  private reach(time: number): void {
+    this.heardUntil = Math.max(this.heardUntil, time);
+  }
+
+  private moveTo(time: number): void {
+    this.heardUntil = time;
+    this.lastNoticed = -1;
+  }
+
+  private discard(after: number, by: 'takeOver' | 'restart' | 'open', error?: Error): void {
+    this.moveTo(after);
+    this.changes.next({ type: 'discarded', after, by, error });
+  }
+}
