@@ -73,15 +73,19 @@ async function checkCase(file: string): Promise<Outcome> {
   };
   const expected = read('transcript.txt').trimEnd();
   try {
-    if (playPlain(compilePlain(file), chooser(), 0).trimEnd() !== expected) throw new Error('its transcript differs');
-  } catch (error) {
-    return { verdict: 'exception', note: `plain inkjs fails it too: ${messageOf(error).slice(0, 120)}` };
-  }
-  const json = await compileInk(file, readFile);
-  for (const reloading of [false, true]) {
-    const transcript = playOurs(json, chooser(), 0, reloading).trimEnd();
-    if (transcript !== expected)
-      throw new Error(`${reloading ? 'saved and loaded at every line, ' : ''}it gives:\n${transcript}`);
+    const json = await compileInk(file, readFile);
+    for (const reloading of [false, true]) {
+      const transcript = playOurs(json, chooser(), 0, reloading).trimEnd();
+      if (transcript !== expected)
+        throw new Error(`${reloading ? 'saved and loaded at every line, ' : ''}it gives:\n${transcript}`);
+    }
+  } catch (ours) {
+    try {
+      if (playPlain(compilePlain(file), chooser(), 0).trimEnd() !== expected) throw new Error('its transcript differs');
+    } catch (error) {
+      return { verdict: 'exception', note: `plain inkjs fails it too: ${messageOf(error).slice(0, 120)}` };
+    }
+    throw ours;
   }
   return { verdict: 'ok', note: 'gives its transcript, also when saved and loaded at every line' };
 }

@@ -38,14 +38,16 @@ export interface DescribedStory {
 }
 
 // Parts are rows of text, because a long game saves thousands of them.
-function writePart({ kind, path, start, end, owner, title, condition, body, distinctive }: Part): string {
-  return [kind, path, owner, title, condition, body, distinctive ? 1 : '', start || '', end || ''].join(' ').trimEnd();
+function writePart({ kind, path, start, end, owner, title, condition, body, lead, distinctive }: Part): string {
+  return [kind, path, owner, title, condition, body, lead, distinctive ? 1 : '', start || '', end || '']
+    .join(' ')
+    .trimEnd();
 }
 
 function readPart(row: string): Part {
-  const [kind, path, owner, title, condition, body, distinctive, start = '', end = ''] = row.split(' ');
+  const [kind, path, owner, title, condition, body, lead = '', distinctive, start = '', end = ''] = row.split(' ');
   const numbers = { owner: Number(owner), start: Number(start), end: Number(end) };
-  return { kind: kind as PartKind, path, title, condition, body, distinctive: distinctive === '1', ...numbers };
+  return { kind: kind as PartKind, path, title, condition, body, lead, distinctive: distinctive === '1', ...numbers };
 }
 
 export function readKnot({ parts, temporaries }: Description['knots'][number]): SavedKnot {

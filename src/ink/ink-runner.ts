@@ -111,8 +111,10 @@ export class InkRunner {
     const { me } = this;
     const ink = this.current();
     this.wait = null;
-    this.unfinished = me.vars.wait || this.saves.extraOf(me.vars).midLine ? [...ink.state.outputStream] : [];
-    this.keep({ status: 'waiting', choices: [], wait: null });
+    const extra = this.saves.extraOf(me.vars);
+    extra.midLine ||= me.vars.wait !== null;
+    this.unfinished = extra.midLine ? [...ink.state.outputStream] : [];
+    Object.assign(me.vars, { status: 'waiting', choices: [], wait: null });
     const { text, tags } = this.gather(ink);
     const turn = me.vars.turn + 1;
     if (this.wait) {
@@ -212,7 +214,7 @@ export class InkRunner {
     const resumes = { ...vars, ...changes }.resumeAt !== null;
     const text = JSON.stringify(resumes ? withoutPosition(state) : state);
     this.loaded = { vars, text, state };
-    this.saves.setExtra(vars, { ...extra, midLine: this.unfinished.length > 0 });
+    this.saves.setExtra(vars, extra);
     Object.assign(vars, changes, { state: text, places: this.runtime.script.placesOf(text) });
   }
 }

@@ -15,7 +15,7 @@ type Key = (entry: Entry) => string | false;
 
 const whole = ({ part }: Entry): string => `${part.title} ${part.condition} ${part.body}`;
 
-/** From the strictest to the loosest. The last two find what was reworded. */
+/** From the strictest to the loosest. The last three find what was reworded. */
 const KEYS: readonly Key[] = [
   (entry) => `${whole(entry)} ${entry.before} ${entry.after}`,
   (entry) => `${whole(entry)} ${entry.before}`,
@@ -26,6 +26,7 @@ const KEYS: readonly Key[] = [
   ({ part }) => part.title,
   ({ part }) => (isLine(part) ? part.condition !== '' : part.distinctive) && part.body,
   ({ part, before, after }) => `${part.body} ${before} ${after}`,
+  ({ part }) => part.lead !== '' && part.lead,
 ];
 
 function groupBy<K>(entries: readonly Entry[], keyOf: (entry: Entry) => K): Map<K, Entry[]> {

@@ -20,6 +20,8 @@ export interface Part {
   readonly condition: string;
   /** What stays when it is reworded: a choice's body, a sequence's other alternatives, or a line's logic. */
   readonly body: string;
+  /** The first words in a choice's body, which may outlast an edit of both its text and its body. */
+  readonly lead: string;
   /** Whether it has words or assignments, which make it unlikely that an equal part is another one. */
   readonly distinctive: boolean;
 }
@@ -28,6 +30,8 @@ const PATH_KEYS = ['->', '->t->', 'f()', '^->', 'CNT?', '*'];
 /** The bits of a choice's `flg`: it has a condition, text before its brackets, text in them. */
 const HAS_EXPRESSION = 0b111;
 const HAS_START_TEXT = 0b010;
+/** Shorter text, such as "Yes.", opens too many choices to identify one. */
+const LEAST_LEAD = 12;
 
 const has = (token: Untyped, ...keys: string[]): boolean => token instanceof Object && keys.some((key) => key in token);
 const hash = (value: unknown): string => (new Digest().text(JSON.stringify(value)).high >>> 0).toString(36);
@@ -91,10 +95,15 @@ export class Outline {
   }
 
   private add(kind: PartKind, path: string, owner: number, title: string, body: Untyped[], condition = ''): number {
-    const distinctive = isDistinctive(body);
-    return (
-      this.parts.push({ kind, path, start: 0, end: 0, owner, title, condition, body: hash(body), distinctive }) - 1
-    );
+    const words = kind === 'choice' ? body.find((token) => isText(token) && token.length > LEAST_LEAD) : undefined;
+    const prints = {
+      title,
+      condition,
+      body: hash(body),
+      lead: words ? hash(words) : '',
+      distinctive: isDistinctive(body),
+    };
+    return this.parts.push({ kind, path, start: 0, end: 0, owner, ...prints }) - 1;
   }
 
   private read(container: Container, path: string, owner: number, hasLines: boolean): void {
@@ -167,7 +176,7 @@ export class Outline {
     const kind = isOffer(container[end - 1]) ? 'offer' : 'line';
     const calls = tokens.filter((token) => has(token, 'f()', 'x()', '->t->'));
     const condition = calls.length > 0 ? hash(calls) : '';
-    const prints = { title: hash(tokens), condition, body: hash(logic), distinctive: isDistinctive(tokens) };
+    const prints = { title: hash(tokens), condition, body: hash(logic), lead: '', distinctive: isDistinctive(tokens) };
     const declared = tokens.flatMap((token) => (has(token, 'temp=') && !token.re ? [token['temp=']] : []));
     const used = tokens.flatMap((token) => token['VAR?'] ?? token['^var'] ?? (token.re && token['temp=']) ?? []);
     const targets = tokens.flatMap((token) => (token.var ? [token['->'] ?? token['->t->'] ?? token['f()']] : []));

@@ -1,3 +1,4 @@
+import { getOrMake } from '../base/collections.js';
 import { TickstageError } from '../base/errors.js';
 import { OPENING } from './containers.js';
 import { type Description, describe, readDescription } from './description.js';
@@ -14,7 +15,7 @@ export class StorySaves {
   constructor(private readonly script: Script) {}
 
   extraOf(vars: StoryVars): ExtraState {
-    return this.extras.get(vars) ?? emptyExtraState();
+    return getOrMake(this.extras, vars, emptyExtraState);
   }
 
   setExtra(vars: StoryVars, extra: ExtraState): void {

@@ -38,6 +38,14 @@ describe('choices', () => {
     expect(readOn(run, 'Ask')).toEqual(['Ask about it.', 'Well?']);
   });
 
+  test('a used one whose text and body both change is known by its first words', async () => {
+    const before = hall('* [Claim] He counts out the coins.', wait);
+    const after = hall(ask, '* [Take] He counts out the coins.\n~ gold += 9', wait);
+    const run = await patched(before, after, (old) => readOn(old, 'Claim'));
+    readOn(run, 'Wait');
+    expect(menu(run.story)).toEqual(['Ask', 'Wait']);
+  });
+
   test('equal texts are told apart by the choice that they are under', async () => {
     const [a, b] = ['A', 'B'].map((name) => `+ [${name}]\n** [Yes]\n++ [No]`);
     const run = await patched(hall(a, b), hall(b, a), (old) => readOn(old, 'A', 'Yes'));

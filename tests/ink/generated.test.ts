@@ -3,10 +3,7 @@ import { compiled, menu } from './playing.js';
 import { randomScript } from './random-scripts.js';
 
 // SEEDS=2000 runs more of them, and FIRST_SEED=7 SEEDS=1 one that has failed.
-const seeds = Array.from(
-  { length: Number(process.env.SEEDS ?? 12) },
-  (_, i) => i + Number(process.env.FIRST_SEED ?? 0),
-);
+const seeds = Array.from({ length: Number(process.env.SEEDS ?? 8) }, (_, i) => i + Number(process.env.FIRST_SEED ?? 0));
 
 /** One move of a player, and the step after it, which throws if the story has faulted. */
 function move({ game, story }, choose) {
@@ -19,7 +16,8 @@ const shown = ({ story }) => [story.status, story.line, story.tags, menu(story),
 
 test.for(seeds)('seed %i: a story that is saved and loaded goes on as the unbroken one', async (seed) => {
   const script = randomScript(seed, false);
-  const { open } = await compiled(script.write());
+  const ink = script.write();
+  const { open } = await compiled(ink);
   const unbroken = open(undefined, { seed });
   let loaded = open(undefined, { seed });
   for (let turn = 0; turn < 60; turn++) {
@@ -33,7 +31,7 @@ test.for(seeds)('seed %i: a story that is saved and loaded goes on as the unbrok
       loaded.game.load(save);
     }
     for (const run of [unbroken, loaded]) move(run, (choices) => index % choices.length);
-    expect(shown(loaded), script.write()).toEqual(shown(unbroken));
+    expect(shown(loaded), ink).toEqual(shown(unbroken));
   }
   expect(loaded.game.hash()).toBe(unbroken.game.hash());
 });

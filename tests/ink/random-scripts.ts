@@ -72,14 +72,22 @@ export function randomScript(seed: number, editable: boolean) {
   }));
   const fallback = !editable && below(2) === 0 ? '+ -> k1' : '';
 
-  const labelled = new Set();
+  const [labelled, reworded] = [new Set(), new Set()];
+  const contentOf = (each) => JSON.stringify([each.body, each.menu, each.menu?.some((inner) => reworded.has(inner))]);
+  const firstContent = new Map();
+  // A choice whose text and body both change is a new one, so only one of them does.
+  const textOf = (each) => {
+    if (!firstContent.has(each)) firstContent.set(each, contentOf(each));
+    const rewords = reworded.has(each) && firstContent.get(each) === contentOf(each);
+    return rewords ? each.text.replace(/C\d+/, '$& reworded') : each.text;
+  };
   const writeBody = (statements) =>
     statements.flatMap((each) =>
       typeof each === 'string' ? each : [`{ ${each.condition}:`, ...writeBody(each.body), '}'],
     );
   const writeMenu = (choices, depth) =>
     choices.flatMap((each) => [
-      `${(each.sticky ? '+' : '*').repeat(depth)} ${labelled.has(each) ? `(c${each.id}) ` : ''}${each.text}`,
+      `${(each.sticky ? '+' : '*').repeat(depth)} ${labelled.has(each) ? `(c${each.id}) ` : ''}${textOf(each)}`,
       ...writeBody(each.body),
       ...(each.menu ? writeMenu(each.menu, depth + 1) : []),
     ]);
@@ -121,7 +129,7 @@ export function randomScript(seed: number, editable: boolean) {
       () => insert(choices, { sticky: false, id: ++ids, text: `[New${ids}]`, body: [`New${ids} picked`] }),
       () => move(choices),
       () => chosen.sticky || wasPicked(chosen.id) || labelled.has(chosen) || choices.splice(choices.indexOf(chosen), 1),
-      () => Object.assign(chosen, { text: chosen.text.replace(/C\d+/, '$& reworded') }),
+      () => reworded.add(chosen),
       () => insert(statements, `New${++ids}`),
       () => line < 0 || statements.splice(line, 1, `${statements[line]} reworded`),
       () => line < 0 || statements.length < 2 || wasShown(statements[line]) || statements.splice(line, 1),
