@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { checked } from '../save/schema.js';
-import { isPositional, knotOf } from './containers.js';
+import { isPositional, knotOf, OPENING } from './containers.js';
 import { isLine, type Part, type PartKind } from './outline.js';
 import { COUNTS, type ExtraState, type InkState, valuesOf } from './saved-state.js';
 import type { Script } from './script.js';
@@ -37,21 +37,47 @@ export interface DescribedStory {
   readonly extra: ExtraState;
 }
 
-// Parts are rows of text, because a long game saves thousands of them.
-function writePart({ kind, path, start, end, owner, title, condition, body, lead, distinctive }: Part): string {
-  return [kind, path, owner, title, condition, body, lead, distinctive ? 1 : '', start || '', end || '']
+const pathOfKnot = (name: string): string => (name === OPENING ? '' : name);
+
+// Parts are rows of text, because a long game saves thousands of them. Their paths leave out the knot's name.
+function writePart(
+  { kind, path, start, end, owner, title, condition, body, lead, distinctive }: Part,
+  knot: string,
+): string {
+  return [
+    kind,
+    path.slice(knot.length),
+    owner,
+    title,
+    condition,
+    body,
+    lead,
+    distinctive ? 1 : '',
+    start || '',
+    end || '',
+  ]
     .join(' ')
     .trimEnd();
 }
 
-function readPart(row: string): Part {
+function readPart(row: string, knot: string): Part {
   const [kind, path, owner, title, condition, body, lead = '', distinctive, start = '', end = ''] = row.split(' ');
   const numbers = { owner: Number(owner), start: Number(start), end: Number(end) };
-  return { kind: kind as PartKind, path, title, condition, body, lead, distinctive: distinctive === '1', ...numbers };
+  return {
+    kind: kind as PartKind,
+    path: knot + path,
+    title,
+    condition,
+    body,
+    lead,
+    distinctive: distinctive === '1',
+    ...numbers,
+  };
 }
 
-export function readKnot({ parts, temporaries }: Description['knots'][number]): SavedKnot {
-  return { parts: parts === '' ? [] : parts.split(',').map(readPart), temporaries };
+export function readKnot({ name, parts, temporaries }: Description['knots'][number]): SavedKnot {
+  const rows = parts === '' ? [] : parts.split(',');
+  return { parts: rows.map((row) => readPart(row, pathOfKnot(name))), temporaries };
 }
 
 /** Saves of format 1 have no description. */
@@ -76,7 +102,7 @@ export function describe(script: Script, stories: readonly DescribedStory[]): De
     return {
       name,
       print: script.printOf(name),
-      parts: parts.map(writePart).join(),
+      parts: parts.map((part) => writePart(part, pathOfKnot(name))).join(),
       temporaries: [...new Set(declared)],
     };
   });

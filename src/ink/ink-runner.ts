@@ -4,6 +4,7 @@ import type { Instance } from '../api/instance.js';
 import { TickstageError } from '../base/errors.js';
 import { type Commands, outcomeOf } from './commands.js';
 import { knotOf, OPENING } from './containers.js';
+import type { Renames } from './rename.js';
 import type { Runtime } from './runtime.js';
 import { readState, writeState } from './runtime-state.js';
 import { type InkState, withoutPosition } from './saved-state.js';
@@ -22,6 +23,8 @@ export interface StoryVars
   readonly wait: InkWait | null;
   /** Where to go on from if a load cannot find the saved position. A migration sets it. */
   readonly resumeAt: string | null;
+  /** A migration sets it, and the load uses it up. */
+  renamed?: Renames;
 }
 
 export type Me = Instance<StoryVars>;

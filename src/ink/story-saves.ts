@@ -4,6 +4,7 @@ import { OPENING } from './containers.js';
 import { type Description, describe, readDescription } from './description.js';
 import { StateFitter } from './fit-state.js';
 import type { StoryVars } from './ink-runner.js';
+import { rename } from './rename.js';
 import { type ExtraState, emptyExtraState, type InkState, withoutPosition } from './saved-state.js';
 import type { Script } from './script.js';
 
@@ -30,12 +31,16 @@ export class StorySaves {
 
   /** Changes `vars` in place, or throws. */
   fit(vars: StoryVars, id: number, description: unknown): void {
+    const { renamed } = vars;
+    delete vars.renamed;
     if (vars.state === '') return;
     const { script } = this;
     const { knots, stories } = readDescription(description, script.name);
     const extra: ExtraState = stories.find((story) => story.id === id) ?? emptyExtraState();
-    const fitter = new StateFitter(script, knots, vars.places);
     const state: InkState = JSON.parse(vars.state);
+    const saved = { state, extra, knots, places: vars.places };
+    if (renamed) rename(script, saved, renamed);
+    const fitter = new StateFitter(script, saved.knots, saved.places);
     fitter.fit(state, extra);
     const [problem = state.flows ? undefined : 'has no place to go on from'] = fitter.problems;
     if (problem !== undefined) this.checkResume(vars.resumeAt, problem);

@@ -180,3 +180,28 @@ describe('resumeAt', () => {
     );
   });
 });
+
+describe('renamed', () => {
+  const before = `VAR gold = 0\nLIST Rank = page, knight\nLIST Mood = calm\n~ Mood = calm\n-> inn\n== inn
+    Well?\n* [Claim]\n~ gold += 9\n~ Rank = knight\n+ [Ask] {gold} {Rank} {Mood} {inn}\n- -> hall\n== hall\n-> inn`;
+  const after = before
+    .replace(/gold/g, 'coins')
+    .replace(/knight/g, 'dame')
+    .replace(/Mood/g, 'Air')
+    .replace(/inn/g, 'pub');
+  const renaming = (renamed) => ({
+    version: 2,
+    migrate: ({ instances }) => void Object.assign(instances[0].vars, { renamed }),
+  });
+
+  test('keeps the values, counts and position of what it names', async () => {
+    const names = renaming({ gold: 'coins', 'Rank.knight': 'Rank.dame', Mood: 'Air', inn: 'pub' });
+    const run = await patched(before, after, (old) => readOn(old, 'Claim'), names);
+    expect([readOn(run, 'Ask'), menu(run.story)]).toEqual([['9 dame calm 2', 'Well?'], ['Ask']]);
+    expect(run.game.first('tale').vars).not.toHaveProperty('renamed');
+  });
+
+  test('refuses a new name that the script lacks', async () => {
+    await expect(patched(before, after, undefined, renaming({ gold: 'cions' }))).rejects.toThrow(/mean "coins"/);
+  });
+});
