@@ -71,6 +71,17 @@ describe('a system', () => {
 });
 
 describe('an actor', () => {
+  it('hands what a deferred effect throws to _error, and ends its observers in _complete', () => {
+    const calls: unknown[] = [];
+    const actor = actorOf({ on: { go: { actions: () => actor._deferred.push(boom) } } }).start();
+    actor._error = (error: Error) => calls.push(error.message, actor._snapshot.status);
+    actor._complete = () => calls.push(actor.observers.size);
+    actor.subscribe({ complete: () => calls.push('complete') });
+    actor.send({ type: 'go' });
+    actor._stop();
+    expect(calls).toEqual(['boom', 'error', 1]);
+  });
+
   it('takes every event through _send, a method of its prototype', () => {
     const actor = actorOf(toggle).start();
     actor._send = () => {};
@@ -132,6 +143,13 @@ describe('an actor', () => {
 });
 
 describe('a machine', () => {
+  it('takes its first context from _getPreInitialState', () => {
+    const machine = machineOf({ context: { n: 1 } });
+    const stock = machine._getPreInitialState;
+    machine._getPreInitialState = (...args: unknown[]) => ({ ...stock.apply(machine, args), context: { n: 2 } });
+    expect(createActor(machine).getSnapshot().context).toEqual({ n: 2 });
+  });
+
   it('is marked by __xstatenode, and has transition and getInitialSnapshot bound and replaceable', () => {
     const machine = machineOf(toggle);
     const { transition, getInitialSnapshot } = machine;

@@ -6,7 +6,7 @@ const { sendParent, sendTo, spawnChild, stateIn, stopChild } = xstate as any;
 const { fromCallback, fromEventObservable, fromObservable, fromPromise, fromTransition } = xstate as any;
 
 export const STEP_MS = 20;
-export const EVENTS = ['a', 'b', 'c', 'c.one', 'c.one.more', 'c.two', 'unheard', 'xstate.route'];
+export const EVENTS = ['a', 'b', 'c', 'c.one', 'c.one.more', 'c.two', 'unheard', 'respawn', 'xstate.route'];
 const DESCRIPTORS = ['a', 'b', 'c.one', 'c.two', 'c.*', 'c.one.*', '*', 'up'];
 /** Whatever can cause another event or microstep uses up fuel, so that every loop ends. */
 const burn = assign({ fuel: ({ context }) => context.fuel - 1 });
@@ -111,6 +111,8 @@ export function randomMachine(random, sideOf) {
         () => fuelled(stopChild(id), spawnChild(src, { id, input: given, syncSnapshot })),
         () => fuelled(spawnChild(src, { id: ({ context }) => `${id}_${context.fuel}`, input: given })),
         () => fuelled(assign(({ spawn, context }) => void spawn(src, { input: { n: context.n, fuel: 0 } }))),
+        () => fuelled(spawnChild(src, { input: given })),
+        () => fuelled(spawnChild(src, { id: 'twin', input: given })),
         () => stopChild(`spawned${random.int(made)}`),
         () =>
           enqueueActions(({ enqueue, check: passes }) => {
@@ -152,13 +154,15 @@ export function randomMachine(random, sideOf) {
     };
     const root = state('m', isChild ? 2 : 3);
     // Targeting the root, or a history from inside, enters states without leaving them, which doubles their timers.
+    const hasAfter = random.chance(0.75);
     const target = (from) => {
       const inside = ({ id, type }) => type === 'history' && (from.id.startsWith(id.slice(0, -4)) || from === root);
-      return `#${random.pick(nodes.slice(1).filter((node) => !inside(node))).id}`;
+      const { id, type } = random.pick(hasAfter ? nodes.slice(1).filter((node) => !inside(node)) : nodes);
+      return type === 'parallel' && random.chance(0.3) ? [`#${id}x`, `#${id}y`] : `#${id}`;
     };
     const way = (from, label) => ({
       target: random.chance(0.85) ? target(from) : undefined,
-      reenter: from !== root && random.chance(0.3),
+      reenter: (from !== root || !hasAfter) && random.chance(0.3),
       guard: sometimes() ? guard() : undefined,
       actions: actions(label),
     });
@@ -169,7 +173,6 @@ export function randomMachine(random, sideOf) {
       actions: [burn, ({ self, event }) => note(self, label, event.type, event.output, event.snapshot?.context)],
     });
     const open = () => true;
-    let hasKid = isChild;
     for (const node of nodes.filter(({ on }) => on)) {
       for (const name of DESCRIPTORS) {
         if (!random.chance(name === '*' ? richness / 2 : 0.2)) continue;
@@ -181,15 +184,18 @@ export function randomMachine(random, sideOf) {
       }
       if (sometimes(0.5)) node.always = limited(node, `always ${node.id}`);
       if (node.states && node !== root && random.chance(0.5)) node.onDone = limited(node, `done ${node.id}`, open);
-      if (random.chance(0.25))
+      if (hasAfter && random.chance(0.3))
         node.after = { [random.pick([STEP_MS * 3, 'fixed', ...ownDelays])]: way(node, `after ${node.id}`) };
       if (!sometimes()) continue;
       node.invoke = { src: logic(), input: input(), ...(random.chance(0.5) && { id: `in${node.id}` }) };
-      if (!hasKid) node.invoke.systemId = 'kid';
-      hasKid = true;
       for (const key of ['onDone', 'onError', 'onSnapshot'])
         if (random.chance(key === 'onError' ? 0.9 : 0.5)) node.invoke[key] = limited(node, `${key} ${node.id}`, open);
     }
+    if (!isChild && sometimes(3))
+      root.on.respawn = {
+        actions: [stopChild('kid'), spawnChild(logic(), { id: 'kid', systemId: 'kid', input: input() })],
+      };
+    if (!isChild && root.invoke) root.invoke.systemId = root.on.respawn || !hasAfter ? undefined : 'kid';
     const fuel = isChild ? 4 : 25;
     const context = random.chance(0.5) ? { n: 0, fuel, bag: [] } : ({ input }) => ({ n: input.n, fuel });
     return createMachine(

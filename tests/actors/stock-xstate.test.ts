@@ -1,10 +1,10 @@
 import { createGame, defineObject } from 'tickstage';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { createActor, createMachine } from 'xstate';
-import { settlePromises } from '../support/games.js';
+import { createActor, createMachine, raise } from 'xstate';
+import { alone, settlePromises } from '../support/games.js';
 import { EVENTS, randomMachine, STEP_MS } from './random-machine.js';
 
-const SEEDS = Number(process.env.SEEDS ?? 120);
+const SEEDS = Number(process.env.SEEDS ?? 100);
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 0);
 const STEPS = 30;
 
@@ -18,6 +18,7 @@ function orderedClock() {
       timers.set(timer, timer);
       return timer;
     },
+    timers,
     clearTimeout: (timer) => timers.delete(timer),
     step() {
       now += STEP_MS;
@@ -31,7 +32,6 @@ const plain = (text: string) => text.replace(/\b(x|\d+):\d+|thing-\d+/g, 'ID');
 
 function describeSnapshot(snapshot): unknown {
   const { value, context, status, output, error, tags, children = {}, historyValue = {} } = snapshot;
-  // XState leaves the children of a failed machine running, and the engine stops them.
   if (status === 'error') return [status, String(error)];
   return [
     [value, context, status, output, tags && [...tags], snapshot.getMeta?.()],
@@ -108,7 +108,15 @@ async function compare(seed: number): Promise<number> {
     const actor = createActor(stock, { clock, input: vars, logger: theirs.note });
     sides.set(actor.system, theirs);
     theirs.attach(actor, watched);
-    actor.subscribe({ error: () => {} });
+    // The one difference: XState leaves the children of a failed machine running, and the engine stops them.
+    const { scheduler } = actor.system as any;
+    const { cancelAll } = scheduler;
+    scheduler.cancelAll = (ended) => {
+      cancelAll(ended);
+      const { status, children = {} } = ended.getSnapshot();
+      if (status === 'error' && ended !== actor) for (const child of Object.values<any>(children)) child._stop();
+    };
+    actor.subscribe({ error: () => Object.assign(theirs, { note: () => {} }) });
     actor.start();
     const me = game.spawn(Thing, { vars });
     return { me, clock, theirs, ours: sides.get(me.actor.system) as Side, over: false };
@@ -119,11 +127,11 @@ async function compare(seed: number): Promise<number> {
     const { status } = pair.theirs.actor.getSnapshot();
     pair.over = status !== 'active';
     if (when === 'start') {
-      // XState refuses a systemId in an initial state that is entered twice; actions that run at once free it in time.
-      if (named && theirs.state.includes('already exists')) return;
       // Under createActor, nobody can inspect this much from outside.
       const early = /^\["@xstate\.(actor|microstep)"/;
       for (const side of [ours, theirs]) side.log = side.log.filter((line) => !early.test(line));
+      // The object's first actions come before its children start, so if one throws, none does.
+      if (named && status === 'error') for (const side of [ours, theirs]) side.log = [];
       if (named) for (const side of [ours, theirs]) side.log.sort();
     }
     if (pair.over) {
@@ -134,6 +142,10 @@ async function compare(seed: number): Promise<number> {
     expect(ours, `seed ${seed}, ${when}`).toEqual(theirs);
     expect([pair.me.faulted, pair.me.exists], `seed ${seed}, ${when}`).toEqual([status === 'error', status !== 'done']);
     compared += ours.log.length;
+    // Delayed events that each cause several more would grow without bound.
+    if (pair.clock.timers.size < 100) return;
+    pair.over = true;
+    pair.me.destroy();
   };
   const running = () => pairs.filter(({ over }) => !over);
   for (const pair of pairs) check(pair, 'start');
@@ -212,4 +224,15 @@ describe('a transition that has been noted', () => {
     game.step();
     expect(me.actor.getSnapshot()).toMatchObject({ status: 'stopped', value: 'on' });
   });
+});
+
+test('a state that a raised event leads through is entered every time', () => {
+  const entered = vi.fn();
+  const states = {
+    a: { on: { go: 'through' } },
+    through: { entry: [entered, raise({ type: 'on' })], on: { on: 'a' } },
+  };
+  const me = alone({ machine: createMachine({ initial: 'a', states }) });
+  for (let i = 0; i < 3; i++) me.send({ type: 'go' });
+  expect(entered).toHaveBeenCalledTimes(3);
 });

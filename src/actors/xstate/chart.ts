@@ -123,7 +123,7 @@ export class Chart implements Scheduler {
 
   /** Makes the stop that follows an error for the actor's observers, in place of a completion. */
   fail(error: unknown): void {
-    if (this.phase === 'stopped' || this.failure) return;
+    if (this.phase === 'stopped' || this.done || this.failure) return;
     const { root } = this;
     // They hear no snapshot meanwhile.
     for (const observer of root.observers) observer.next = undefined;

@@ -14,6 +14,12 @@ export class FirstActions {
 
   add(action: ExecutableAction): void {
     const { root, me } = this.chart;
+    if (me.faulted) return;
+    // These only queue an effect for later, and keep their place among XState's other effects.
+    if (/^xstate\.(raise|sendTo|cancel|emit|spawnChild)$/.test(action.type)) {
+      root._deferred.push(() => this.chart.run(action));
+      return;
+    }
     this.waiting.add(action);
     root._deferred.push(() => this.run(action));
     if (this.eager || me.kind.program.implementsAction(action.type)) this.runAll();

@@ -35,13 +35,13 @@ export class HeldPromises {
     }
     for (const result of this.held.splice(0)) {
       const { to, actor, event } = result;
-      const child = actor._snapshot.status === 'active' ? pathToChild(actor) : undefined;
-      if (!child) continue;
+      if (actor._snapshot.status !== 'active') continue;
       if (!to.running || this.door.keeper?.feeding) {
         this.held.push(result);
         continue;
       }
-      this.door.keeper?.admit({ kind: 'promise', to, child, event });
+      const child = pathToChild(actor);
+      if (child) this.door.keeper?.admit({ kind: 'promise', to, child, event });
       settle(actor, event);
     }
   }

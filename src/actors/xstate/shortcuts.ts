@@ -34,9 +34,16 @@ export class Shortcuts {
   /** XState's own transition, which is noted if it can be. */
   transition(before: Snapshot, event: AnyEvent, scope: Scope): Snapshot {
     const byEvent = this.known.get(before._nodes);
-    const after = this.shared(this.stock(before, event, scope));
-    if (this.usable && byEvent && !byEvent.has(event.type) && this.kept++ < MAX_KEPT)
-      byEvent.set(event.type, this.learn(before, event, after));
+    if (!this.usable || !byEvent || byEvent.has(event.type) || this.kept++ >= MAX_KEPT)
+      return this.shared(this.stock(before, event, scope));
+    // An event that is raised at once can lead through states that show neither before nor after.
+    let raises = false;
+    const actionExecutor: Scope['actionExecutor'] = (action) => {
+      raises ||= action.type === 'xstate.raise' && typeof (action.params as { delay: unknown }).delay !== 'number';
+      scope.actionExecutor(action);
+    };
+    const after = this.shared(this.stock(before, event, { ...scope, actionExecutor }));
+    byEvent.set(event.type, raises ? null : this.learn(before, event, after));
     return after;
   }
 
