@@ -90,8 +90,13 @@ export class Tape {
   }
 
   mark(moment: Moment): void {
+    const { marks } = this;
+    if (marks.length === 0 || isBefore(marks[marks.length - 1], moment)) {
+      marks.push(moment);
+      return;
+    }
     const at = this.marksBefore(moment);
-    if (at === this.marks.length || isBefore(moment, this.marks[at])) this.marks.splice(at, 0, moment);
+    if (isBefore(moment, marks[at])) marks.splice(at, 0, moment);
   }
 
   /** So many marks back, or else the first, if that is before the moment. */
