@@ -24,6 +24,7 @@ export { defineSound } from './game/audio.js';
 export { createGame } from './game/game.js';
 export { defineTimeline } from './game/instance/timelines.js';
 export { defineRoom } from './game/rooms/plan.js';
+export { editSave, type SavedName, type SaveEditor } from './game/saving/edit-save.js';
 export { withTypes } from './game/with-types.js';
 export { record, replay } from './replay/record.js';
 export type { Recording, RecordOptions } from './replay/recording.js';

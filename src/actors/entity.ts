@@ -1,3 +1,4 @@
+import type { Subscription } from 'rxjs';
 import { defer, distinctUntilChanged, EMPTY, type Observable, of } from 'rxjs';
 import type { AnyActorRef, StateValue } from 'xstate';
 import type { AnyEvent, Fields } from '../api/game-types.js';
@@ -7,6 +8,7 @@ import { checkEvent, label } from '../base/checks.js';
 import { firstDifference } from '../base/data.js';
 import { type CallLaterOptions, callLater } from '../clock/call-later.js';
 import type { TimeUnits } from '../clock/duration.js';
+import type { BeforeFault } from './before-fault.js';
 import type { Definition } from './definition.js';
 import type { Letter } from './dispatcher.js';
 import type { Kind } from './kind.js';
@@ -14,7 +16,6 @@ import { Observers } from './observers.js';
 import type { RouteTable } from './routes.js';
 import type { Runtime } from './runtime.js';
 import { Status } from './status.js';
-import type { Streams } from './streams.js';
 import { LaterEvent, Timers } from './timers.js';
 import { Chart } from './xstate/chart.js';
 
@@ -37,7 +38,8 @@ export abstract class Entity {
   draining = false;
   inbox: Letter[] | null = null;
   tagNames = NO_TAGS;
-  streams: Streams | null = null;
+  streams: Subscription | null = null;
+  beforeFault: BeforeFault | null = null;
   observers: Observers | null = null;
   owner: Entity | null = null;
   owned: Set<Entity> | null = null;
@@ -163,7 +165,7 @@ export abstract class Entity {
   }
 
   callLater(period: number, units: TimeUnits, options?: CallLaterOptions): Observable<void> {
-    return callLater(this.runtime.clock, this.ownTimers('callLater'), period, units, options);
+    return callLater(this.runtime.clock, () => this.ownTimers('callLater'), period, units, options);
   }
 
   sendLater(event: AnyEvent, period: number, units: TimeUnits, { loop, id }: SendLaterOptions = {}): void {
@@ -217,7 +219,7 @@ export abstract class Entity {
 
   private watched(): Observers | null {
     if (!this.exists) return null;
-    this.observers ??= new Observers();
+    this.observers ??= new Observers(this.runtime.clock.code);
     return this.observers;
   }
 }

@@ -1,5 +1,6 @@
 import type { StateValue } from 'xstate';
 import type { AnyInstance } from '../api/instance.js';
+import type { Origins } from '../base/channel.js';
 import { Channel } from '../base/channel.js';
 import { messageOf, TickstageError } from '../base/errors.js';
 import type { Entity } from './entity.js';
@@ -33,12 +34,22 @@ export class InstanceFault extends TickstageError {
 
 /** Errors on their way to `errors$` or, when nobody listens there, to the end of the step. */
 export class Faults {
-  readonly errors = new Channel<Error>();
+  readonly errors: Channel<Error>;
   /** While a recording seeks: what goes wrong then has been reported before. */
   muted = false;
   /** Emits every error, muted ones too. Unlike `errors`, listening here does not count as handling them. */
   readonly reported = new Channel<unknown>();
   unheard: Error[] = [];
+
+  constructor(origins: Origins) {
+    this.errors = new Channel(origins);
+  }
+
+  /** For what went wrong and yet stops nothing, so that it is not thrown where nobody listens. */
+  warn(message: string, code: string): void {
+    if (this.errors.observed) this.report(new TickstageError(message, { code }));
+    else if (!this.muted) console.warn(message);
+  }
 
   report(thrown: unknown): void {
     this.reported.next(thrown);

@@ -1,5 +1,6 @@
 import type { AnyEvent } from '../api/game-types.js';
 import { messageOf, TickstageError } from '../base/errors.js';
+import { captureBeforeFault } from './before-fault.js';
 import type { Entity } from './entity.js';
 import { InstanceFault } from './faults.js';
 import type { Kind } from './kind.js';
@@ -26,18 +27,20 @@ export class Life {
     if (kind.hasMachine) kind.program.checkComplete();
   }
 
-  begin(me: Entity): void {
-    const { dispatcher, population } = this.runtime;
-    population.add(me);
+  add(me: Entity): void {
+    this.runtime.population.add(me);
     me.statusChanged();
     this.setTable(me, me.kind.stateless);
-    if (me.kind.hasMachine) this.startMachine(me, true);
-    else dispatcher.deliver(me, CREATE);
+  }
+
+  /** Enters the initial state and subscribes the streams. With `creating`, the `create` handler comes first. */
+  start(me: Entity, creating: boolean): void {
+    if (me.kind.hasMachine) this.startMachine(me, creating);
+    else this.runtime.dispatcher.deliver(me, CREATE);
     subscribeStreams(me);
   }
 
-  /** Enters the initial state. With `creating`, the `create` handler comes first. */
-  startMachine(me: Entity, creating: boolean): void {
+  private startMachine(me: Entity, creating: boolean): void {
     const { dispatcher } = this.runtime;
     dispatcher.run(me, 'create', () => {
       dispatcher.occupy(me);
@@ -93,6 +96,7 @@ export class Life {
     if (me.faulted && event !== CLEAN_UP.type) return;
     const { clock, faults, dispatcher } = this.runtime;
     const error = new InstanceFault(me, event, clock.stepCount, cause);
+    if (me.exists && !me.ending) me.beforeFault = captureBeforeFault(me, event);
     this.setStatus(me, Status.faulted, true);
     me.chart?.fail(cause);
     this.halt(me);
@@ -136,13 +140,14 @@ export class Life {
   /** Stops everything that runs for an instance. */
   halt(me: Entity): void {
     this.runtime.tags.listen(me, []);
-    me.timers?.clear();
+    // Streams go first, or the end of their timers would set off what comes next in them.
     try {
       me.streams?.unsubscribe();
     } catch (error) {
       this.runtime.faults.report(new InstanceFault(me, 'streams', this.runtime.clock.stepCount, error));
     }
     me.streams = null;
+    me.timers?.clear();
     me.chart?.stop();
   }
 

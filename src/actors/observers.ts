@@ -1,16 +1,21 @@
 import type { AnyEvent } from '../api/game-types.js';
+import type { Origins } from '../base/channel.js';
 import { Channel } from '../base/channel.js';
 import { getOrMake } from '../base/collections.js';
 import { StateChannel } from './state-channel.js';
 
 /** Those who watch one instance. They belong to their subscribers, so they live through a load. */
 export class Observers {
-  readonly states = new StateChannel();
+  readonly states: StateChannel;
   readonly events = new Channel<AnyEvent>();
   readonly alarms = new Map<string, Channel<void>>();
 
+  constructor(private readonly origins: Origins) {
+    this.states = new StateChannel(origins);
+  }
+
   alarm(name: string): Channel<void> {
-    return getOrMake(this.alarms, name, () => new Channel());
+    return getOrMake(this.alarms, name, () => new Channel(this.origins));
   }
 
   complete(): void {

@@ -3,6 +3,7 @@ import type { Entity } from './entity.js';
 import { isDrawEvent, isPolled } from './event-names.js';
 import type { Code } from './inheritance.js';
 import type { Kind } from './kind.js';
+import { CATCH_UP } from './xstate/catch-up.js';
 import { pathOf, type StateNode } from './xstate/internals.js';
 import type { Gate } from './xstate/program.js';
 
@@ -91,17 +92,20 @@ export class RouteTable {
 
   private plan(type: string, sent: boolean): Route | null {
     const names = [...this.kind.context.namesOf(type), ...(sent ? ['*'] : [])];
-    const handlers = (sent && isDrawEvent(type) ? [] : this.places).flatMap(({ handlers: own, state }) => {
-      const name = names.find((each) => own.has(each));
-      return name === undefined ? [] : [{ run: own.get(name) as Code, state }];
-    });
+    const handlers = ((sent && isDrawEvent(type)) || type === CATCH_UP ? [] : this.places).flatMap(
+      ({ handlers: own, state }) => {
+        const name = names.find((each) => own.has(each));
+        return name === undefined ? [] : [{ run: own.get(name) as Code, state }];
+      },
+    );
     // In XState, `a.*` also hears a plain `a`.
     const taken = [...names, ...(sent ? [`${type}.*`] : [])].find((name) =>
       this.nodes.some((node) => node.transitions.has(name)),
     );
     // Even without a transition, XState shows an event to `always` guards, and fails on a child's error.
     const machineTakes =
-      taken !== undefined || this.nodes.some((node) => (sent && node.always) || type.startsWith('xstate.error.'));
+      taken !== undefined ||
+      this.nodes.some((node) => (sent && node.always) || type.startsWith('xstate.error.') || type === CATCH_UP);
     if (!machineTakes)
       return handlers.length > 0
         ? { handlers, only: handlers.length === 1 ? handlers[0].run : null, machineType: null, gate: null }

@@ -11,9 +11,9 @@ import { HeldPromises } from './xstate/promises.js';
 
 /** All that instances need of a game. */
 export class Runtime<E extends Entity = Entity> {
-  readonly faults = new Faults();
-  readonly dispatcher = new Dispatcher(this.faults);
-  readonly tags = new Tags(this.dispatcher);
+  readonly faults: Faults;
+  readonly dispatcher: Dispatcher;
+  readonly tags: Tags;
   readonly life: Life = new Life(this);
   readonly door: Door = new Door(() => this.clock.inStep || this.dispatcher.cascade.depth > 0);
   readonly promises = new HeldPromises(this.door);
@@ -26,5 +26,13 @@ export class Runtime<E extends Entity = Entity> {
     readonly kinds: Kinds,
   ) {
     this.population = new Population(kinds);
+    this.faults = new Faults(clock.code);
+    this.dispatcher = new Dispatcher(this.faults);
+    this.tags = new Tags(this.dispatcher, clock.code);
+    clock.code.caller = {
+      depth: () => this.dispatcher.cascade.depth,
+      isOutside: () => this.door.outside,
+      report: (error) => this.faults.report(error),
+    };
   }
 }

@@ -1,19 +1,23 @@
 import { Observable, type Subscriber } from 'rxjs';
 import type { StateValue } from 'xstate';
+import type { Origins } from '../base/channel.js';
 
 interface Backlog {
   /** Null stands for the end. */
   readonly states: (StateValue | null)[];
   delivering: boolean;
+  readonly origin: unknown;
 }
 
 /** An instance's states. Each subscriber gets them in order, even if one of them causes the next. */
 export class StateChannel {
   private readonly backlogs = new Map<Subscriber<StateValue>, Backlog>();
 
+  constructor(private readonly origins: Origins) {}
+
   startingWith(state: StateValue): Observable<StateValue> {
     return new Observable((subscriber) => {
-      const backlog = { states: [state], delivering: false };
+      const backlog = { states: [state], delivering: false, origin: this.origins.current };
       this.backlogs.set(subscriber, backlog);
       subscriber.add(() => this.backlogs.delete(subscriber));
       deliver(backlog, subscriber);
@@ -22,7 +26,8 @@ export class StateChannel {
 
   next(state: StateValue | null): void {
     for (const { states } of this.backlogs.values()) states.push(state);
-    this.backlogs.forEach(deliver);
+    for (const [subscriber, backlog] of this.backlogs)
+      this.origins.as(backlog.origin, () => deliver(backlog, subscriber));
   }
 
   complete(): void {

@@ -1,38 +1,40 @@
 import { isObservable, type Observable, Subscription } from 'rxjs';
 import { TickstageError } from '../base/errors.js';
+import type { CodeScope } from '../clock/code-timers.js';
 import type { Entity } from './entity.js';
 
-/** The subscriptions to an instance's `streams`. */
-export class Streams extends Subscription {
-  starting = true;
-  readonly roots = new Set<unknown>();
-
-  /** Whether a subscription is part of these streams, which start again after a load, and not a loose one. */
-  contains(subscriber: object): boolean {
-    // In RxJS 7 each operator's subscriber points to the next one downstream.
-    for (let link: unknown = subscriber; link; link = (link as { destination?: unknown }).destination) {
-      if (this.roots.has(link)) return true;
-    }
-    return this.starting;
-  }
-}
-
+/** Subscribes an instance's `streams`. After a load, those that had completed stay so. */
 export function subscribeStreams(me: Entity): void {
   const make = me.kind.streams;
-  if (!make || !me.exists || me.faulted) return;
-  const streams = new Streams();
-  me.streams = streams;
-  me.runtime.dispatcher.run(me, 'streams', () => {
+  if (!make) return;
+  const { dispatcher, clock, life } = me.runtime;
+  const { code } = clock;
+  const subscribe = (scope: CodeScope, streams: Subscription): void => {
     const observables: unknown = make(me);
     if (!Array.isArray(observables) || !observables.every(isObservable)) {
       throw new TickstageError('"streams" must return an array of Observables.');
     }
-    for (const observable of observables as Observable<unknown>[]) {
+    scope.streams = observables.length;
+    // A patch has added or removed one, so their places say nothing.
+    if (scope.saved?.streams !== scope.streams) scope.saved = undefined;
+    for (const [index, observable] of (observables as Observable<unknown>[]).entries()) {
       if (streams.closed) return;
-      const root = observable.subscribe({ error: (error) => me.runtime.life.fault(me, error, 'streams') });
-      streams.roots.add(root);
+      if (scope.saved?.ended?.includes(index)) {
+        scope.ended.push(index);
+        continue;
+      }
+      scope.starting = { stream: index + 1, timers: 0 };
+      const root = observable.subscribe({ error: (error) => life.fault(me, error, 'streams') });
+      code.roots.set(root, scope);
       streams.add(root);
+      // One that completes at once only sets something up, which it must do again after a load.
+      if (!root.closed) root.add(() => scope.ended.push(index));
     }
+  };
+  code.open(String(me.id), `the streams of "${me.kind.name}" ${me.id}`, (scope) => {
+    const streams = new Subscription(() => code.scopes.delete(scope.key));
+    if (!me.exists || me.faulted) return streams.unsubscribe();
+    me.streams = streams;
+    dispatcher.run(me, 'streams', () => code.as(scope, () => subscribe(scope, streams)));
   });
-  streams.starting = false;
 }

@@ -1,4 +1,5 @@
 import { defer, finalize, type Observable } from 'rxjs';
+import type { Origins } from '../base/channel.js';
 import { Channel } from '../base/channel.js';
 import { AgeSet, getOrMake, oldestFirst } from '../base/collections.js';
 import type { Dispatcher } from './dispatcher.js';
@@ -17,7 +18,10 @@ export class Tags {
   /** For inspection. Called just before a broadcast is delivered. */
   onBroadcast?: (name: string, source: Entity | undefined) => void;
 
-  constructor(private readonly dispatcher: Dispatcher) {}
+  constructor(
+    private readonly dispatcher: Dispatcher,
+    private readonly origins: Origins,
+  ) {}
 
   listen(me: Entity, names: readonly string[]): void {
     const before = me.tagNames;
@@ -40,7 +44,7 @@ export class Tags {
 
   stream(name: string): Observable<Broadcast> {
     return defer(() => {
-      const subject = getOrMake(this.subjects, name, () => new Channel());
+      const subject = getOrMake(this.subjects, name, () => new Channel(this.origins));
       return subject.stream.pipe(finalize(() => subject.observed || this.subjects.delete(name)));
     });
   }

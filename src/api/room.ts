@@ -68,6 +68,8 @@ export interface SpawnOptions<Vars = Fields> {
 export interface PlacedInstance<T = Untyped> extends Readonly<Omit<SpawnOptions, 'owner'>> {
   /** The object, or its name. */
   readonly object: ObjectDefinition | string;
+  /** Tells it from the room's others when a patch edits the list. A map's objects have their own. */
+  readonly id?: number | string;
   /** Runs after the object's own `create`, once the machine has started. */
   readonly create?: (me: AnyInstance<T>) => void;
 }

@@ -6,6 +6,8 @@ export interface SavedInstance {
   /** The object's name. */
   object: string;
   vars: Fields;
+  /** It was destroyed, and is in the save because something still refers to it. These come last. */
+  destroyed?: true;
   /** Its statechart: `states` lists the paths of the active states. Set it to `null` to start the machine anew. */
   chart?: { states: string[]; context?: Untyped; [field: string]: Untyped } | null;
   [field: string]: Untyped;

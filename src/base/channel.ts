@@ -1,14 +1,20 @@
 import { Observable, type Subscriber } from 'rxjs';
 
+/** Tells whose code is running, so that a subscriber can be called as whoever subscribed it. */
+export interface Origins<Origin = unknown> {
+  readonly current: Origin;
+  as(origin: Origin, work: () => void): void;
+}
+
 /** A subject whose subscribers leave in constant time; leaving RxJS's own `Subject` costs a scan of them all. */
 export class Channel<T> {
-  private readonly subscribers = new Set<Subscriber<T>>();
-  private audience: Subscriber<T>[] | null = null;
+  private readonly subscribers = new Map<Subscriber<T>, unknown>();
+  private audience: [Subscriber<T>, origin: unknown][] | null = null;
   private closed = false;
 
   readonly stream = new Observable<T>((subscriber) => {
     if (this.closed) return subscriber.complete();
-    this.subscribers.add(subscriber);
+    this.subscribers.set(subscriber, this.origins?.current);
     this.audience = null;
     return () => {
       this.subscribers.delete(subscriber);
@@ -16,18 +22,26 @@ export class Channel<T> {
     };
   });
 
+  constructor(private readonly origins?: Origins) {}
+
   get observed(): boolean {
     return this.subscribers.size > 0;
   }
 
   next(value: T): void {
-    if (!this.observed) return;
-    this.audience ??= [...this.subscribers];
-    for (const subscriber of this.audience) subscriber.next(value);
+    if (this.observed) this.tell((subscriber) => subscriber.next(value));
   }
 
   complete(): void {
     this.closed = true;
-    for (const subscriber of [...this.subscribers]) subscriber.complete();
+    this.tell((subscriber) => subscriber.complete());
+  }
+
+  private tell(news: (subscriber: Subscriber<T>) => void): void {
+    this.audience ??= [...this.subscribers];
+    for (const [subscriber, origin] of this.audience) {
+      if (this.origins) this.origins.as(origin, () => news(subscriber));
+      else news(subscriber);
+    }
   }
 }

@@ -1,7 +1,7 @@
 import { Observable, type Subscriber } from 'rxjs';
 import type { Clock } from './clock.js';
+import { CodeTimer } from './code-timers.js';
 import type { TimeUnits } from './duration.js';
-import { Timer } from './timer-queue.js';
 
 /** Options of `callLater`. */
 export interface CallLaterOptions {
@@ -17,62 +17,72 @@ export interface CallOwner {
   release(call: Call): void;
 }
 
-export class Call extends Timer {
+export class Call extends CodeTimer {
   readonly lane = 'calls';
+  readonly api: string;
 
   constructor(
-    private readonly owner: CallOwner,
-    order: number,
+    private readonly clock: Clock,
+    public owner: CallOwner,
     readonly subscriber: Subscriber<void>,
     private readonly loopGrains: number | null,
   ) {
-    super(owner.ownerId, order);
+    super(owner.ownerId, clock.timers.nextOrder());
+    this.api = owner.ownerId > 0 ? 'me.callLater' : 'game.callLater';
   }
 
   fire(): void {
-    if (this.loopGrains === null) this.owner.release(this);
+    if (this.loopGrains === null) this.release();
     else this.owner.arm(this, this.loopGrains - this.early);
-    this.subscriber.next();
-    if (this.loopGrains === null) this.subscriber.complete();
+    this.clock.code.as(this.origin, () => {
+      this.subscriber.next();
+      if (this.loopGrains === null) this.subscriber.complete();
+    });
+  }
+
+  cancel(): void {
+    this.subscriber.unsubscribe();
+  }
+
+  release(): void {
+    this.owner.release(this);
+    this.clock.code.pending.delete(this);
   }
 }
 
 export function callLater(
   clock: Clock,
-  owner: CallOwner,
+  owner: () => CallOwner,
   period: number,
   units: TimeUnits,
   { loop = false }: CallLaterOptions = {},
 ): Observable<void> {
   clock.forbidInDraw('callLater');
   const grains = clock.grains(period, units);
-  return new Observable<void>((subscriber) => {
+  const source: Observable<void> = new Observable((subscriber) => {
     clock.forbidInDraw('callLater');
-    const call = new Call(owner, clock.timers.nextOrder(), subscriber, loop ? grains : null);
-    owner.arm(call, grains);
-    return () => owner.release(call);
+    const call = new Call(clock, owner(), subscriber, loop ? grains : null);
+    const wait = clock.code.admit(call, grains, { source, subscriber });
+    if (wait === undefined) return;
+    clock.code.pending.add(call);
+    call.owner.arm(call, wait);
+    return () => call.release();
   });
+  return source;
 }
 
 /** The timers of `game.callLater`, which run through pauses and outlive rooms. */
 export class GameCalls implements CallOwner {
   readonly ownerId = 0;
-  private readonly pending = new Set<Call>();
 
   constructor(private readonly clock: Clock) {}
 
   arm(call: Call, grains: number): void {
-    this.pending.add(call);
     call.wind(grains);
     call.run(this.clock.timers.track('calls', true));
   }
 
   release(call: Call): void {
-    this.pending.delete(call);
     call.hold();
-  }
-
-  clear(): void {
-    for (const call of [...this.pending]) call.subscriber.complete();
   }
 }

@@ -2,6 +2,7 @@ import type { Observable } from 'rxjs';
 import { Channel } from '../base/channel.js';
 import { oneOf, whole } from '../base/checks.js';
 import { TickstageError } from '../base/errors.js';
+import { CodeTimers } from './code-timers.js';
 import { type TimeUnits, toGrains } from './duration.js';
 import { PHASES, type Phase, type PhaseEvent } from './phases.js';
 import { TimerQueue } from './timer-queue.js';
@@ -9,6 +10,7 @@ import { TimerQueue } from './timer-queue.js';
 /** Counts steps and emits their phases. Whoever subscribes to a phase first, as the engine does, hears it first. */
 export class Clock {
   readonly timers = new TimerQueue();
+  readonly code = new CodeTimers();
   stepCount = 0;
   inStep = false;
   drawing = false;
@@ -18,8 +20,8 @@ export class Clock {
   frozen = false;
   halted = false;
 
-  private readonly everyPhase = new Channel<PhaseEvent>();
-  private readonly byPhase = Object.fromEntries(PHASES.map((phase) => [phase, new Channel<PhaseEvent>()]));
+  private readonly everyPhase = new Channel<PhaseEvent>(this.code);
+  private readonly byPhase = Object.fromEntries(PHASES.map((phase) => [phase, new Channel<PhaseEvent>(this.code)]));
 
   constructor(readonly stepsPerSecond: number) {
     whole(stepsPerSecond, 'stepsPerSecond', 1);

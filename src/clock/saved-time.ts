@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { getOrMake } from '../base/collections.js';
+import { getOrMake, oldestFirst } from '../base/collections.js';
 import { TickstageError } from '../base/errors.js';
-import { Count, Event, Finite } from '../save/schema.js';
+import { Count, checked, Event, Finite } from '../save/schema.js';
 import { FIRST_SOURCE_ID, type Time } from './time.js';
 import { TimeNode } from './time-node.js';
 import type { TimeSourceSettings } from './time-source.js';
@@ -19,6 +19,8 @@ const SavedSource = v.object({
   }),
 });
 
+type SavedSource = v.InferOutput<typeof SavedSource>;
+
 export const SavedTime = v.object({
   globalPaused: v.boolean(),
   gamePaused: v.boolean(),
@@ -28,21 +30,26 @@ export const SavedTime = v.object({
 });
 export type SavedTime = v.InferOutput<typeof SavedTime>;
 
+export function captureSource(node: TimeNode): SavedSource {
+  const { id, parent, name, ownState: state, grainsLeft, repsCompleted, settings } = node;
+  return { id, parent: parent?.id ?? 0, name, state, grainsLeft, repsCompleted, settings };
+}
+
 export function captureTime(time: Time): SavedTime {
   return {
     globalPaused: time.global.state === 'paused',
     gamePaused: time.game.state === 'paused',
     schedulerTicks: time.scheduler.ticks,
     nextId: time.nextId,
-    sources: [...time.sources.values()].flatMap(({ id, parent, name, state, grainsLeft, repsCompleted, settings }) =>
-      parent ? [{ id, parent: parent.id, name, state, grainsLeft, repsCompleted, settings }] : [],
-    ),
+    sources: [...time.sources.values()].slice(FIRST_SOURCE_ID).sort(oldestFirst).map(captureSource),
   };
 }
 
 /** Brings time sources back. One that exists before and after keeps its handle, and so its subscribers. */
 export class TimeLoader {
   private readonly nodes = new Map<number, TimeNode>();
+  /** Retired sources, which are in a save only where something refers to them. */
+  private readonly referred = new Map<number, unknown>();
 
   constructor(
     private readonly time: Time,
@@ -52,49 +59,65 @@ export class TimeLoader {
     let last = FIRST_SOURCE_ID - 1;
     for (const { id, name } of sources) {
       if (id <= last) throw new TickstageError(`time source ${id} is out of order.`);
-      const present = time.sources.get(id) ?? time.shelved?.get(id);
-      this.nodes.set(id, present && present.name === name ? present : new TimeNode(id, time));
+      this.nodes.set(id, this.handle(id, name));
       last = id;
     }
   }
 
-  /** A source that is not in the save had been destroyed. */
-  source(id: number): TimeNode {
-    return getOrMake(this.nodes, id, () =>
-      Object.assign(new TimeNode(id, this.time), { destroyed: true, state: 'stopped' }),
-    );
+  /** Takes an id, or a retired source's record. A source that is not in the save had been destroyed. */
+  source(saved: unknown): TimeNode {
+    if (typeof saved === 'number') {
+      return getOrMake(this.nodes, saved, () => markDestroyed(new TimeNode(saved, this.time)));
+    }
+    const { id } = checked(v.object({ id: v.pipe(Count, v.minValue(FIRST_SOURCE_ID)) }), saved, 'a time source');
+    this.referred.set(id, saved);
+    return getOrMake(this.nodes, id, () => this.handle(id, undefined));
   }
 
   prepare(saved: SavedTime): () => void {
     const { time } = this;
-    for (const { id, parent, settings } of saved.sources) {
+    const retired = [...this.referred.values()].map((each) => checked(SavedSource, each, 'a time source'));
+    const sources = [...saved.sources, ...retired];
+    const placed = new Set([time.global.id, time.game.id]);
+    for (const { id, parent, settings } of sources) {
+      // A target that a patch has removed takes its event along.
+      if (!settings.target) settings.event = undefined;
       new TimeNode(id, time).configure(settings as TimeSourceSettings);
-      if (
-        id >= saved.nextId ||
-        parent >= id ||
-        !(parent < FIRST_SOURCE_ID || saved.sources.some((each) => each.id === parent))
-      ) {
+      if (id >= saved.nextId || !placed.has(parent))
         throw new TickstageError(`time source ${id} has no place in the tree.`);
-      }
+      placed.add(id);
     }
     return () => {
-      const before = [...time.sources.values()];
+      const held = [...time.retired.values()].flatMap((each) => each.deref() ?? []);
+      // One that had retired by then too, and that only the page holds, is as it was.
+      const before = [...time.sources.values(), ...held.filter(({ id }) => id >= saved.nextId || this.nodes.has(id))];
       for (const node of before) node.below.clear();
       for (const node of before.filter((each) => this.nodes.get(each.id) !== each)) {
-        Object.assign(node, { destroyed: true, state: 'stopped', grainsLeft: 0 });
+        markDestroyed(node);
         if (time.shelved) time.shelved.set(node.id, node);
         else node.complete();
       }
       for (const node of before) if (node.parent) time.forget(node);
-      for (const { id, parent, name, settings, state, grainsLeft, repsCompleted } of saved.sources) {
-        const node = Object.assign(this.source(id), { state, grainsLeft, repsCompleted });
+      for (const { id, parent, name, settings, state, grainsLeft, repsCompleted } of sources) {
+        const node = Object.assign(this.source(id), { ownState: state, grainsLeft, repsCompleted });
         node.configure(settings as TimeSourceSettings);
         time.attach(node, this.source(parent), name);
       }
-      time.global.state = saved.globalPaused ? 'paused' : 'active';
-      time.game.state = saved.gamePaused ? 'paused' : 'active';
-      time.scheduler.ticks = saved.schedulerTicks;
+      for (const { id } of retired) time.retire(this.source(id));
+      time.global.ownState = saved.globalPaused ? 'paused' : 'active';
+      time.game.ownState = saved.gamePaused ? 'paused' : 'active';
+      time.scheduler.setTicks(saved.schedulerTicks);
       time.nextId = saved.nextId;
     };
   }
+
+  private handle(id: number, name: string | undefined): TimeNode {
+    const { time } = this;
+    const present = time.sources.get(id) ?? time.retired.get(id)?.deref() ?? time.shelved?.get(id);
+    return present && present.name === name ? present : new TimeNode(id, time);
+  }
+}
+
+function markDestroyed(node: TimeNode): TimeNode {
+  return Object.assign(node, { destroyed: true, ownState: 'stopped', grainsLeft: 0 });
 }

@@ -1,6 +1,7 @@
 import { type SchedulerAction, type SchedulerLike, Subscription } from 'rxjs';
 import type { Clock } from './clock.js';
-import { Timer } from './timer-queue.js';
+import { CodeTimer } from './code-timers.js';
+import type { Timer } from './timer-queue.js';
 
 type Work<T> = (this: SchedulerAction<T>, state?: T) => void;
 
@@ -10,10 +11,16 @@ type Work<T> = (this: SchedulerAction<T>, state?: T) => void;
  */
 const PARTS_PER_MILLISECOND = 1024;
 
-class WorkTimer extends Timer {
+/** A wait shorter than this is only what rounding `now()` has left over. */
+const ROUNDING_MILLISECONDS = 2 / PARTS_PER_MILLISECOND;
+
+class WorkTimer extends CodeTimer {
+  readonly api = 'work on game.scheduler';
+
   constructor(
     order: number,
     readonly fire: () => void,
+    readonly cancel: () => void,
   ) {
     super(0, order);
   }
@@ -23,49 +30,82 @@ class WorkTimer extends Timer {
 export class GameScheduler implements SchedulerLike {
   /** Steps of game time so far. */
   ticks = 0;
-  private readonly pending = new Set<Subscription>();
+  /** How far the page's time is ahead. Its operators compare one `now()` with another, across a load too. */
+  private pageLead = 0;
+  private nudge = 0;
+  private timeWasRead = false;
 
-  constructor(
-    private readonly clock: Clock,
-    private readonly report: (error: unknown) => void,
-  ) {}
+  constructor(private readonly clock: Clock) {}
 
   now(): number {
-    return Math.round((this.ticks * 1000 * PARTS_PER_MILLISECOND) / this.clock.stepsPerSecond) / PARTS_PER_MILLISECOND;
+    const { code, stepsPerSecond } = this.clock;
+    const ticks = this.ticks + (this.pageLead !== 0 && code.current === 'page' ? this.pageLead : 0);
+    this.timeWasRead = true;
+    return Math.round((ticks * 1000 * PARTS_PER_MILLISECOND) / stepsPerSecond) / PARTS_PER_MILLISECOND + this.nudge;
+  }
+
+  /** For a load. The page's time goes on unbroken if the page is waiting for something. */
+  setTicks(ticks: number): void {
+    const waits = [...this.clock.code.pending].some((timer) => timer instanceof WorkTimer && timer.origin === 'page');
+    this.pageLead = waits ? this.pageLead + this.ticks - ticks : 0;
+    this.ticks = ticks;
   }
 
   schedule<T>(work: Work<T>, delay = 0, state?: T): Subscription {
-    const { clock, pending } = this;
+    const { clock } = this;
+    const { code } = clock;
     let current = state;
     let working = false;
-    const timer = new WorkTimer(clock.timers.nextOrder(), () => {
-      pending.delete(action);
+    let fellShort = false;
+    const run = (): void => {
+      this.timeWasRead = false;
+      work.call(action, current);
+      if (!fellShort || action.closed) return;
+      stop();
+      this.nudge = ROUNDING_MILLISECONDS;
+      work.call(action, current);
+    };
+    const fire = (): void => {
+      stop();
       working = true;
       try {
-        work.call(action, current);
+        code.as(timer.origin, run);
       } catch (error) {
         action.unsubscribe();
-        this.report(error);
+        code.caller.report(error as Error);
       }
+      this.nudge = 0;
       working = false;
-    });
-    const end = (): void => {
-      timer.hold();
-      pending.delete(action);
     };
-    const action: SchedulerAction<T> = Object.assign(new Subscription(end), {
-      schedule(next?: T, milliseconds = 0): Subscription {
+    const timer: WorkTimer = new WorkTimer(clock.timers.nextOrder(), fire, () => action.unsubscribe());
+    const stop = (): void => {
+      fellShort = false;
+      timer.hold();
+      code.pending.delete(timer);
+    };
+    const start = (grains: number): void => {
+      timer.wind(grains);
+      timer.run(clock.timers.scheduled);
+      code.pending.add(timer);
+    };
+    const grainsOf = (milliseconds: number): number => {
+      clock.forbidInDraw('Scheduling work');
+      return clock.grains(Math.max(0, milliseconds) / 1000, 'seconds');
+    };
+    const action: SchedulerAction<T> = Object.assign(new Subscription(stop), {
+      schedule: (next?: T, milliseconds = 0): Subscription => {
         if (action.closed) return action;
-        clock.forbidInDraw('Scheduling work');
         current = next;
+        fellShort = working && this.timeWasRead && milliseconds > 0 && milliseconds < ROUNDING_MILLISECONDS;
         // Work that schedules itself again carries its remainder, so that `interval` never drifts.
-        timer.wind(clock.grains(Math.max(0, milliseconds) / 1000, 'seconds') - (working ? timer.early : 0));
-        timer.run(clock.timers.scheduled);
-        pending.add(action);
+        start(grainsOf(milliseconds) - (working ? timer.early : 0));
         return action;
       },
     });
-    return action.schedule(state, delay);
+    const wait = code.admit(timer, grainsOf(delay));
+    if (wait === undefined) action.unsubscribe();
+    else start(wait);
+    return action;
   }
 
   tick(): Timer[] {
@@ -73,9 +113,5 @@ export class GameScheduler implements SchedulerLike {
     this.ticks++;
     this.clock.timers.scheduled.tick(due);
     return due;
-  }
-
-  clear(): void {
-    for (const action of [...this.pending]) action.unsubscribe();
   }
 }

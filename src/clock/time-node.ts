@@ -1,13 +1,18 @@
 import type { Observable } from 'rxjs';
 import { Channel } from '../base/channel.js';
-import { oneOf, whole } from '../base/checks.js';
+import { checkEvent, oneOf, whole } from '../base/checks.js';
+import { oldestFirst } from '../base/collections.js';
 import { TickstageError } from '../base/errors.js';
 import type { Clock } from './clock.js';
 import { GRAINS_PER_STEP } from './duration.js';
 import type { TimeSource, TimeSourceSettings, TimeSourceState } from './time-source.js';
 
+type Settings = TimeSourceSettings & { target?: { readonly exists?: boolean } };
+
 export interface TimeRegistry {
   readonly clock: Clock;
+  retire(node: TimeNode): void;
+  recall(node: TimeNode): void;
   forget(node: TimeNode): void;
 }
 
@@ -16,26 +21,36 @@ export class TimeNode implements TimeSource {
   name: string | undefined = undefined;
   parent: TimeNode | null = null;
   readonly below = new Set<TimeNode>();
-  settings: TimeSourceSettings = { period: 1, units: 'steps' };
-  state: TimeSourceState = 'initial';
+  /** A source has come back into `below`, which must be sorted before it is walked. */
+  unordered = false;
+  settings: Settings = { period: 1, units: 'steps' };
+  ownState: TimeSourceState = 'initial';
   grainsLeft = 0;
   repsCompleted = 0;
   destroyed = false;
   private periodGrains = 0;
   private due = false;
-  private readonly expiries = new Channel<void>();
+  private readonly expiries: Channel<void>;
 
   constructor(
     readonly id: number,
-    private readonly registry: TimeRegistry,
-  ) {}
+    readonly registry: TimeRegistry,
+  ) {
+    this.expiries = new Channel(registry.clock.code);
+  }
+
+  get state(): TimeSourceState {
+    if (this.ownState !== 'active') return this.ownState;
+    for (let above = this.parent; above; above = above.parent) if (above.ownState === 'paused') return 'paused';
+    return 'active';
+  }
 
   get expired$(): Observable<void> {
     return this.expiries.stream;
   }
 
   get children(): TimeSource[] {
-    return [...this.below];
+    return [...this.below].sort(oldestFirst);
   }
 
   get timeRemaining(): number {
@@ -54,17 +69,18 @@ export class TimeNode implements TimeSource {
 
   pause(): void {
     this.checkUsable('pause');
-    if (this.state === 'active') this.state = 'paused';
+    if (this.ownState === 'active') this.ownState = 'paused';
   }
 
   resume(): void {
     this.checkUsable('resume');
-    if (this.state === 'paused') this.state = 'active';
+    if (this.ownState === 'paused') this.ownState = 'active';
   }
 
   stop(): void {
     this.registry.clock.forbidInDraw('Stopping a time source');
     this.enter('stopped');
+    this.registry.retire(this);
   }
 
   reset(): void {
@@ -100,17 +116,26 @@ export class TimeNode implements TimeSource {
     if (reps !== Infinity) whole(reps, 'The reps of a time source', 1);
     oneOf(expiry, ['after', 'nearest'], 'The expiry of a time source');
     if (!event !== !target) throw new TickstageError('A time source needs both "target" and "event", or neither.');
+    if (event) checkEvent(event);
+    if (target && typeof target.send !== 'function')
+      throw new TickstageError('The target of a time source must be an instance.');
     this.periodGrains = this.registry.clock.grains(period, units);
-    this.settings = { period, units, reps, expiry, target, event };
+    this.settings = { period, units, reps, expiry, target: target || undefined, event: event || undefined };
   }
 
   /** Counts one step here and below, and lists what is now due, parents first. */
   tick(due: TimeNode[]): void {
-    if (this.state === 'paused') return;
-    if (this.parent && this.state === 'active') {
+    if (this.ownState === 'paused') return;
+    if (this.parent && this.ownState === 'active') {
       this.grainsLeft -= GRAINS_PER_STEP;
       this.due = this.settings.expiry === 'nearest' ? this.grainsLeft < GRAINS_PER_STEP / 2 : this.grainsLeft <= 0;
       if (this.due) due.push(this);
+    }
+    if (this.unordered) {
+      const children = this.children as TimeNode[];
+      this.below.clear();
+      for (const child of children) this.below.add(child);
+      this.unordered = false;
     }
     for (const child of this.below) child.tick(due);
   }
@@ -120,14 +145,16 @@ export class TimeNode implements TimeSource {
     this.due = false;
     this.repsCompleted++;
     this.grainsLeft = this.repsRemaining > 0 ? Math.max(0, this.grainsLeft + this.periodGrains) : 0;
-    if (this.repsRemaining <= 0) this.state = 'stopped';
+    if (this.repsRemaining <= 0) this.ownState = 'stopped';
     this.settings.target?.send(this.settings.event as never);
     this.expiries.next();
+    this.registry.retire(this);
   }
 
   private enter(state: TimeSourceState): void {
     this.due = false;
-    if (this.parent || this.destroyed || state === 'active') this.state = state;
+    if (state !== 'stopped') this.registry.recall(this);
+    if (this.parent || this.destroyed || state === 'active') this.ownState = state;
     this.grainsLeft = state === 'stopped' ? 0 : this.periodGrains;
     if (state !== 'stopped') this.repsCompleted = 0;
     for (const child of this.below) child.enter(state);

@@ -12,7 +12,7 @@ export interface TimeSourceSettings {
   reps?: number;
   /** For a period between two steps: the step after it (the default), or the nearest one. */
   expiry?: 'after' | 'nearest';
-  /** The instance that is sent `event` on expiry. Unlike a subscription to `expired$`, this is saved. */
+  /** The instance that is sent `event` on expiry, and that it ends with. Unlike a subscription, this is saved. */
   target?: { send(event: never): void };
   event?: { type: string; [field: string]: unknown };
 }
@@ -28,6 +28,7 @@ export interface TimeSourceOptions extends TimeSourceSettings {
 /** A timer in a tree of timers. It outlives rooms, and does nothing until it is started. */
 export interface TimeSource {
   readonly name: string | undefined;
+  /** `'paused'` also while a source above it is. */
   readonly state: TimeSourceState;
   /** Until the next expiry, in its own units. */
   readonly timeRemaining: number;

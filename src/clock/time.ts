@@ -1,20 +1,20 @@
-import { onlyKeys } from '../base/checks.js';
+import { label, onlyKeys } from '../base/checks.js';
 import { TickstageError } from '../base/errors.js';
-import { GameCalls } from './call-later.js';
+import { Call, GameCalls } from './call-later.js';
 import type { Clock } from './clock.js';
 import { GameScheduler } from './scheduler.js';
 import { TimeNode, type TimeRegistry } from './time-node.js';
 import type { TimeSourceOptions } from './time-source.js';
-import { fireAll } from './timer-queue.js';
 
 const OPTIONS = ['parent', 'period', 'units', 'reps', 'expiry', 'name', 'target', 'event'];
 export const FIRST_SOURCE_ID = 2;
+const MIN_RETIRED_LIMIT = 64;
 
 /** The two trees of time sources, and everything else that fires in the `timeSources` phase. */
 export class Time implements TimeRegistry {
   readonly sources = new Map<number, TimeNode>();
-  readonly global = this.createRoot(0, 'global');
-  readonly game = this.createRoot(1, 'game');
+  readonly global: TimeNode;
+  readonly game: TimeNode;
   readonly calls: GameCalls;
   readonly scheduler: GameScheduler;
   readonly named = new Map<string, TimeNode>();
@@ -22,19 +22,25 @@ export class Time implements TimeRegistry {
   /** While a recording seeks: sources that a load has dropped, whose handles the replay may need again. */
   shelved: Map<number, TimeNode> | null = null;
 
-  constructor(
-    readonly clock: Clock,
-    report: (error: unknown) => void,
-  ) {
+  /** False while a recording of format 1 plays, whose hashes count every source that was ever made. */
+  frees = true;
+  /** Unnamed sources that have stopped. They are out of the tree, and last only while somebody holds them. */
+  readonly retired = new Map<number, WeakRef<TimeNode>>();
+  private retiredLimit = MIN_RETIRED_LIMIT;
+
+  constructor(readonly clock: Clock) {
+    this.global = this.createRoot(0, 'global');
+    this.game = this.createRoot(1, 'game');
     this.calls = new GameCalls(clock);
-    this.scheduler = new GameScheduler(clock, report);
+    this.scheduler = new GameScheduler(clock);
   }
 
   create(options: TimeSourceOptions): TimeNode {
     this.clock.forbidInDraw('createTimeSource');
     onlyKeys(options, OPTIONS, 'createTimeSource');
-    const { name, parent = this.game } = options;
-    if (!(parent instanceof TimeNode) || this.sources.get(parent.id) !== parent) {
+    const { parent = this.game } = options;
+    const name = label(options.name, 'The name of a time source');
+    if (!(parent instanceof TimeNode) || parent.registry !== this || parent.destroyed) {
       throw new TickstageError('The parent of a time source must be a time source of this game that still exists.');
     }
     if (name !== undefined && this.named.has(name)) {
@@ -43,6 +49,7 @@ export class Time implements TimeRegistry {
     const node = this.shelved?.get(this.nextId) ?? new TimeNode(this.nextId, this);
     node.configure(options);
     this.nextId++;
+    this.recall(parent);
     this.attach(node, parent, name);
     node.reset();
     return node;
@@ -57,7 +64,34 @@ export class Time implements TimeRegistry {
     if (name !== undefined) this.named.set(name, node);
   }
 
+  retire(node: TimeNode): void {
+    const isSpent = node.ownState === 'stopped' && node.name === undefined && node.below.size === 0;
+    // A source below another starts again with that one, so it stays.
+    if (!this.frees || !isSpent || node.parent?.parent || !node.parent?.below.delete(node)) return;
+    this.sources.delete(node.id);
+    this.retired.set(node.id, new WeakRef(node));
+    if (this.retired.size < this.retiredLimit) return;
+    for (const [id, held] of this.retired) if (!held.deref()) this.retired.delete(id);
+    this.retiredLimit = Math.max(MIN_RETIRED_LIMIT, this.retired.size * 2);
+  }
+
+  /** Puts a retired source back, in the place that its age gives it. */
+  recall(node: TimeNode): void {
+    const { parent } = node;
+    if (!parent || !this.retired.delete(node.id)) return;
+    this.sources.set(node.id, node);
+    parent.below.add(node);
+    parent.unordered = true;
+  }
+
+  /** A source ends with its target. */
+  freeOrphans(): void {
+    if (!this.frees || this.sources.size === FIRST_SOURCE_ID) return;
+    for (const node of this.sources.values()) if (node.settings.target?.exists === false) node.destroy();
+  }
+
   forget(node: TimeNode): void {
+    this.retired.delete(node.id);
     this.sources.delete(node.id);
     if (node.name !== undefined) this.named.delete(node.name);
   }
@@ -74,25 +108,28 @@ export class Time implements TimeRegistry {
     const work = halted || this.game.state === 'paused' ? [] : this.scheduler.tick();
 
     for (const source of globalSources) source.expire();
-    fireAll(calls);
+    timers.fireAll(calls);
     for (const source of gameSources) source.expire();
-    fireAll(delays);
-    fireAll(work);
+    timers.fireAll(delays);
+    timers.fireAll(work);
   }
 
   clear(): void {
     for (const root of [this.global, this.game]) {
       for (const child of [...root.below]) child.destroy();
-      root.state = 'active';
+      root.ownState = 'active';
     }
-    this.calls.clear();
-    this.scheduler.clear();
+    for (const held of this.retired.values()) held.deref()?.destroy();
+    for (const timer of [...this.clock.code.pending]) {
+      if (timer instanceof Call && timer.origin === 'page') timer.subscriber.complete();
+      else timer.cancel();
+    }
   }
 
   private createRoot(id: number, name: string): TimeNode {
     const root = new TimeNode(id, this);
     root.name = name;
-    root.state = 'active';
+    root.ownState = 'active';
     this.sources.set(id, root);
     return root;
   }

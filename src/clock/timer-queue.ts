@@ -50,7 +50,7 @@ export abstract class Timer {
   /** Of timers due together, a lower `ownerId` goes first, then the earlier exact moment, then a lower `order`. */
   constructor(
     readonly ownerId: number,
-    readonly order: number,
+    public order: number,
   ) {}
 
   abstract fire(): void;
@@ -89,6 +89,8 @@ export class TimerQueue {
   readonly scheduled = new Track();
   private readonly pausable = { alarms: new Track(), calls: new Track(), delays: new Track() };
   private readonly steady = { alarms: new Track(), calls: new Track(), delays: new Track() };
+  /** The timer whose turn it is, so that an instance that faults on it can have it again. */
+  firing: Timer | null = null;
   private made = 0;
 
   nextOrder(): number {
@@ -106,14 +108,16 @@ export class TimerQueue {
     if (!halted) this.pausable[lane].tick(due);
     return due;
   }
-}
 
-export function fireAll(due: Timer[]): void {
-  if (due.length > 1) due.sort(firingOrder);
-  for (const timer of due) {
-    // An earlier one may have cancelled, held or set it anew.
-    if (!timer.track || timer.stepsLeft > 0) continue;
-    timer.hold();
-    timer.fire();
+  fireAll(due: Timer[]): void {
+    if (due.length > 1) due.sort(firingOrder);
+    for (const timer of due) {
+      // An earlier one may have cancelled, held or set it anew.
+      if (!timer.track || timer.stepsLeft > 0) continue;
+      timer.hold();
+      this.firing = timer;
+      timer.fire();
+    }
+    this.firing = null;
   }
 }

@@ -32,7 +32,7 @@ export function checkSound(world: World, name: string, options: PlayOptions): Om
 
 /** What should be heard. Music and loops are state, which a view catches up with; other sounds are moments. */
 export class AudioState implements Audio {
-  readonly played = new Channel<PlayedSound>();
+  readonly played: Channel<PlayedSound>;
   readonly stopped = new Channel<number>();
   loops = new Map<number, PlayedSound>();
   currentMusic: string | null = null;
@@ -41,7 +41,9 @@ export class AudioState implements Audio {
   /** Sounds that a page plays from outside count down, so that they leave the world's ids as a replay finds them. */
   nextOutsideId = -1;
 
-  constructor(private readonly world: World) {}
+  constructor(private readonly world: World) {
+    this.played = new Channel(world.clock.code);
+  }
 
   get played$(): Observable<PlayedSound> {
     return this.played.stream;

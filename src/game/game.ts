@@ -146,7 +146,7 @@ class GameFace implements Record<keyof Game, unknown> {
   }
 
   callLater(period: number, units: TimeUnits, options?: CallLaterOptions): Observable<void> {
-    return callLater(this.#world.clock, this.#world.time.calls, period, units, options);
+    return callLater(this.#world.clock, () => this.#world.time.calls, period, units, options);
   }
 
   createTimeSource(options: TimeSourceOptions) {

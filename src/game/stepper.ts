@@ -13,7 +13,7 @@ export interface StepWatcher {
 /** Hangs the engine's work on the clock's phases, and takes a step by emitting them. */
 export class Stepper {
   /** Emits when a step or load is over. */
-  readonly settled = new Channel<void>();
+  readonly settled: Channel<void>;
   watcher: StepWatcher | null = null;
   /** While `settled` emits. */
   notifying = false;
@@ -24,6 +24,7 @@ export class Stepper {
   private callbacks: (() => void)[] = [];
 
   constructor(private readonly world: World) {
+    this.settled = new Channel(world.clock.code);
     this.plan();
     for (const phase of UPDATE_PHASES) this.hang(phase, () => this.work[phase]());
     for (const phase of DRAW_PHASES) this.hang(phase, () => world.picture.runPhase(phase));
@@ -46,9 +47,11 @@ export class Stepper {
   }
 
   afterStep(callback: () => void): void {
+    const { code } = this.world.clock;
+    const { current } = code;
     this.world.clock.forbidInDraw('afterStep');
     if (!this.busy) callback();
-    else if (this.callbacks.push(callback) === 1 && !this.world.clock.inStep) {
+    else if (this.callbacks.push(() => code.as(current, callback)) === 1 && !this.world.clock.inStep) {
       this.world.runtime.dispatcher.whenIdle = () => this.runCallbacks();
     }
   }
@@ -100,7 +103,8 @@ export class Stepper {
   }
 
   private hang(phase: Phase, work: () => void): void {
-    this.world.clock.phase$(phase).subscribe(() => this.guarded(work));
+    const { clock } = this.world;
+    clock.code.as('handler', () => clock.phase$(phase).subscribe(() => this.guarded(work)));
   }
 
   /** RxJS would rethrow an error on a timer, far from the step that caused it. */

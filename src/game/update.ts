@@ -1,6 +1,5 @@
 import type { Roster } from '../actors/roster.js';
 import type { UpdatePhase } from '../clock/phases.js';
-import { fireAll } from '../clock/timer-queue.js';
 import type { GameInstance } from './instance/instance.js';
 import { checkBoundary, moveInstances } from './instance/motion.js';
 import { prepareInstances } from './instance/prepare.js';
@@ -15,7 +14,7 @@ export function updateWork(world: World): Record<UpdatePhase, () => void> {
     beginStep: stepEvent(world, 'beginStep'),
     timelines: () => world.timelines.runPhase(),
     timeSources: () => world.time.runPhase(),
-    alarms: () => fireAll(world.clock.timers.tick('alarms', world.clock.halted)),
+    alarms: () => world.clock.timers.fireAll(world.clock.timers.tick('alarms', world.clock.halted)),
     input: () => world.inputEvents.runPhase(),
     step: stepEvent(world, 'step'),
     motion: () => motion(world, bounded),
@@ -36,6 +35,7 @@ export function finishUpdate(world: World): () => void {
     world.rooms.carryOutRequest();
     for (const camera of world.cameras.list) camera.move(false);
     world.audio.stopOrphans();
+    world.time.freeOrphans();
     world.bodies.dropIdle();
   };
 }

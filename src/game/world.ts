@@ -49,9 +49,9 @@ export class World {
   readonly cameras = new Cameras(this);
   readonly input: InputState;
   readonly inputEvents: InputEvents;
-  readonly audio = new AudioState(this);
+  readonly audio: AudioState;
   readonly stepper: Stepper;
-  readonly loaded = new Channel<void>();
+  readonly loaded: Channel<void>;
   /** What shows it, in a form that only the host knows. */
   readonly views = new Set<object>();
   /** One object for the game's whole life, so that it can be held on to. */
@@ -68,7 +68,9 @@ export class World {
     this.clock = new Clock(stepsPerSecond);
     this.runtime = new Runtime(this.clock, new Kinds(objects, Object.keys(input), stepsPerSecond));
     this.rows = new Rows(this.runtime.population.everyone);
-    this.time = new Time(this.clock, (error) => this.runtime.faults.report(error));
+    this.time = new Time(this.clock);
+    this.loaded = new Channel(this.clock.code);
+    this.audio = new AudioState(this);
     this.shelf = new Shelf(this.time);
     this.random = new SeededRandom(seed, () => this.clock.forbidInDraw('game.random'));
     this.globals = cloneData(options.globals ?? {});
@@ -122,6 +124,8 @@ export class World {
 
   dispose(): void {
     if (this.disposed) return;
+    this.rooms.ending.next('begins');
+    this.rooms.emptying = true;
     this.runtime.door.inside(() => this.rooms.cleanUp(() => true));
     this.reset(false);
     this.disposed = true;

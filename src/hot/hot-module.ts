@@ -3,7 +3,6 @@ import type { Game, GameOptions } from '../api/game.js';
 import { getOrMake } from '../base/collections.js';
 import { worldOf } from '../game/game.js';
 import type { World } from '../game/world.js';
-import { noteUnborn } from './faulted.js';
 import { MESSAGES } from './messages.js';
 import { OptionsEvaluator } from './options-evaluator.js';
 import { OPTIONS_QUERY, type OptionsModule, type Scope } from './options-module.js';
@@ -80,7 +79,6 @@ class HotModule {
     this.callsOther ||= !world;
     if (!world) return result;
     if (this.evaluator.isEdited) acceptOlderObjects(world.runtime.kinds);
-    noteUnborn(world);
     this.made.add({ world, site, scope, maker: this.evaluator });
     if (alive(this.made).length === 1) this.hot.send(MESSAGES.playing);
     return result;

@@ -1,12 +1,11 @@
 import type { Kind } from '../actors/kind.js';
-import type { Chart } from '../actors/xstate/chart.js';
-import { ChartLoader, type SavedChart } from '../actors/xstate/saved-chart.js';
-import { captureOutline, planNewDelays } from '../actors/xstate/saved-delays.js';
+import { ChartLoader } from '../actors/xstate/chart-loader.js';
+import { outlineOf } from '../actors/xstate/outline.js';
+import type { SavedChart } from '../actors/xstate/saved-chart.js';
 import type { SavedInstance, SavedWorld } from '../api/saving.js';
 import { isPlainObject } from '../base/data.js';
 import { messageOf, TickstageError } from '../base/errors.js';
 import { GameInstance } from '../game/instance/instance.js';
-import { createAgain, isUnborn } from './faulted.js';
 import { mendStory } from './mend-story.js';
 import { kindNamed, type Mending, retuned } from './mending.js';
 
@@ -21,13 +20,14 @@ export function mendInstances(data: SavedWorld, mending: Mending): void {
     mendLayer(saved, me, kind);
     mendStory(saved, kind.definition, me.kind.definition, notes);
     mendAssets(saved, mending);
-    if (!isUnborn(me) && createCodeOf(me.kind) !== createCodeOf(kind))
+    const isUnborn = me.beforeFault?.event === 'create';
+    if (!isUnborn && createCodeOf(me.kind) !== createCodeOf(kind))
       notes.add(
         `The "create" of "${kind.name}" has changed. Those that exist have had theirs: reload the page to run it.`,
       );
-    if (saved.chart && kind.hasMachine && !isUnborn(me)) mendChart(saved, me, kind, mending);
+    if (saved.chart && kind.hasMachine && !isUnborn) mendChart(saved, me, kind, mending);
     else saved.chart = null;
-    if (me.faulted) revive(saved, me, mending);
+    if (me.faulted) notes.add(`A faulted "${saved.object}" runs again.`);
     return true;
   });
 }
@@ -62,26 +62,12 @@ function mendChart(saved: SavedInstance, me: GameInstance, kind: Kind, { next, n
     chart.context = retuned(chart.context, before, now);
   try {
     const standIn = new GameInstance(next, kind, me.id, next.rooms.current.defaultLayer);
-    // A fault has ended all that its states were waiting for.
-    planNewDelays(new ChartLoader(standIn, chart).chart, me.faulted ? [] : captureOutline(me.kind.program));
+    const outline = outlineOf(me, me.ensureChart().root);
+    new ChartLoader(standIn, chart, { outline, revival: undefined, patches: true, unchanged: new Map() });
   } catch (error) {
     // The advice is on migrating saves, which is no help here.
     const cause = (error instanceof TickstageError && error.problem) || messageOf(error);
     notes.add(`${cause.replace(/\.$/, '')}, so the machine of "${kind.name}" restarts.`);
     saved.chart = null;
   }
-}
-
-function revive(saved: SavedInstance, me: GameInstance, { notes, afterwards }: Mending): void {
-  notes.add(`A faulted "${saved.object}" runs again.`);
-  if (isUnborn(me)) {
-    afterwards.push(() => me.exists && createAgain(me));
-    return;
-  }
-  delete saved.faulted;
-  if (!saved.chart) return;
-  afterwards.push(() => {
-    const chart = me.chart as Chart;
-    if (me.exists && !me.faulted) me.runtime.dispatcher.run(me, 'load', () => planNewDelays(chart, [])(chart));
-  });
 }

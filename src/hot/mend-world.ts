@@ -30,7 +30,7 @@ export function mendWorld(data: SavedWorld, mending: Mending): void {
 
 function mendRooms(rooms: SavedRooms, { world, next }: Mending): void {
   const { plans, firstRoom } = next.rooms;
-  if (!plans.find(rooms.first) || rooms.first === world.options.rooms?.[0]?.name) rooms.first = firstRoom;
+  if (!plans.find(rooms.first ?? '') || rooms.first === world.options.rooms?.[0]?.name) rooms.first = firstRoom;
   if (rooms.request?.room !== undefined && !plans.find(rooms.request.room)) rooms.request = null;
   rooms.waiting = rooms.waiting.filter(({ name }) => plans.find(name));
   for (const saved of [rooms.current, ...rooms.waiting]) {

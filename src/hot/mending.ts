@@ -8,8 +8,6 @@ export interface Mending {
   readonly world: World;
   readonly next: World;
   readonly notes: Set<string>;
-  /** Runs after the load. */
-  readonly afterwards: (() => void)[];
 }
 
 /**

@@ -11,7 +11,6 @@ import { Luggage } from './luggage.js';
 import { mendInstances } from './mend-instances.js';
 import { mendWorld } from './mend-world.js';
 import { kindNamed, type Mending } from './mending.js';
-import { followPlacings } from './placings.js';
 import { redefine } from './redefine.js';
 
 /** An edit that no running game can take. */
@@ -40,12 +39,14 @@ export class Reload {
     const { started, current } = rooms;
     if (!next.rooms.plans.find(current.name)) throw new NeedsRestart(`the current room, "${current.name}", is gone`);
     const capture = captureWorld(world, 'carry');
-    const mending: Mending = { world, next, notes: new Set(), afterwards: [] };
+    const mending: Mending = { world, next, notes: new Set() };
     mendInstances(capture.data, mending);
     mendWorld(capture.data, mending);
+    // A game that has not started has placed nothing yet.
+    if (!started) capture.data.written.placings = [];
     const luggage = new Luggage(capture, next);
     // A trial, so that whatever is refused leaves the running world whole.
-    prepareLoad(next, luggage.open());
+    prepareLoad(next, luggage.open(), 'reload');
 
     const instances = [...runtime.population.byId.values()];
     const giveCallsBack = instances.map(takeCalls);
@@ -61,9 +62,8 @@ export class Reload {
         Object.assign(me, { kind: kindNamed(world, me.kind.name) ?? me.kind });
     }
     runtime.door.inside(() => {
-      prepareLoad(world, luggage.open())();
-      for (const work of [...giveCallsBack, ...mending.afterwards]) work();
-      if (started && !rooms.ended) followPlacings(world, current.plan);
+      prepareLoad(world, luggage.open(), 'reload')();
+      for (const work of giveCallsBack) work();
     });
     rooms.started = started;
     if (firstDifference(camerasOf(current), camerasOf(rooms.current))) {
@@ -88,14 +88,14 @@ function camerasOf({ plan }: World['rooms']['current']): unknown {
 /** A load would end the `me.callLater`s outside `streams`. They sit it out, and the result gives them back. */
 function takeCalls(me: GameInstance): () => void {
   const calls = [...(me.timers?.pending.values() ?? [])].filter(
-    (timer): timer is Call => timer instanceof Call && !me.streams?.contains(timer.subscriber),
+    (timer): timer is Call => timer instanceof Call && timer.blocksSaving,
   );
   for (const call of calls) me.timers?.release(call);
   return () => {
     for (const call of calls.filter(({ subscriber }) => !subscriber.closed)) {
       const owner = me.ownTimers('callLater');
-      owner.add(Object.assign(call, { owner }) as Call);
-      call.subscriber.add(() => owner.release(call));
+      call.owner = owner;
+      owner.add(call);
     }
   };
 }

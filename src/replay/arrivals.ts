@@ -36,7 +36,7 @@ const ArrivalSchema = v.variant('kind', [
 
 export function writeEntry(world: World, step: number, arrival: Arrival): Entry {
   const kept: object[] = [];
-  const refer = referTo(world, new InstanceCapturer(world, () => {}));
+  const refer = referTo(world, new InstanceCapturer(world, 'carry'));
   const keep = (value: object): Reference | undefined =>
     builtinOf(value) ? undefined : new Reference('kept', kept.push(value) - 1);
   const text = JSON.stringify(encode(arrival, (value) => refer(value) ?? keep(value)));
@@ -53,7 +53,10 @@ export function feedEntry(world: World, { text, kept }: Entry): void {
         status: Status.gone,
       }),
     actor: (me, path) => childAt(me.ensureChart().root, path),
-    source: (id) => time.sources.get(id),
+    source: (saved) => {
+      const id = typeof saved === 'number' ? saved : (saved as { id: number })?.id;
+      return time.sources.get(id) ?? time.retired.get(id)?.deref();
+    },
   });
   const { data, holders } = decode(JSON.parse(text));
   link(holders, (reference) => (reference.type === 'kept' ? kept?.[reference.payload as number] : resolve(reference)));

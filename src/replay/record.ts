@@ -31,7 +31,7 @@ export function replay(game: Game, text: string): Recording {
   const world = worldOf(game);
   world.stepper.forbidInStep('replay');
   const tape = reading('recording', () => readTape(text, world.version));
-  loadWorld(world, tape.keyframes[0].save);
+  loadWorld(world, tape.keyframes[0].save, 'exact');
   const { keeper } = world.runtime.door;
   if (keeper instanceof Recorder) keeper.stop();
   if (world.clock.stepCount !== tape.firstStep)

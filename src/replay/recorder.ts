@@ -1,8 +1,8 @@
 import type { Subscription } from 'rxjs';
 import type { Arrival, Doorkeeper } from '../actors/door.js';
+import { isResumable } from '../actors/saved-scopes.js';
 import { notNegative, whole } from '../base/checks.js';
 import { TickstageError } from '../base/errors.js';
-import { Call } from '../clock/call-later.js';
 import { saveWorld } from '../game/saving/capture.js';
 import { loadWorld } from '../game/saving/load.js';
 import type { StepWatcher } from '../game/stepper.js';
@@ -18,13 +18,6 @@ const DEFAULT_MAX_BYTES = 32 * 1024 * 1024;
 /** Saving a large world and hashing it cost over a hundred of its steps, and recording must add little to the mean. */
 const KEYFRAME_STEPS = { small: 60, large: 1800 };
 const RETRY_STEPS = 10;
-
-function isWaitingOnCode({ runtime }: World): boolean {
-  for (const { streams, timers } of runtime.population.byId.values()) {
-    if (streams && timers?.pending.some((timer) => timer instanceof Call)) return true;
-  }
-  return false;
-}
 
 /** Writes a game onto a tape while it is at the tape's end, and plays the tape to it while it is not. */
 export class Recorder implements Recording, Doorkeeper, StepWatcher {
@@ -132,7 +125,7 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
   adopt(tape: Tape): void {
     this.seeking = true;
     try {
-      loadWorld(this.world, tape.keyframes[0].save);
+      loadWorld(this.world, tape.keyframes[0].save, 'exact');
     } finally {
       this.seeking = false;
     }
@@ -151,6 +144,7 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
     if (runtime.door.keeper !== this) return;
     runtime.door.keeper = null;
     stepper.watcher = null;
+    this.world.time.frees = true;
     this.loads.unsubscribe();
     this.feeding = false;
     this.tape = null;
@@ -167,6 +161,7 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
   }
 
   beforeStep(): void {
+    this.world.time.frees = !this.tape?.keepsSources;
     if (this.feeding) this.feedUpTo(Infinity);
     // Only arrivals were left of the future, so the coming step is a new one.
     if (this.feeding && this.world.clock.stepCount === this.tape?.lastStep) this.cutFuture();
@@ -224,8 +219,8 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
   }
 
   private takeKeyframe(scratch: boolean): boolean {
-    // A timer in `streams` would start over from this keyframe, and the replay go another way.
-    const save = isWaitingOnCode(this.world) ? undefined : this.trySave();
+    // A wait that a load does not bring back would send the replay another way.
+    const save = isResumable(this.world.runtime) ? this.trySave() : undefined;
     if (save !== undefined) this.tape?.addKeyframe({ step: this.world.clock.stepCount, save, scratch });
     return save !== undefined;
   }
@@ -251,7 +246,7 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
       this.replayTo(target, tape.keyframeFor(target.step));
     } catch (error) {
       if (before === undefined) this.startOver();
-      else loadWorld(world, before);
+      else loadWorld(world, before, 'exact');
       this.arrivals = before === undefined ? 0 : arrivals;
       throw error;
     } finally {
@@ -267,7 +262,7 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
 
   private replayTo(target: Moment, keyframe: Keyframe): void {
     if (!isBefore(this.now, target) || keyframe.step > this.now.step) {
-      loadWorld(this.world, keyframe.save);
+      loadWorld(this.world, keyframe.save, 'exact');
       this.arrivals = 0;
     }
     for (let left = target.step - this.now.step - 1; left >= 0; left--) {

@@ -5,10 +5,13 @@ import { text } from '../base/checks.js';
 import { formatPath } from '../base/data.js';
 import { messageOf, TickstageError } from '../base/errors.js';
 import { worldOf } from '../game/game.js';
+import { prepareText } from '../game/saving/load.js';
 import { decode } from '../save/decode.js';
 import { encode, Unsavable } from '../save/encode.js';
 import { reading, seal, unseal } from '../save/envelope.js';
 import { Count, checked } from '../save/schema.js';
+import { Progress } from './progress.js';
+import { guardSaving } from './save-guard.js';
 import { memoryStorage, type SaveStorage } from './storage.js';
 
 /** What `slots.list` tells of a slot. */
@@ -43,6 +46,8 @@ const Header = v.object({ step: Count, value: v.unknown() });
 /** Save slots for a game, in memory unless `storage` says otherwise. */
 export function createSaveSlots<Meta = Untyped>(game: Game, storage: SaveStorage = memoryStorage()): SaveSlots<Meta> {
   const world = worldOf(game);
+  const progress = new Progress(world);
+  guardSaving(world);
   let last: Promise<unknown> = Promise.resolve();
   const inTurn = <T>(work: () => Promise<T>): Promise<T> => {
     const result = last.then(work);
@@ -63,28 +68,31 @@ export function createSaveSlots<Meta = Untyped>(game: Game, storage: SaveStorage
     reading('slot', () => checked(Header, decode(unseal('slot', record.split('\n', 1)[0])).data, ''));
 
   let loadsWaiting = 0;
-  const betweenSteps = <T>(make: () => T): Promise<T> =>
-    new Promise((resolve) => game.afterStep(() => resolve((async () => make())())));
 
   /** `make` runs as soon as the step, and any load that was asked for earlier, is over. */
   const write = async (key: string, what: string, make: () => string | null): Promise<boolean> => {
     if (game.replaying) return false;
-    const made = loadsWaiting > 0 ? undefined : betweenSteps(make);
+    const made = loadsWaiting > 0 ? undefined : progress.soon(make);
     // Its failure is reported when its turn comes, and must not count as unhandled until then.
     made?.catch(() => {});
-    return inTurn(async () => store(storage, key, made ? await made : make(), what));
+    return inTurn(async () => {
+      const record = made ? await made : make();
+      // A trial, so that a slot never holds what cannot be loaded.
+      if (record !== null && key.startsWith(SLOT)) prepareText(world, saveIn(record), 'exact');
+      return store(storage, key, record, what);
+    });
   };
 
   const keyOf = (name: string): string => SLOT + text(name, 'The name of a slot');
   return {
-    save: async (name, meta) => write(keyOf(name), `slot "${name}"`, () => `${header(meta)}\n${game.save()}`),
+    save: async (name, meta) => write(keyOf(name), `slot "${name}"`, () => `${header(meta)}\n${progress.save()}`),
     delete: async (name) => write(keyOf(name), `slot "${name}"`, () => null),
     load(name) {
       loadsWaiting++;
       return inTurn(async () => {
         const record = await storage.get(keyOf(name));
         if (record === undefined) throw new TickstageError(`There is no save in slot "${name}".`);
-        game.load(record.slice(record.indexOf('\n') + 1));
+        game.load(saveIn(record));
       }).finally(() => loadsWaiting--);
     },
     list: () =>
@@ -110,6 +118,10 @@ export function createSaveSlots<Meta = Untyped>(game: Game, storage: SaveStorage
       set: (key, value) => write(PROFILE + key, `"${key}" of the profile`, () => header(value)),
     },
   };
+}
+
+function saveIn(record: string): string {
+  return record.slice(record.indexOf('\n') + 1);
 }
 
 async function store(storage: SaveStorage, key: string, record: string | null, what: string): Promise<true> {

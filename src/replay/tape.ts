@@ -42,6 +42,8 @@ export class Tape {
   /** The steps up to this one were read from a file, and so may have been played by other code. */
   importedUntil = -1;
   private scratch: Keyframe[] = [];
+  /** It began in format 1, whose hashes count the time sources that are now freed. */
+  keepsSources = false;
   private readonly journal = new Map<number, Entry[]>();
   private journalBytes = 0;
   private keyframeBytes = 0;

@@ -6,6 +6,7 @@ import { messageOf, TickstageError } from '../base/errors.js';
 import { SeededRandom } from '../base/random.js';
 import { worldOf } from '../game/game.js';
 import { type Capture, captureWorld, describePlace } from '../game/saving/capture.js';
+import { loadWorld } from '../game/saving/load.js';
 
 /** Options of `verifyDeterminism`. */
 export interface VerifyOptions<G extends Game = Game> {
@@ -80,7 +81,7 @@ function* runSideBySide<G extends Game>(makeGame: () => G, options: VerifyOption
         noteRestarting(unbroken, restarting);
         const [old, fresh] = [runs[3], makeGame()];
         runs[3] = fresh;
-        fresh.load(saveAt(old));
+        loadWorld(worldOf(fresh), saveAt(old), 'exact');
         old.dispose();
       }
       const step = unbroken.stepCount + 1;

@@ -41,15 +41,23 @@ class Encoder {
   /** The buffers of the typed arrays met so far. */
   private readonly viewed = new Set<ArrayBufferLike>();
 
+  /** How many values it has scanned. */
+  size = 0;
+
   constructor(private readonly refer: Refer) {}
 
-  encode(value: unknown): Encoded {
+  scanAll(value: unknown): void {
     this.scan(value, 0);
     for (const deep of this.unscanned) this.scanInside(deep, 0);
+  }
+
+  encode(value: unknown): Encoded {
+    this.scanAll(value);
     return { data: this.write(value), shared: [...this.hoisted.keys()].map((each) => this.writeInside(each)) };
   }
 
   private scan(value: unknown, depth: number): void {
+    this.size++;
     if (typeof value === 'symbol') throw new Unsavable(describe(value));
     if (typeof value === 'bigint' && String(value).length > MAX_BIGINT_DIGITS) {
       throw new Unsavable(`a bigint past the limit of ${MAX_BIGINT_DIGITS} digits`);
@@ -163,4 +171,16 @@ class Encoder {
 /** The result shares parts with `value`, so turn it into text before anything changes. Throws `Unsavable`. */
 export function encode(value: unknown, refer: Refer): Encoded {
   return new Encoder(refer).encode(value);
+}
+
+/** Looks for what `encode` would refuse, and writes nothing. */
+export function scan(value: unknown, refer: Refer): { size: number; problem?: Unsavable } {
+  const encoder = new Encoder(refer);
+  try {
+    encoder.scanAll(value);
+    return { size: encoder.size };
+  } catch (problem) {
+    if (problem instanceof Unsavable) return { size: encoder.size, problem };
+    throw problem;
+  }
 }

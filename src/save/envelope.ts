@@ -6,11 +6,12 @@ import { type Encoded, type Json, MAX_NESTING } from './values.js';
 export type FileKind = 'save' | 'recording' | 'slot';
 
 /** Raise it with a change to any of the three kinds, and add the migration from the last. See docs/saves.md. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 /** About 400,000 instances. */
 export const MAX_FILE_CHARS = 128 * 1024 * 1024;
 
 const Body = v.object({
+  formatVersion: v.pipe(v.number(), v.safeInteger(), v.minValue(1)),
   checksum: v.string(),
   gameVersion: v.pipe(v.number(), v.safeInteger()),
   data: v.unknown(),
@@ -37,7 +38,7 @@ export function seal(kind: FileKind, contents: Contents): string {
 }
 
 /** The checksum is of the JSON's content, so a file that an editor has indented or given other line ends opens. */
-export function unseal(kind: FileKind, text: string): Contents {
+export function unseal(kind: FileKind, text: string): Contents & { readonly formatVersion: number } {
   if (typeof text !== 'string')
     throw new TickstageError(`it must be text, but is ${text === null ? text : typeof text}.`);
   if (text.length > MAX_FILE_CHARS) throw new TickstageError(`it is over the limit of ${MAX_FILE_CHARS} characters.`);
@@ -51,10 +52,10 @@ export function unseal(kind: FileKind, text: string): Contents {
       `it is from a newer Tickstage: its format is version ${file.formatVersion}, and this one reads up to ${FORMAT_VERSION}.`,
     );
   }
-  if (file.formatVersion !== FORMAT_VERSION || !v.is(Body, file) || !isIntact(text, file as Contents, file.checksum)) {
+  if (!v.is(Body, file) || !isIntact(text, file as Contents, file.checksum)) {
     throw new TickstageError('it was edited or damaged: its checksum does not match.');
   }
-  return file as Contents;
+  return file as Contents & typeof file;
 }
 
 function parse(kind: FileKind, text: string): Record<string, unknown> | null {

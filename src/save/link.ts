@@ -9,14 +9,25 @@ export function link(holders: Iterable<object>, resolve: (reference: Reference) 
       const entries = [...holder.entries()];
       holder.clear();
       for (const [key, value] of entries) {
-        if (holder instanceof Map) holder.set(linked(key), linked(value));
-        else holder.add(linked(value));
+        const found = linked(key);
+        // What a patch has removed is no key any more.
+        if (found === undefined && key !== undefined) continue;
+        if (holder instanceof Map) holder.set(found, linked(value));
+        else holder.add(found);
       }
     } else {
       for (const [key, value] of Object.entries(holder))
         if (value instanceof Reference) Object.assign(holder, { [key]: resolve(value) });
     }
   }
+}
+
+export function referencesIn(holders: Iterable<object>): Reference[] {
+  return [...holders]
+    .flatMap((holder) =>
+      holder instanceof Map ? [...holder].flat() : holder instanceof Set ? [...holder] : Object.values(holder),
+    )
+    .filter((value) => value instanceof Reference);
 }
 
 /** Every container inside `root`: after a migration, references can be anywhere. */

@@ -3,7 +3,7 @@ import { isPlainObject } from '../base/data.js';
 /** A handle such as an instance, as a save holds it. */
 export class Reference {
   constructor(
-    readonly type: string,
+    public type: string,
     public payload: unknown,
   ) {}
 }

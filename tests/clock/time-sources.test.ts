@@ -1,6 +1,7 @@
+import { debounceTime, map, Subject } from 'rxjs';
 import type { Game, TimeSourceOptions } from 'tickstage';
 import { describe, expect, it } from 'vitest';
-import { alone, makeGame, noteStep, stepsOf } from '../support/games.js';
+import { alone, collect, makeGame, noteStep, stepsOf } from '../support/games.js';
 
 function started(game: Game, options: Partial<TimeSourceOptions> = {}) {
   const source = game.createTimeSource({ period: 2, units: 'steps', ...options });
@@ -163,4 +164,60 @@ it('pausing time.game holds its tree and the scheduler, and nothing else', () =>
   game.step(5);
   expect([held.fired, global.fired, ...calls]).toEqual([[], [2], [2], [2]]);
   expect(game.paused).toBe(false);
+});
+
+describe('a source does not outlast its use', () => {
+  const chime = (me) => me.game.createTimeSource({ period: 2, units: 'steps', target: me, event: { type: 'chime' } });
+
+  it('reads as paused below a paused one', () => {
+    const game = makeGame();
+    const parent = game.createTimeSource({ period: 9, units: 'steps' });
+    const child = game.createTimeSource({ period: 5, units: 'steps', parent });
+    parent.start();
+    parent.pause();
+    expect(child.state).toBe('paused');
+    parent.resume();
+    expect(child.state).toBe('active');
+  });
+
+  it('ends with its target', () => {
+    const me = alone();
+    const source = chime(me);
+    me.destroy();
+    me.game.step();
+    expect(me.game.time.game.children).toEqual([]);
+    expect(() => source.start()).toThrow('destroyed');
+  });
+
+  it('is in no save once it is spent, unless something holds it, and can start again', () => {
+    const me = alone({ vars: { chimes: 0 }, on: { chime: (me) => me.vars.chimes++ } });
+    const { game } = me;
+    me.vars.held = chime(me);
+    me.vars.held.start();
+    for (let i = 0; i < 50; i++) chime(me).start();
+    game.step(2);
+    expect(game.save().match(/"period"/g)).toHaveLength(1);
+    const { held } = me.vars;
+    game.load(game.save());
+    expect([me.vars.held === held, held.state, held.repsCompleted]).toEqual([true, 'stopped', 1]);
+    held.start();
+    game.step(2);
+    expect(me.vars.chimes).toBe(52);
+  });
+});
+
+it.each([1, 5, 7])('debounceTime of %i whole steps takes as many, whenever it starts', (steps) => {
+  const game = makeGame([], { stepsPerSecond: 60 });
+  const source = new Subject<number>();
+  const waits = collect(
+    source.pipe(
+      debounceTime((steps * 1000) / 60, game.scheduler),
+      map((from) => game.stepCount - from),
+    ),
+  );
+  for (let i = 0; i < 6; i++) {
+    source.next(game.stepCount);
+    game.step(22);
+  }
+  expect(waits).toEqual(Array(6).fill(steps));
 });

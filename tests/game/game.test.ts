@@ -126,3 +126,23 @@ describe('random', () => {
     expect(() => makeGame().random.int(3, 1)).toThrow('the smaller first');
   });
 });
+
+it('an ended game refuses a spawn and a change of room, and names the way on', () => {
+  const me = alone();
+  me.game.end();
+  expect(() => me.game.spawn(me.object)).toThrow('Cannot spawn: the game has ended. Call game.restart()');
+  expect(() => me.game.gotoRoom('room')).toThrow('the game has ended');
+});
+
+it("an instance gets its own copy of spawn's vars, but the same handles", () => {
+  const { game, object } = alone();
+  const vars = { stats: { hp: 3 }, boss: game.get(1), shared: game.globals };
+  const [a, b] = [game.spawn(object, { vars }), game.spawn(object, { vars })];
+  a.vars.stats.hp--;
+  expect([b.vars.stats.hp, vars.stats.hp, a.vars.boss === vars.boss, a.vars.shared === game.globals]).toEqual([
+    3,
+    3,
+    true,
+    true,
+  ]);
+});

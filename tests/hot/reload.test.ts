@@ -4,7 +4,6 @@ import { defineInkStory, storyOf } from 'tickstage/ink';
 import { expect, test, vi } from 'vitest';
 import { createMachine, fromPromise, setup } from 'xstate';
 import { worldOf } from '../../src/game/game.js';
-import { noteUnborn } from '../../src/hot/faulted.js';
 import { NeedsRestart, Reload } from '../../src/hot/reload.js';
 import { stories } from '../../stories/index.js';
 
@@ -14,7 +13,6 @@ const only = (config, options = {}) => ({ objects: [thing(config)], ...options }
 function running(config, options = {}) {
   const made = only(config, options);
   const game = createGame(made);
-  noteUnborn(worldOf(game));
   game.errors$.subscribe();
   return { game, me: game.spawn(made.objects[0]) as any };
 }
@@ -104,16 +102,14 @@ test('a retuned delay keeps its time, and a new one starts', () => {
   expect(other.game.stepUntil(() => other.me.matches('c'))).toBe(6);
 });
 
-test('a state that has gained an invoke restarts its machine, and a pending promise starts again', () => {
+test('a state that has gained an invoke starts it, and a pending promise starts again', () => {
   const started = vi.fn(() => new Promise(() => {}));
   const machine = setup({ actors: { ask: fromPromise(started) } }).createMachine({
     initial: 'a',
     states: { a: { invoke: { src: 'ask', id: 'ask' } } },
   });
   const { game } = running({ machine: waiting({}) });
-  expect(reload(game, only({ machine }))).toEqual([
-    'State "a" of object "thing" now invokes "ask", so the machine of "thing" restarts.',
-  ]);
+  expect(reload(game, only({ machine }))).toEqual([]);
   expect(reload(game, only({ machine }))).toEqual([]);
   expect(started).toHaveBeenCalledTimes(2);
 });
@@ -151,12 +147,12 @@ test('a removed object takes its instances along, and a new one collides', () =>
   expect([game.count(), game.first(Old) === me, me.vars.met === ghost, ghost.exists]).toEqual([1, true, true, false]);
 });
 
-test('a faulted instance runs again in its state, with its delays', () => {
+test('a faulted instance runs again in its state, with the time that its delays had left', () => {
   const { game, me } = running({ machine: waiting({ 100: 'b' }), on: { step: fail } });
   game.step(20);
   const notes = reload(game, only({ machine: waiting({ 100: 'b' }), on: { step: (me) => me.x++ } }));
   expect([notes, me.faulted]).toEqual([['A faulted "thing" runs again.'], false]);
-  expect([game.stepUntil(() => me.matches('b')), me.x]).toEqual([6, 6]);
+  expect([game.stepUntil(() => me.matches('b')), me.x]).toEqual([5, 5]);
 });
 
 test.each([undefined, waiting({})])('one that failed in create gets create again', (machine) => {
@@ -219,14 +215,20 @@ test('placed instances follow the map in what the game has not changed', () => {
   const placing = (...list) =>
     only({}, { rooms: [{ name: 'cave', instances: list.map((at) => ({ object: 'thing', ...at })) }] });
   const game = createGame(
-    placing({ name: 'hero', x: 1 }, { x: 2 }, { x: 3 }, { name: 'lost' }, { x: 5, vars: { hp: 1 } }),
+    placing({ name: 'hero', x: 1 }, { x: 2 }, { id: 7, x: 3 }, { name: 'lost' }, { x: 5, vars: { hp: 1 } }),
   );
   game.start();
   const [hero, taken, wall, lost, door] = game.all() as any[];
   hero.x = 50;
   taken.destroy();
   const edited = () =>
-    placing({ x: 30, xScale: 2 }, { x: 40 }, { name: 'hero', x: 10 }, { x: 2 }, { x: 5, vars: { hp: 2, key: 'a' } });
+    placing(
+      { id: 7, x: 30, xScale: 2 },
+      { x: 40 },
+      { name: 'hero', x: 10 },
+      { x: 2 },
+      { x: 5, vars: { hp: 2, key: 'a' } },
+    );
   for (const _ of [1, 2]) reload(game, edited());
   expect(game.all().map(({ x }) => x)).toEqual([50, 30, 5, 40]);
   expect([wall.xScale, lost.exists, door.vars]).toEqual([2, false, { hp: 2, key: 'a' }]);

@@ -3,9 +3,9 @@ import { createGame, TickstageError } from 'tickstage';
 import { describe, expect, test } from 'vitest';
 // A file that is wrong inside yet has a right checksum can only be made with the engine's own sealing.
 import { seal } from '../../src/save/envelope.js';
-import { everything, observe, playUntil } from './everything.js';
+import { everything, observe, playUntil, withoutFaulted } from './everything.js';
 
-const save = playUntil(everything(), 66).save();
+const save = withoutFaulted(playUntil(everything(), 66)).save();
 const expected = observe(playUntil(everything(), 45));
 const resealed = (change) => {
   const file = JSON.parse(save);
@@ -37,7 +37,7 @@ describe('a bad save is refused with its cause, and the game goes on as it was',
     ['not JSON', () => '<html>', /not a Tickstage save/],
     ['other JSON', () => '{"level":3}', /not a Tickstage save/],
     ["another game's", () => createGame({ objects: [] }).save(), /room "room" is not among/],
-    ['a newer format', () => save.replace('"formatVersion":1', '"formatVersion":2'), /newer Tickstage.*version 2/],
+    ['a newer format', () => save.replace('"formatVersion":2', '"formatVersion":3'), /newer Tickstage.*version 3/],
     ['too long', () => ' '.repeat(2 ** 27 + 1), /over the limit of 134217728 characters/],
     [
       'too deep',

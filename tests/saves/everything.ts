@@ -257,3 +257,9 @@ export function observe(game) {
     random: game.random.int(1e9),
   };
 }
+
+/** A load lets a faulted instance run again, so only a world without one comes back to the letter. */
+export function withoutFaulted(game) {
+  for (const me of game.all()) if (me.faulted) me.destroy();
+  return game;
+}

@@ -1,26 +1,9 @@
 import { interval, switchMap, tap } from 'rxjs';
-import { createGame, defineObject, verifyDeterminism } from 'tickstage';
+import { verifyDeterminism } from 'tickstage';
 import { describe, expect, test, vi } from 'vitest';
 import { assign, createMachine, fromCallback, fromPromise, sendParent, setup, spawnChild } from 'xstate';
-import { everything, observe, play, playUntil } from './everything.js';
-
-/** A game of one object, with one instance of it. */
-function single(definition, options = {}) {
-  const Thing = defineObject({ name: 'thing', ...definition });
-  const fresh = () => createGame({ objects: [Thing], stepsPerSecond: 50, ...options });
-  const game = fresh();
-  const me = game.spawn(Thing);
-  const reopen = (from = game) => {
-    const next = fresh();
-    next.load(from.save());
-    return next;
-  };
-  return { Thing, game, me, reopen };
-}
-
-const waiting = (after, rest = {}) =>
-  createMachine({ initial: 'wait', states: { wait: { after, ...rest }, done: {}, other: {} } });
-const stepsUntil = (game, state) => game.stepUntil(() => game.get(1).matches(state), { max: 500 });
+import { everything, observe, play, playUntil, withoutFaulted } from './everything.js';
+import { single, stepsUntil, waiting } from './support.js';
 
 describe('a world that uses every feature', () => {
   test('is the same when saved and loaded at every step', () => {
@@ -28,7 +11,7 @@ describe('a world that uses every feature', () => {
   });
 
   test.for([1, 29, 31, 60, 101])('goes on from step %i as the unbroken run does', (step) => {
-    const unbroken = playUntil(everything(), step);
+    const unbroken = withoutFaulted(playUntil(everything(), step));
     const resumed = everything();
     resumed.load(unbroken.save());
     expect(resumed.save()).toBe(unbroken.save());
@@ -114,18 +97,6 @@ describe('statecharts', () => {
     expect(stepsUntil(single({ machine: named }).reopen(), 'done')).toBe(5);
   });
 
-  test('two children under one id are refused, and both stop with their instance', () => {
-    const stopped = vi.fn();
-    const { game, me } = single({
-      machine: setup({ actors: { kid: fromCallback(() => stopped) } }).createMachine({
-        entry: [spawnChild('kid'), spawnChild('kid')],
-      }),
-    });
-    expect(() => game.save()).toThrow(/two of its child actors share an id, or have none/);
-    me.destroy();
-    expect(stopped).toHaveBeenCalledTimes(2);
-  });
-
   test('a child that has ended leaves its systemId free', () => {
     const kid = createMachine({ initial: 'a', states: { a: { after: { 20: 'b' } }, b: { type: 'final' } } });
     const go = { actions: assign({ ref: ({ spawn }) => spawn('kid', { systemId: 'kid' }) }) };
@@ -161,17 +132,6 @@ describe('statecharts', () => {
     loaded.step(5);
     loaded.activateAll();
     expect(stepsUntil(loaded, 'done')).toBe(1);
-  });
-
-  test('a faulted instance stays faulted, in its state', () => {
-    const { game, reopen } = single({
-      machine: waiting({ 20: 'other' }),
-      during: { other: { step: () => JSON.parse('{') } },
-    });
-    expect(() => game.step()).toThrow(/failed on "step"/);
-    const loaded = reopen();
-    loaded.step(3);
-    expect([loaded.get(1).faulted, loaded.get(1).state]).toEqual([true, 'other']);
   });
 });
 
@@ -377,19 +337,17 @@ describe('a game that has changed since', () => {
     expect(stepsUntil(loadedBy(save, { machine: waiting({ 3000: 'done' }) }), 'done')).toBe(40);
     expect(stepsUntil(loadedBy(save, { machine: waiting({ 100: 'other', 1000: 'done' }) }), 'other')).toBe(5);
     const two = savedBy({ machine: waiting({ 300: 'other', 5000: 'done' }) });
-    expect(stepsUntil(loadedBy(two, { machine: waiting({ 6000: 'done' }) }), 'done')).toBe(300);
+    expect(stepsUntil(loadedBy(two, { machine: waiting({ 6000: 'done' }) }), 'done')).toBe(240);
     expect(() => stepsUntil(loadedBy(save, { machine: waiting({}) }), 'done')).toThrow(/gave up/);
   });
 
-  test('a state or object that no longer exists, or a new invoke, is named', () => {
+  test('a state or object that no longer exists is named', () => {
     const save = savedBy({ machine: waiting({}) });
     const renamed = createMachine({ initial: 'waits', states: { waits: {} } });
     expect(() => loadedBy(save, { machine: renamed })).toThrow(
       /"thing" no longer has the state "wait". Did you mean "waits"/,
     );
     expect(() => loadedBy(save, { name: 'think' })).toThrow(/object "thing".*Did you mean "think"/);
-    const invoking = waiting({}, { invoke: { id: 'radio', src: fromCallback(() => {}) } });
-    expect(() => loadedBy(save, { machine: invoking })).toThrow(/"wait" of object "thing" now invokes "radio"/);
   });
 
   test('migrate upgrades an older version, and only that', () => {

@@ -36,9 +36,9 @@ test.for([
     /in step 1: vars\.n of "thing" 1 .*A draw handler changes/,
   ],
   [
-    'a stream that keeps time',
-    () => ({ streams: (me) => [interval(100, me.game.scheduler).pipe(tap(() => me.vars.n++))] }),
-    /in step 6: vars\.n .*start again on load: the streams of "thing"/,
+    'a stream that keeps a count',
+    () => ({ streams: (me) => [interval(100, me.game.scheduler).pipe(tap((n) => Object.assign(me.vars, { n })))] }),
+    /in step 12: vars\.n .*start again on load: the streams of "thing"/,
   ],
   [
     'code that cannot be saved',

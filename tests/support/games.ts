@@ -82,3 +82,9 @@ export function boom(): never {
 export async function settlePromises(): Promise<void> {
   for (let i = 0; i < 10; i++) await Promise.resolve();
 }
+
+/** The seeds of a generator: `count` of them, or as many as `SEEDS` says, which are then others than those. */
+export function seeds(count: number): number[] {
+  const more = Number(process.env.SEEDS ?? 0);
+  return Array.from({ length: more || count }, (_, index) => index + (more ? count : 0));
+}

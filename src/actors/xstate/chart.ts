@@ -1,4 +1,4 @@
-import { type AnyActorRef, createActor, createEmptyActor } from 'xstate';
+import { type AnyActorRef, createActor } from 'xstate';
 import type { AnyEvent } from '../../api/game-types.js';
 import type { AnyInstance } from '../../api/instance.js';
 import { finite } from '../../base/checks.js';
@@ -201,7 +201,7 @@ export class Chart implements Scheduler {
 
   cancelAll(source: Actor): void {
     const { timers } = this.me;
-    this.offspring?.delete(source);
+    if (this.offspring?.delete(source)) this.me.runtime.clock.code.scopes.delete(source.sessionId);
     for (const timer of (source._parent ? source.delays : timers?.pending) ?? []) {
       if (timer instanceof Delay && timer.source === source) timer.release();
     }
@@ -241,20 +241,6 @@ export class Chart implements Scheduler {
     this.me.runtime.life.fault(this.me, error, eventType);
     return before;
   }
-}
-
-function sendNowhere(): void {}
-
-export function isStandIn(value: object): boolean {
-  return (value as Actor)._send === sendNowhere;
-}
-
-/** Stands in, after a load, for an actor that had ended. What is sent to it goes nowhere. */
-export function stoppedActor(): Actor {
-  const actor = createEmptyActor() as unknown as Actor;
-  actor._snapshot = { ...actor._snapshot, status: 'stopped' };
-  actor._send = sendNowhere;
-  return actor;
 }
 
 export function entityOf(actor: unknown): Entity | undefined {

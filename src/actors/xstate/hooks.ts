@@ -1,11 +1,13 @@
 // These replace methods of each actor and system. They find their chart through `this`, so that no closure is
 // made for each instance.
+
 import { toObserver } from 'xstate';
 import type { AnyEvent, Untyped } from '../../api/game-types.js';
 import { TickstageError } from '../../base/errors.js';
 import type { Chart } from './chart.js';
-import { type Actor, type ExecutableAction, isMachine, pathToChild, type Scope, type System } from './internals.js';
+import { type Actor, addressOf, type ExecutableAction, isMachine, type Scope, type System } from './internals.js';
 import { copyContext } from './own-data.js';
+import { inlineLogicProblem, srcOf } from './saved-chart.js';
 
 export function installHooks(chart: Chart): void {
   const { root } = chart;
@@ -72,7 +74,7 @@ function relay(this: System, source: Actor | undefined, to: Actor, event: AnyEve
   // What an invoked callback or observable said back then is in the journal.
   if (source && door.keeper?.feeding && door.outside) return;
   chart.stockInspect({ type: '@xstate.event', sourceRef: source, actorRef: target, event });
-  const child = target._parent && door.keeper && door.outside ? pathToChild(target) : undefined;
+  const child = target._parent && door.keeper && door.outside ? addressOf(target) : undefined;
   if (!child) target._send(event);
   else if (door.admits({ kind: 'child', to: chart.me, child, event })) door.inside(() => target._send(event));
 }
@@ -82,7 +84,11 @@ function inspect(this: System, event: Parameters<System['_sendInspectionEvent']>
   const child = event.actorRef;
   // A new actor announces itself just before its logic first runs.
   if (event.type === '@xstate.actor') {
+    if (chart.me.runtime.clock.code.strict && srcOf(child) === undefined) {
+      throw new TickstageError(`The game has save slots, and ${inlineLogicProblem(child)}.`, { code: 'unsavable' });
+    }
     if (isMachine(child.logic)) child.logic = chart.me.kind.program.child(child.logic);
+    else if (child.logic.start) child.start = startInScope;
     child._actorScope.actionExecutor = executeInChild(child._actorScope.actionExecutor);
   }
   if (event.type === '@xstate.event' && child._parent && (event.event as AnyEvent).type === 'xstate.init') {
@@ -92,6 +98,22 @@ function inspect(this: System, event: Parameters<System['_sendInspectionEvent']>
     else copyContext(child);
   }
   chart.stockInspect(event);
+}
+
+/** A promise, callback or observable starts again after a load, so the timers that it starts are its own. */
+function startInScope(this: Actor): Actor {
+  const chart = this.system.scheduler as Chart;
+  const { me, resuming } = chart;
+  const { code } = me.runtime.clock;
+  if (this._processingStatus !== 0) return this;
+  code.open(this.sessionId, `the child actor "${this.id}" of "${me.kind.name}" ${me.id}`, (scope) => {
+    const outer = chart.resuming;
+    chart.resuming = resuming;
+    if (this._processingStatus === 0) code.as(scope, () => Object.getPrototypeOf(this).start.call(this));
+    else code.scopes.delete(scope.key);
+    chart.resuming = outer;
+  });
+  return this;
 }
 
 /** A child's initial actions run later, when it starts, and by then nothing says whose they are. */

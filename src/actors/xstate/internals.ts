@@ -72,6 +72,8 @@ export type Actor = Omit<AnyActorRef, 'system' | '_parent' | 'src'> & {
   readonly _actorScope: Scope;
   readonly _deferred: (() => void)[];
   readonly _syncSnapshot?: boolean;
+  /** 0 until it starts. */
+  readonly _processingStatus: number;
   readonly mailbox: { enqueue(event: AnyEvent): void };
   readonly options: { input?: unknown };
   readonly observers: Set<{ next?: unknown }>;
@@ -137,13 +139,29 @@ export function childrenOf(actor: Actor): [key: string, child: Actor][] {
 /** Undefined once its parent has let go of it. */
 export function pathToChild(actor: Actor): ChildPath | undefined {
   if (!actor._parent) return [];
-  const above = pathToChild(actor._parent);
-  // `spawnChild` files a child without an id under "undefined".
-  const key = [actor.id, 'undefined'].find((each) => childNamed(actor._parent, each) === actor);
+  const [above, key] = [pathToChild(actor._parent), keyOfChild(actor)];
   return above && key !== undefined ? [...above, key] : undefined;
 }
 
+export function keyOfChild(child: Actor): string | undefined {
+  // `spawnChild` files a child without an id under "undefined".
+  return [child.id, 'undefined'].find((key) => childNamed(child._parent, key) === child);
+}
+
+/** Begins a path whose only other part is a `sessionId`. */
+export const BY_SESSION = 'xstate.session';
+
+function runningIn({ system }: Actor): ReadonlySet<Actor> | null {
+  return (system.scheduler as { offspring?: Set<Actor> }).offspring ?? null;
+}
+
+/** Like `pathToChild`, but it also leads to a child that runs on after its parent has let go of it. */
+export function addressOf(actor: Actor): ChildPath | undefined {
+  return pathToChild(actor) ?? (runningIn(actor)?.has(actor) ? [BY_SESSION, actor.sessionId] : undefined);
+}
+
 export function childAt(root: Actor, path: ChildPath): Actor | undefined {
+  if (path[0] === BY_SESSION) return [...(runningIn(root) ?? [])].find(({ sessionId }) => sessionId === path[1]);
   return path.reduce(childNamed, root);
 }
 

@@ -1,5 +1,8 @@
 import type { AnyStateMachine } from 'xstate';
-import { nodesOf, pathOf, type Snapshot, type StateNode } from './internals.js';
+import { answerCatchUp } from './catch-up.js';
+import type { Configuration } from './configuration.js';
+import { nodesOf, pathOf, type StateNode } from './internals.js';
+import type { MachineOutline } from './outline.js';
 
 /** One key of a state's `after`. */
 export interface After {
@@ -15,8 +18,9 @@ export class MachineIndex {
   readonly paths = new Map<StateNode, string>();
   /** By event type, which contains the delay's length, and so changes when that is retuned. */
   readonly afters = new Map<string, After>();
-  /** Snapshots without context or children, by their saved list of states. */
-  readonly blanks = new Map<string, Snapshot>();
+  /** By a saved list of states. */
+  readonly configurations = new Map<string, Configuration>();
+  outline: MachineOutline | undefined = undefined;
   private readonly aftersByState = new Map<string, After[]>();
 
   constructor(readonly machine: AnyStateMachine) {
@@ -29,6 +33,7 @@ export class MachineIndex {
       this.aftersByState.set(state, afters);
       for (const after of afters) this.afters.set(after.eventType, after);
     }
+    answerCatchUp(this);
   }
 
   pathOfId(id: string): string {

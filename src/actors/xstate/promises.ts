@@ -1,7 +1,7 @@
 import type { AnyEvent } from '../../api/game-types.js';
 import type { Door } from '../door.js';
 import type { Entity } from '../entity.js';
-import { type Actor, type ChildPath, childAt, pathToChild } from './internals.js';
+import { type Actor, addressOf, type ChildPath, childAt } from './internals.js';
 
 /** Promises settle on wall time, so their results wait here for the next `prepare` phase. */
 export class HeldPromises {
@@ -40,7 +40,7 @@ export class HeldPromises {
         this.held.push(result);
         continue;
       }
-      const child = pathToChild(actor);
+      const child = addressOf(actor);
       if (child) this.door.keeper?.admit({ kind: 'promise', to, child, event });
       settle(actor, event);
     }

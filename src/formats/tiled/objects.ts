@@ -9,6 +9,8 @@ import { resolveReferences } from './properties.js';
 
 /** An object of a Tiled map that has no class, and so makes no instance. */
 export interface TiledObject {
+  /** Tiled's own, by which a save knows it when the map has been edited. */
+  readonly id?: number;
   readonly name?: string;
   readonly layer: string;
   readonly shape: 'rectangle' | 'ellipse' | 'capsule' | 'point' | 'polygon' | 'polyline' | 'text' | 'tile';
@@ -97,6 +99,7 @@ export class MapObjects {
     const name = object.name || (this.pointedAt.has(object) ? `#${object.id}` : '');
     const alpha = layer.alpha * opacity;
     return {
+      id: object.id,
       ...(name && { name }),
       layer: layer.name,
       x,

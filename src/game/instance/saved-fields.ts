@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { BeforeFault } from '../../actors/before-fault.js';
 import { SavedChart } from '../../actors/xstate/saved-chart.js';
 import { TWEENABLE } from '../../api/instance.js';
 import { isPlainObject } from '../../base/data.js';
@@ -69,7 +70,7 @@ const Journey = v.union([
 ]);
 
 /** Only what the engine alone writes is here. A field that a game can set is loaded through its setter, which checks it. */
-const SavedInstance = v.object({
+const InstanceRecord = v.object({
   id: v.pipe(Count, v.minValue(1)),
   object: v.string(),
   layer: v.string(),
@@ -90,22 +91,24 @@ const SavedInstance = v.object({
       waitsIn: v.string(),
       deactivated: v.literal(true),
       faulted: v.literal(true),
+      destroyed: v.literal(true),
+      beforeFault: v.custom<BeforeFault>(isPlainObject),
       // Checked later, for they can hold references.
       timers: v.unknown(),
     }),
   ).entries,
 });
-export type SavedInstance = v.InferOutput<typeof SavedInstance> &
+export type InstanceRecord = v.InferOutput<typeof InstanceRecord> &
   Partial<Pick<GameInstance, 'name' | 'sprite' | 'mask' | 'timeline' | 'x' | 'y' | 'persistent'>>;
 
 const REQUIRED_KEYS = ['id', 'object', 'layer', 'vars'];
-const FIELD_SCHEMAS = new Map<string, v.GenericSchema>(Object.entries(SavedInstance.entries));
+const FIELD_SCHEMAS = new Map<string, v.GenericSchema>(Object.entries(InstanceRecord.entries));
 
 /** Most of the many fields are absent, so only those that are there are checked, unless something is wrong. */
-export function checkedInstance(record: unknown, place: string): SavedInstance {
+export function checkedInstance(record: unknown, place: string): InstanceRecord {
   const fits = (key: string): boolean =>
     v.is(FIELD_SCHEMAS.get(key) ?? v.unknown(), (record as Record<string, unknown>)[key]);
   const isRight =
     isPlainObject(record) && REQUIRED_KEYS.every((key) => key in record) && Object.keys(record).every(fits);
-  return isRight ? (record as SavedInstance) : checked(SavedInstance, record, place);
+  return isRight ? (record as InstanceRecord) : checked(InstanceRecord, record, place);
 }

@@ -1,28 +1,31 @@
 import type { Kind } from '../../actors/kind.js';
 import { captureTimers, type SavedTimers } from '../../actors/saved-timers.js';
 import { Status } from '../../actors/status.js';
-import { captureChart } from '../../actors/xstate/saved-chart.js';
+import { ChartCapturer } from '../../actors/xstate/saved-chart.js';
 import { label } from '../../base/checks.js';
 import { messageOf, TickstageError } from '../../base/errors.js';
 import { timelineState } from '../../clock/timeline.js';
 import type { LiveRoom } from '../rooms/live-room.js';
 import type { World } from '../world.js';
 import { GameInstance } from './instance.js';
-import { plainFieldsOf, type SavedInstance } from './saved-fields.js';
+import { type InstanceRecord, plainFieldsOf } from './saved-fields.js';
 
-/** Turns instances into records. `refuse` is told of code that they are waiting on. */
+/** A hash passes over all that no rule can read. What is carried stays in the page, and may hold code. */
+export type Purpose = 'save' | 'hash' | 'carry';
+
+/** Turns instances into records. Only a save refuses a child that cannot come back. */
 export class InstanceCapturer {
   /** For each object, a new instance's plain values. */
   private readonly defaults: unknown[][] = [];
 
   constructor(
     private readonly world: World,
-    private readonly refuse: (me: GameInstance, problem: string) => void,
+    readonly purpose: Purpose,
   ) {}
 
-  capture(me: GameInstance): SavedInstance {
-    const saved: SavedInstance = { id: me.id, object: me.kind.name, layer: me.exists ? me.layer : '', vars: me.vars };
-    const refuse = (problem: string): void => this.refuse(me, problem);
+  capture(me: GameInstance): InstanceRecord {
+    const saved: InstanceRecord = { id: me.id, object: me.kind.name, layer: me.exists ? me.layer : '', vars: me.vars };
+    const whole = this.purpose !== 'hash';
     const defaults = this.defaultsOf(me.kind);
     const fields: Record<string, unknown> = plainFieldsOf(me);
     let index = 0;
@@ -39,8 +42,14 @@ export class InstanceCapturer {
     if (me.stored && me.exists) saved.waitsIn = me.home.room.name;
     if (me.status & Status.deactivated) saved.deactivated = true;
     if (me.faulted) saved.faulted = true;
-    if (me.kind.hasMachine) saved.chart = captureChart(me.ensureChart(), refuse);
-    const timers: SavedTimers = me.timers ? captureTimers(me, refuse) : [];
+    if (whole && me.beforeFault && me.exists) saved.beforeFault = me.beforeFault;
+    if (me.kind.hasMachine) {
+      const refuse = (problem: string): void => {
+        if (this.purpose === 'save') throw new TickstageError(`Cannot save "${me.kind.name}" ${me.id}: ${problem}.`);
+      };
+      saved.chart = new ChartCapturer(me, whole, refuse).capture(me.ensureChart(), me.exists && !me.faulted);
+    }
+    const timers: SavedTimers = me.timers ? captureTimers(me, whole) : [];
     if (timers.length > 0) saved.timers = timers;
     return saved;
   }
@@ -61,7 +70,7 @@ function isSameMask(mask: object | null, usual: object | null = null): boolean {
 }
 
 /** A new instance with the record's place, look and motion. Its setters refuse what is wrong. It is in no roster. */
-export function buildInstance(world: World, saved: SavedInstance, room: LiveRoom): GameInstance {
+export function buildInstance(world: World, saved: InstanceRecord, room: LiveRoom): GameInstance {
   const kind = world.runtime.kinds.kind(saved.object);
   const me = new GameInstance(world, kind, saved.id, room.findLayer(saved.layer) ?? room.defaultLayer);
   try {
@@ -72,14 +81,16 @@ export function buildInstance(world: World, saved: SavedInstance, room: LiveRoom
   me.setPrevious(...(saved.previous ?? [me.x, me.y]));
   if (saved.velocity) me.velocity.restore(...saved.velocity);
   me.vars = saved.vars;
+  me.beforeFault = (saved.faulted && saved.beforeFault) || null;
   me.status =
     (saved.deactivated ? Status.deactivated : 0) |
+    (saved.destroyed ? Status.gone : 0) |
     (saved.faulted ? Status.faulted : 0) |
     (saved.waitsIn ? Status.stored : 0);
   return me;
 }
 
-function setFields(me: GameInstance, saved: SavedInstance): void {
+function setFields(me: GameInstance, saved: InstanceRecord): void {
   const { assets, timelines } = me.world;
   const plain = plainFieldsOf(me);
   // The sprite comes first, because setting it resets the animation.

@@ -38,7 +38,8 @@ export function spawn(world: World, kind: Kind, options: SpawnOptions, placedAs?
   if (options.vars !== undefined) me.vars = { ...me.vars, ...ownCopy(world, options.vars) };
   if (options.owner !== undefined) life.adopt(options.owner as unknown as Entity, me);
   population.nextId++;
-  life.begin(me);
+  life.add(me);
+  life.start(me, true);
   // Wherever `create` has put it is where it appears, without a glide.
   me.setPrevious(me.x, me.y);
   return me;

@@ -15,6 +15,8 @@ export class LiveRoom implements Room {
   readonly defaultLayer: RoomLayer;
   /** Steps that it has run, which drive its backgrounds and animated tiles. */
   ticks = 0;
+  /** The indexes of placings that a patch has added since it was entered, until they are spawned. */
+  newcomers: number[] = [];
 
   constructor(readonly plan: RoomPlan) {
     this.name = plan.name;

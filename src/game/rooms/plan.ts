@@ -46,7 +46,7 @@ export function defineRoom(room: RoomDefinition): RoomDefinition {
     oneOf(layer.sort ?? 'y', ['y', 'none'], `The sort of ${of}`);
   }
   for (const placed of room.instances ?? []) {
-    onlyKeys(placed, [...START_FIELDS, 'object', 'create'], `An instance in ${owner}`);
+    onlyKeys(placed, [...START_FIELDS, 'object', 'id', 'create'], `An instance in ${owner}`);
     finite((placed.x ?? 0) + (placed.y ?? 0), `The place of an instance in ${owner}`);
   }
   for (const camera of room.cameras ?? []) onlyKeys(camera, CAMERA_FIELDS, `A camera of ${owner}`);
@@ -67,6 +67,8 @@ export class RoomPlan {
   readonly height: number;
   readonly layers: readonly LayerPlan[];
   readonly defaultLayer: string;
+  /** Kept by `describePlacings`. */
+  placings: string | undefined = undefined;
 
   constructor(
     readonly definition: RoomDefinition,

@@ -3,6 +3,7 @@ import type { AnyEvent, Fields } from '../../api/game-types.js';
 import type { AnyInstance } from '../../api/instance.js';
 import type { RoomDefinition } from '../../api/room.js';
 import { Catalog } from '../../base/catalog.js';
+import { Channel } from '../../base/channel.js';
 import { TickstageError } from '../../base/errors.js';
 import type { GameInstance } from '../instance/instance.js';
 import { spawn } from '../instance/spawn.js';
@@ -30,6 +31,10 @@ export class Rooms {
   firstRoom: string;
   started = false;
   ended = false;
+  /** While an end or restart cleans up the instances. */
+  emptying = false;
+  /** Emits before the `roomEnd` of an end or restart, and again after its `gameEnd`. */
+  readonly ending = new Channel<'begins' | 'empties'>();
 
   constructor(
     private readonly world: World,
@@ -72,13 +77,18 @@ export class Rooms {
     const { request, current, world } = this;
     if (!request) return;
     this.request = null;
+    const goesOn = request.action === 'goto' || request.action === 'restartRoom';
+    if (!goesOn) this.ending.next('begins');
     this.tellAll({ type: 'roomEnd' });
-    if (request.action === 'goto' || request.action === 'restartRoom') {
+    if (goesOn) {
       this.change(request.room ?? current.name, request.args ?? {}, request.action === 'goto');
       return;
     }
     this.tellAll({ type: 'gameEnd' });
+    this.ending.next('empties');
+    this.emptying = true;
     this.cleanUp(() => true);
+    this.emptying = false;
     this.waiting.clear();
     this.request = null;
     this.ended = request.action === 'end';
@@ -98,16 +108,31 @@ export class Rooms {
     faults.report(new TickstageError(`Room "${this.current.name}" cannot end: its "cleanUp" handlers keep spawning.`));
   }
 
-  /** Spawns one of the current room's `instances`. */
-  place(index: number): void {
+  /** Spawns what a patch has added to the current room. With `isEntered`, the others have had their `roomStart`. */
+  placeNewcomers(isEntered: boolean): void {
+    if (this.current.newcomers.length === 0) return;
+    const { dispatcher } = this.world.runtime;
+    const placed = this.place(this.current.newcomers.splice(0));
+    if (isEntered) for (const me of placed) dispatcher.deliver(me, { type: 'roomStart', args: {} });
+  }
+
+  /** Spawns some of the current room's `instances`, but none that was carried out of it and still exists. */
+  private place(indexes: Iterable<number>): GameInstance[] {
     const { world } = this;
-    const { kinds, dispatcher } = world.runtime;
+    const { kinds, dispatcher, population } = world.runtime;
     const { name, instances = [] } = this.current.plan.definition;
-    const { object, create, ...options } = instances[index];
-    dispatcher.relay(`room "${name}"`, () => {
-      const me = spawn(world, kinds.kind(object), options, `${name}#${index}`);
-      if (create && me.awake) dispatcher.run(me, 'create', () => create(me as unknown as AnyInstance));
-    });
+    const carried = new Set([...population.byId.values()].map((me) => me.placedAs));
+    const placed: GameInstance[] = [];
+    for (const index of indexes) {
+      if (carried.has(`${name}#${index}`) || !instances[index]) continue;
+      const { object, id, create, ...options } = instances[index];
+      dispatcher.relay(`room "${name}"`, () => {
+        const me = spawn(world, kinds.kind(object), options, `${name}#${index}`);
+        placed.push(me);
+        if (create && me.awake) dispatcher.run(me, 'create', () => create(me as unknown as AnyInstance));
+      });
+    }
+    return placed;
   }
 
   private change(name: string, args: Fields, mayKeep: boolean): void {
@@ -123,6 +148,7 @@ export class Rooms {
     const known = this.waiting.get(name);
     this.waiting.delete(name);
     this.open(known ?? new LiveRoom(this.plans.get(name)));
+    this.placeNewcomers(false);
     if (known) this.finishEntry(args);
     else this.populate(args, false);
   }
@@ -140,10 +166,9 @@ export class Rooms {
 
   private populate(args: Fields, gameStarts: boolean): void {
     const { world } = this;
-    const { population, dispatcher } = world.runtime;
+    const { dispatcher } = world.runtime;
     const { name, instances = [], create } = this.current.plan.definition;
-    const carried = new Set([...population.byId.values()].map((me) => me.placedAs));
-    for (const index of instances.keys()) if (!carried.has(`${name}#${index}`)) this.place(index);
+    this.place(instances.keys());
     if (gameStarts) this.tellAll({ type: 'gameStart' });
     if (create) dispatcher.relay(`room "${name}"`, () => create(world.game));
     this.finishEntry(args);

@@ -15,12 +15,18 @@ const SavedLayer = v.object({
   tiles: v.array(v.tuple([Finite, Finite, Count])),
 });
 /** Layers that are as their definition made them are left out, so that they follow when the map is edited. */
-const SavedRoom = v.object({ name: v.string(), ticks: Count, layers: v.array(SavedLayer) });
+const SavedRoom = v.object({
+  name: v.string(),
+  ticks: Count,
+  layers: v.array(SavedLayer),
+  newcomers: v.optional(v.array(Count)),
+});
 
 export const SavedRooms = v.object({
   current: SavedRoom,
   waiting: v.array(SavedRoom),
-  first: v.string(),
+  /** Null stands for the game's first room. */
+  first: v.nullable(v.string()),
   ended: v.boolean(),
   request: v.nullable(
     v.object({
@@ -40,7 +46,7 @@ function isChanged({ definition, visible, alpha, tint, tiles }: RoomLayer): bool
   return !looksSame || (tiles?.changes.size ?? 0) > 0;
 }
 
-function captureRoom({ name, ticks, layers }: LiveRoom): SavedRooms['current'] {
+function captureRoom({ name, ticks, layers, newcomers }: LiveRoom): SavedRooms['current'] {
   const changed = layers.filter(isChanged).map(({ name: layer, visible, alpha, tint, tiles }) => ({
     name: layer,
     visible,
@@ -48,7 +54,7 @@ function captureRoom({ name, ticks, layers }: LiveRoom): SavedRooms['current'] {
     tint,
     tiles: tiles?.listChanges() ?? [],
   }));
-  return { name, ticks, layers: changed };
+  return { name, ticks, layers: changed, ...(newcomers.length > 0 && { newcomers }) };
 }
 
 export function captureRooms({ current, waiting, firstRoom, ended, request }: Rooms): SavedRooms {
@@ -70,10 +76,13 @@ export class RoomsLoader {
     private readonly rooms: Rooms,
     private readonly saved: SavedRooms,
   ) {
-    rooms.plans.get(saved.first);
     if (saved.request?.room !== undefined) rooms.plans.get(saved.request.room);
     this.current = this.restore(saved.current);
     this.waiting = new Map(saved.waiting.map((room) => [room.name, this.restore(room)]));
+  }
+
+  find(name: string): LiveRoom | undefined {
+    return name === this.current.name ? this.current : this.waiting.get(name);
   }
 
   waitingRoom(name: string): LiveRoom {
@@ -84,19 +93,21 @@ export class RoomsLoader {
 
   apply(): void {
     const { first, ended, request } = this.saved;
+    const { plans } = this.rooms;
     Object.assign(this.rooms, {
       current: this.current,
       waiting: this.waiting,
-      firstRoom: first,
+      firstRoom: (plans.find(first ?? '') ?? plans.all()[0]).name,
       ended,
       request,
       started: true,
     });
   }
 
-  private restore({ name, ticks, layers }: SavedRooms['current']): LiveRoom {
+  private restore({ name, ticks, layers, newcomers = [] }: SavedRooms['current']): LiveRoom {
     const room = new LiveRoom(this.rooms.plans.get(name));
     room.ticks = ticks;
+    room.newcomers = newcomers;
     for (const { name: layer, visible, alpha, tint, tiles } of layers) {
       Object.assign(room.layer(layer), { visible, alpha, tint: colour(tint, 'The tint of a layer') });
       for (const [column, row, cell] of tiles) room.tiles(layer).change(column, row, cell);

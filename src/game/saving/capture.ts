@@ -1,3 +1,4 @@
+import { captureScopes, checkCodeTimers } from '../../actors/saved-scopes.js';
 import type { SavedWorld } from '../../api/saving.js';
 import { formatPath } from '../../base/data.js';
 import { TickstageError } from '../../base/errors.js';
@@ -6,12 +7,13 @@ import { encode, type Path, Unsavable } from '../../save/encode.js';
 import { seal } from '../../save/envelope.js';
 import { DataHash } from '../../save/hash.js';
 import type { Refer } from '../../save/values.js';
+import type { Purpose } from '../instance/saved-instance.js';
 import { InstanceCapturer } from '../instance/saved-instance.js';
 import { captureRooms } from '../rooms/saved-rooms.js';
 import type { World } from '../world.js';
-import { captureObjects } from './instances-loader.js';
 import { PARTS } from './parts.js';
 import { referTo } from './references.js';
+import { captureWritten } from './written.js';
 
 /** The world as plain data. It holds the game's own objects and not copies, so use it before anything runs. */
 export interface Capture {
@@ -19,12 +21,10 @@ export interface Capture {
   readonly refer: Refer;
 }
 
-/** Only a save refuses code that an instance waits on. A hash passes over all that no rule can read. */
-export function captureWorld(world: World, purpose: 'save' | 'hash' | 'carry'): Capture {
+export function captureWorld(world: World, purpose: Purpose): Capture {
   const { population } = world.runtime;
-  const capturer = new InstanceCapturer(world, (me, problem) => {
-    if (purpose === 'save') throw new TickstageError(`Cannot save "${me.kind.name}" ${me.id}: ${problem}.`);
-  });
+  if (purpose === 'save') checkCodeTimers(world.runtime);
+  const capturer = new InstanceCapturer(world, purpose);
   const data: SavedWorld = {
     instances: [...population.byId.values()].map((me) => capturer.capture(me)),
     globals: {},
@@ -36,12 +36,8 @@ export function captureWorld(world: World, purpose: 'save' | 'hash' | 'carry'): 
     if (purpose !== 'hash' || part.hashed !== false) data[key] = part.capture(world);
   }
   if (purpose !== 'hash') {
-    const { stepsPerSecond } = world.clock;
-    data.written = {
-      stepsPerSecond,
-      globals: Object.keys(world.options.globals ?? {}),
-      objects: captureObjects(world),
-    };
+    data.code = captureScopes(world.runtime);
+    data.written = captureWritten(world);
   }
   return { data, refer: referTo(world, capturer) };
 }
@@ -53,19 +49,26 @@ export function describePlace({ instances }: SavedWorld, path: Path): string {
   return `${path.length > 2 ? `${formatPath(path.slice(2))} of ` : ''}"${me.object}" ${me.id}`;
 }
 
-export function saveWorld(world: World): string {
-  world.stepper.forbidInStep('save');
-  world.ensureStarted();
-  const { data, refer } = captureWorld(world, 'save');
+export function unsavableError(place: string, { message }: Unsavable): TickstageError {
+  return new TickstageError(
+    `Cannot save ${place}: it is ${message}. A save holds plain data, Maps, Sets, ` +
+      'Dates, typed arrays, instances, objects and time sources. Keep code in handlers, and store a name for it.',
+    { code: 'unsavable' },
+  );
+}
+
+export function writeCapture(world: World, { data, refer }: Capture): string {
   try {
     return seal('save', { gameVersion: world.version, ...encode(data, refer) });
   } catch (error) {
-    if (!(error instanceof Unsavable)) throw error;
-    throw new TickstageError(
-      `Cannot save ${describePlace(data, error.path)}: it is ${error.message}. A save holds plain data, Maps, Sets, ` +
-        'Dates, typed arrays, instances, objects and time sources. Keep code in handlers, and store a name for it.',
-    );
+    throw error instanceof Unsavable ? unsavableError(describePlace(data, error.path), error) : error;
   }
+}
+
+export function saveWorld(world: World): string {
+  world.stepper.forbidInStep('save');
+  world.ensureStarted();
+  return writeCapture(world, captureWorld(world, 'save'));
 }
 
 export function hashWorld(world: World): DataHash {

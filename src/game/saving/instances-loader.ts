@@ -1,53 +1,27 @@
-import * as v from 'valibot';
 import type { Kind } from '../../actors/kind.js';
 import { restoreTimers, SavedTimers } from '../../actors/saved-timers.js';
 import { Status } from '../../actors/status.js';
 import { subscribeStreams } from '../../actors/streams.js';
 import { type OwnTimer, Timers } from '../../actors/timers.js';
 import { Chart } from '../../actors/xstate/chart.js';
-import { type Actor, type ChildPath, childAt } from '../../actors/xstate/internals.js';
-import { ChartLoader } from '../../actors/xstate/saved-chart.js';
-import { captureOutline, planNewDelays, SavedOutline } from '../../actors/xstate/saved-delays.js';
+import type { ChartLoading } from '../../actors/xstate/chart-loader.js';
+import { ChartLoader } from '../../actors/xstate/chart-loader.js';
+import type { Actor, ChildPath } from '../../actors/xstate/internals.js';
 import { getOrMake } from '../../base/collections.js';
 import { firstDifference } from '../../base/data.js';
 import { TickstageError } from '../../base/errors.js';
+import type { Keys } from '../../save/defaults.js';
+import { addNewDefaults, keysOf } from '../../save/defaults.js';
 import { checked } from '../../save/schema.js';
 import type { GameInstance } from '../instance/instance.js';
-import { checkedInstance, type SavedInstance } from '../instance/saved-fields.js';
+import { checkedInstance, type InstanceRecord } from '../instance/saved-fields.js';
 import { buildInstance } from '../instance/saved-instance.js';
 import type { RoomsLoader } from '../rooms/saved-rooms.js';
 import type { World } from '../world.js';
-import { addNewDefaults } from './saved-basics.js';
-
-/** What each object in the save looked like, so that a load can tell what is new since. */
-export const SavedObjects = v.array(
-  v.object({
-    name: v.string(),
-    vars: v.array(v.string()),
-    outline: SavedOutline,
-    description: v.optional(v.unknown()),
-  }),
-);
-export type SavedObjects = v.InferOutput<typeof SavedObjects>;
-
-export function captureObjects({ runtime }: World): SavedObjects {
-  const byKind = new Map<Kind, { id: number; vars: object }[]>();
-  for (const me of runtime.population.byId.values()) getOrMake(byKind, me.kind, () => []).push(me);
-  return [...byKind].map(([kind, instances]) => {
-    // The package's own objects have no parent.
-    const [eldest] = kind.lineage;
-    const description = eldest.describeSaved(instances);
-    return {
-      name: kind.name,
-      vars: Object.keys(kind.vars),
-      outline: kind.hasMachine ? captureOutline(kind.program) : [],
-      ...(description !== undefined && { description }),
-    };
-  });
-}
+import type { Fitting } from './fitting.js';
 
 interface Staged {
-  readonly saved: SavedInstance;
+  readonly saved: InstanceRecord;
   /** The handle: the running instance of that id, if there is one. */
   readonly me: GameInstance;
   /** What the handle will become. */
@@ -55,66 +29,60 @@ interface Staged {
   readonly loader: ChartLoader | undefined;
   chart: Chart | undefined;
   timers: OwnTimer[];
-  startNewDelays?: (chart: Chart) => void;
 }
 
 /** Builds the saved instances beside the running ones, and only then swaps them. */
 export class InstancesLoader {
   private readonly staged = new Map<number, Staged>();
   private readonly alive: Staged[];
+  private readonly unchanged: ChartLoading['unchanged'] = new Map();
 
   constructor(
     private readonly world: World,
     private readonly rooms: RoomsLoader,
-    records: readonly unknown[],
-    private readonly nextId: number,
+    private readonly fitting: Fitting,
   ) {
-    this.alive = records.map((record, index) => this.stage(checkedInstance(record, `instances.${index}`), true));
-    this.alive.sort((a, b) => a.me.id - b.me.id);
+    const all = fitting.data.instances.map((record, index) =>
+      this.stage(checkedInstance(record, `instances.${index}`)),
+    );
+    this.alive = all.filter(({ saved }) => !saved.destroyed).sort((a, b) => a.me.id - b.me.id);
   }
 
-  /** One that `migrate` has removed is found as undefined. */
+  /** One whose object is gone is found as undefined. */
   find(id: unknown): GameInstance | undefined {
     return this.staged.get(id as number)?.me;
   }
 
-  /** An instance that was destroyed before the save, but is still referred to. */
-  gone(record: unknown): GameInstance {
-    const saved = checkedInstance(record, 'a destroyed instance');
-    return (this.staged.get(saved.id) ?? this.stage(saved, false)).me;
-  }
-
   actor(me: GameInstance, path: ChildPath): Actor | undefined {
     const staged = this.staged.get(me.id) as Staged;
+    if (staged.loader) return staged.loader.actorAt(path);
+    if (path.length > 0) return undefined;
     staged.chart ??= new Chart(me);
-    return childAt(staged.chart.root, path);
+    return staged.chart.root;
   }
 
   /** The rest of the checks, once references are handles. */
-  prepare(objects: SavedObjects): void {
-    const changed = new Map<Kind, boolean>();
-    const hasChanged = (kind: Kind, { outline }: SavedObjects[number]): boolean =>
-      getOrMake(changed, kind, () => firstDifference(outline, captureOutline(kind.program)) !== undefined);
-    for (const { loader } of this.staged.values()) loader?.fill();
-    for (const staged of this.alive) {
+  prepare(): void {
+    const { globals } = this.world;
+    const isPatched = new Map<object | undefined, Map<Kind, boolean>>();
+    for (const staged of this.staged.values()) {
       const { me, saved, loader } = staged;
-      const then = objects.find(({ name }) => name === me.kind.name);
-      addNewDefaults(saved.vars, me.kind.vars, then?.vars ?? []);
-      for (const definition of me.kind.lineage) definition.checkSaved(saved.vars, me.id, then?.description);
-      if (me.kind.hasMachine) me.kind.program.checkComplete();
-      if (saved.faulted) continue;
-      staged.timers = restoreTimers(
-        me,
-        loader?.chart,
-        then?.outline ?? [],
-        checked(SavedTimers, saved.timers ?? [], `the timers of instance ${me.id}`),
-      );
-      if (loader && then && hasChanged(me.kind, then))
-        staged.startNewDelays = planNewDelays(loader.chart, then.outline);
+      const { kind } = me;
+      const then = this.fitting.describe(saved);
+      const known = getOrMake(isPatched, then, () => new Map());
+      if (getOrMake(known, kind, () => firstDifference(then?.vars, keysOf(kind.vars)) !== undefined)) {
+        addNewDefaults(saved.vars, kind.vars, (then?.vars ?? {}) as Keys, globals);
+      }
+      loader?.fill({ vars: saved.vars, globals });
+      if (saved.destroyed) continue;
+      for (const definition of kind.lineage) definition.checkSaved(saved.vars, me.id, then?.description);
+      if (kind.hasMachine) kind.program.checkComplete();
+      if (saved.faulted || !saved.timers) continue;
+      staged.timers = restoreTimers(me, loader, checked(SavedTimers, saved.timers, `the timers of instance ${me.id}`));
     }
   }
 
-  /** Stops the running instances, with no event: they are not ending, they never were. */
+  /** Stops the running instances, without sending `destroy` or `cleanUp`. */
   stopRunning(): void {
     const { population, life } = this.world.runtime;
     for (const me of population.byId.values()) me.status |= Status.gone;
@@ -138,7 +106,7 @@ export class InstancesLoader {
     for (const me of dropped) this.world.shelf.put(me);
     bodies.forget();
     runtime.population.reset(this.alive.map(({ me }) => me));
-    runtime.population.nextId = this.nextId;
+    runtime.population.nextId = this.fitting.data.nextId;
     for (const { me, saved, timers } of this.alive) {
       const owner = this.find(saved.owner);
       if (owner?.exists && owner !== me) runtime.life.adopt(owner, me);
@@ -153,40 +121,64 @@ export class InstancesLoader {
     }
   }
 
-  /** Starts what is code and could not be saved. Events wait until every actor is running. */
+  /** Starts what is code and could not be saved. Events wait until `catchUp`. */
   resume(): void {
-    const { dispatcher, life } = this.world.runtime;
+    const { dispatcher } = this.world.runtime;
     const running = this.alive.filter(({ me }) => !me.faulted);
     for (const { me } of running) me.busy = true;
-    for (const { me, chart, loader, startNewDelays } of running) {
-      if (!chart || (me.kind.hasMachine && !loader)) continue;
-      dispatcher.run(me, 'load', () => {
-        chart.start(loader && chart.snapshot);
-        startNewDelays?.(chart);
-      });
+    for (const { me, chart, loader } of running) {
+      if (loader) dispatcher.run(me, 'load', () => loader.start());
+      else if (chart && !me.kind.hasMachine) chart.start();
     }
-    for (const { me } of running) me.busy = false;
-    for (const { me, loader } of running) {
-      if (me.kind.hasMachine && !loader) life.startMachine(me, false);
+    for (const { me, loader } of running) if (!this.startsAnew(me, loader)) subscribeStreams(me);
+  }
+
+  /** Runs what a patch, or a fault, has left to be done. */
+  catchUp(): void {
+    const { dispatcher, life } = this.world.runtime;
+    for (const { me } of this.alive) me.busy = false;
+    for (const { me, loader } of this.alive) {
+      if (!me.exists || me.faulted) continue;
+      if (this.startsAnew(me, loader)) life.start(me, this.fitting.revivals.get(me.id)?.event === 'create');
+      else if (loader) dispatcher.run(me, 'load', () => loader.catchUp());
       if (me.inbox) dispatcher.run(me, 'load', () => dispatcher.drain(me));
-      subscribeStreams(me);
       me.observers?.states.next(me.state);
     }
   }
 
-  private stage(saved: SavedInstance, exists: boolean): Staged {
-    const { world, rooms } = this;
-    if (this.staged.has(saved.id) || saved.id >= this.nextId)
+  private startsAnew(me: GameInstance, loader: ChartLoader | undefined): boolean {
+    return me.kind.hasMachine ? !loader : this.fitting.revivals.get(me.id)?.event === 'create';
+  }
+
+  private stage(saved: InstanceRecord): Staged {
+    if (this.staged.has(saved.id) || saved.id >= this.fitting.data.nextId)
       throw new TickstageError(`the instance id ${saved.id} is not its own.`);
+    try {
+      return this.build(saved);
+    } catch (error) {
+      if (!saved.destroyed) throw error;
+      // It never runs again, so it can do without whatever a patch has removed.
+      return this.build({ ...saved, chart: null, sprite: undefined, journey: undefined, timeline: undefined });
+    }
+  }
+
+  private build(saved: InstanceRecord): Staged {
+    const { world, rooms, fitting, unchanged } = this;
     const built = buildInstance(
       world,
       saved,
       saved.waitsIn === undefined ? rooms.current : rooms.waitingRoom(saved.waitsIn),
     );
-    if (!exists) built.status |= Status.gone;
     const running = world.runtime.population.byId.get(saved.id);
     const me = running?.kind === built.kind ? running : (world.shelf.peek(built) ?? built);
-    const loader = saved.chart && me.kind.hasMachine ? new ChartLoader(me, saved.chart) : undefined;
+    const patches = fitting.patches && !saved.destroyed;
+    const loading = {
+      outline: fitting.describe(saved)?.outline,
+      revival: fitting.revivals.get(me.id),
+      patches,
+      unchanged,
+    };
+    const loader = saved.chart && me.kind.hasMachine ? new ChartLoader(me, saved.chart, loading) : undefined;
     const staged = { saved, me, built, loader, chart: loader?.chart, timers: [] };
     this.staged.set(saved.id, staged);
     return staged;

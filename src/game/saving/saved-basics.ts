@@ -1,5 +1,4 @@
 import * as v from 'valibot';
-import { cloneData } from '../../base/data.js';
 import { Count, Fields } from '../../save/schema.js';
 import { savedPart } from './part.js';
 
@@ -23,10 +22,3 @@ export const savedGlobals = savedPart({
   capture: ({ globals }) => ({ ...globals }),
   prepare: (world, globals) => () => world.replaceGlobals(globals),
 });
-
-/** Gives saved fields the defaults that are new since the save. One that the game had deleted stays deleted. */
-export function addNewDefaults(fields: Record<string, unknown>, defaults: object, knownThen: readonly string[]): void {
-  for (const [key, value] of Object.entries(defaults)) {
-    if (!knownThen.includes(key) && !Object.hasOwn(fields, key)) fields[key] = cloneData(value);
-  }
-}

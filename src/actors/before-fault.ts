@@ -1,0 +1,37 @@
+import type { Entity } from './entity.js';
+import type { SavedTimers } from './saved-timers.js';
+import { captureTimer, captureTimers } from './saved-timers.js';
+import { DataTimer } from './timers.js';
+import type { SavedChart, SavedChild } from './xstate/saved-chart.js';
+import { ChartCapturer } from './xstate/saved-chart.js';
+
+/** What a fault stops, kept as data so that a load can start it again. */
+export interface BeforeFault {
+  /** The event that it failed on. */
+  event: string;
+  timers: SavedTimers;
+  chart?: Pick<SavedChart, 'children' | 'strays' | 'statesBefore'>;
+}
+
+/** These come once and carry nothing, so a state that waits for one can be given it again. */
+const END_EVENT = /^(animationEnd|pathEnd|arrived|tweenEnd\..*)$/;
+
+export function captureBeforeFault(me: Entity, event: string): BeforeFault {
+  const timers = captureTimers(me, true);
+  const { firing } = me.runtime.clock.timers;
+  // The timer that it failed on fires again, unless its handler had set it anew.
+  if (firing instanceof DataTimer && firing.ownerId === me.id && !me.timers?.find(firing.key)) {
+    timers.push(captureTimer(me, firing, true));
+  }
+  if (END_EVENT.test(event)) timers.push({ kind: 'send', event: { type: event }, steps: 1 });
+  if (!me.chart || !me.kind.hasMachine) return { event, timers };
+  const { states, children, strays } = new ChartCapturer(me, true, () => {}).capture(me.chart, true);
+  // Inline logic cannot come back. An invoked child whose end it failed on starts again.
+  const goesOn = ({ id, src }: SavedChild): boolean =>
+    src !== '' && event !== `xstate.done.actor.${id}` && event !== `xstate.error.actor.${id}`;
+  return {
+    event,
+    timers,
+    chart: { statesBefore: states, children: children?.filter(goesOn), strays: strays?.filter(goesOn) },
+  };
+}

@@ -1,0 +1,207 @@
+import type { AnyActorLogic, AnyStateMachine } from 'xstate';
+import { createActor } from 'xstate';
+import type { Untyped } from '../../api/game-types.js';
+import { getOrMake } from '../../base/collections.js';
+import { firstDifference, isPlainObject } from '../../base/data.js';
+import { TickstageError } from '../../base/errors.js';
+import type { Entity } from '../entity.js';
+import { Chart } from './chart.js';
+import { configurationOf } from './configuration.js';
+import { delayKey } from './delay.js';
+import { endedActor, markEnded } from './ended-actor.js';
+import type { Actor, ChildPath, Snapshot, StateNode } from './internals.js';
+import { BY_SESSION, isMachine, logicNamed } from './internals.js';
+import type { Revival } from './machine-changes.js';
+import { MachineChanges } from './machine-changes.js';
+import type { After } from './machine-index.js';
+import type { Filling } from './new-context.js';
+import { addNewContext } from './new-context.js';
+import type { MachineOutline } from './outline.js';
+import { outlineOf } from './outline.js';
+import type { SavedChart, SavedChild } from './saved-chart.js';
+
+export interface ChartLoading {
+  /** The root machine as it was then. */
+  readonly outline: MachineOutline | undefined;
+  readonly revival: Revival | undefined;
+  /** False if nothing is to be fitted to a patch: for a keyframe, and for an instance that no longer runs. */
+  readonly patches: boolean;
+  /** The answers of `isUnchanged` in this load. */
+  readonly unchanged: Map<MachineOutline, Map<MachineOutline, boolean>>;
+}
+
+/**
+ * Builds an instance's actors, not yet started. Contexts can refer to any instance's actors, so they are put in
+ * only by `fill`, once all of those exist.
+ */
+export class ChartLoader {
+  readonly chart: Chart;
+  /** By the path, and by the `sessionId`, that each had in the save. */
+  private actors: Map<string, Actor> | null = null;
+  private changes: Map<Actor, MachineChanges> | null = null;
+  private readonly strays: Actor[] = [];
+  private readonly fillers: ((filling: Filling) => void)[] = [];
+
+  constructor(
+    private readonly me: Entity,
+    saved: SavedChart,
+    private readonly loading: ChartLoading,
+  ) {
+    this.chart = new Chart(me);
+    const owner = `Object "${me.kind.name}"`;
+    this.restore(this.chart.root, saved, loading.outline, [], owner);
+    for (const stray of saved.strays ?? []) this.restoreStray(stray, owner);
+    this.chart.childrenMade = saved.childrenMade ?? 0;
+  }
+
+  /** Undefined for one that a patch has removed. */
+  actorAt(path: ChildPath): Actor | undefined {
+    return path.length === 0 ? this.chart.root : this.actors?.get(JSON.stringify(path));
+  }
+
+  /** What a saved `after` of this actor is now, if anything. */
+  after(actor: Actor, state: string, delay: string, nameless: boolean): After | undefined {
+    const changes = this.changes?.get(actor);
+    if (changes && !nameless) return changes.after(state, delay);
+    const afters = this.me.kind.program.index(actor.logic as AnyStateMachine).aftersOf(state);
+    return afters.find((each) => String(each.delay) === delay);
+  }
+
+  fill(filling: Filling): void {
+    for (const fill of this.fillers) fill(filling);
+  }
+
+  start(): void {
+    const { chart } = this;
+    chart.start(chart.snapshot);
+    chart.resuming = true;
+    for (const stray of this.strays) stray.start();
+    chart.resuming = false;
+  }
+
+  /** Runs what a patch has added: at once or, for an inactive instance, when it next runs. */
+  catchUp(): void {
+    const { chart, me } = this;
+    for (const [actor, { todo }] of this.changes ?? []) {
+      todo.start = todo.start.filter(([, name]) => !me.timers?.find(delayKey(actor, name)));
+      if (todo.enter.length + todo.start.length + todo.raise.length + todo.spawn.length === 0) continue;
+      if (!me.active) chart.schedule(actor, actor, todo, 0, undefined);
+      else if (actor._snapshot.status === 'active') actor._send(todo);
+    }
+  }
+
+  private restore(
+    actor: Actor,
+    saved: SavedChart,
+    then: MachineOutline | undefined,
+    path: ChildPath,
+    owner: string,
+  ): void {
+    const { program } = this.me.kind;
+    const index = program.index(actor.logic as AnyStateMachine);
+    const configuration = configurationOf(index, saved.states, owner);
+    const status = saved.end?.status ?? 'active';
+    const snapshot = { ...configuration.snapshot, status, children: {}, historyValue: {} } as Snapshot;
+    const patches = this.loading.patches && !saved.end;
+    const changes =
+      patches && !this.isUnchanged(actor, saved, then)
+        ? new MachineChanges(index, saved, configuration, then, this.loading.revival)
+        : undefined;
+    if (changes) this.changes = (this.changes ?? new Map()).set(actor, changes);
+    const stateAt = (old: string): StateNode | undefined => {
+      const [from = '', to = ''] =
+        [...(changes?.renamed ?? [])].findLast(([each]) => `${old}.`.startsWith(`${each}.`)) ?? [];
+      return index.states.get(old) ?? index.states.get(to + old.slice(from.length));
+    };
+    for (const [at, paths] of Object.entries(saved.history ?? {})) {
+      const [history, ...remembered] = [at, ...paths].map(stateAt);
+      // If what it remembered is gone, it leads where it does at first.
+      if (history && remembered.every((node) => node)) snapshot.historyValue[history.id] = remembered as StateNode[];
+    }
+    actor._snapshot = actor._parent ? snapshot : program.shortcuts.shared(snapshot);
+    for (const child of saved.children ?? []) {
+      const invoke = changes?.invoked.get(child.key);
+      if (invoke === null) continue;
+      const { id, src, systemId, onSnapshot } = (invoke ?? {}) as Untyped;
+      const isOver = child.chart?.end ?? (child.snapshot && child.snapshot.status !== 'active');
+      const fitted = invoke
+        ? { ...child, id, src, systemId: isOver ? undefined : systemId, syncs: Boolean(onSnapshot) }
+        : child;
+      const logic = logicNamed(index.machine, fitted.src);
+      snapshot.children[id ?? child.key] = this.restoreChild(actor, logic, fitted, [...path, child.key], owner);
+    }
+    this.fillers.push((filling) => {
+      const { context = {} } = saved;
+      if (changes && isPlainObject(context)) {
+        changes.todo.spawn = addNewContext(this.me, actor, context, then, filling, owner);
+      }
+      Object.assign(snapshot, { context, output: saved.end?.output, error: saved.end?.error });
+    });
+  }
+
+  private isUnchanged(actor: Actor, saved: SavedChart, then: MachineOutline | undefined): boolean {
+    const now = outlineOf(this.me, actor);
+    if (!then?.context || this.loading.revival || saved.statesBefore) return false;
+    const known = getOrMake(this.loading.unchanged, then, () => new Map());
+    return getOrMake(known, now, () => !firstDifference(then, now));
+  }
+
+  private restoreStray(saved: SavedChild, owner: string): void {
+    const { root } = this.chart;
+    const { session = '', srcs = [] } = saved.parent ?? {};
+    const logic = [...srcs, saved.src].reduce<AnyActorLogic | undefined>(
+      (above, src) => (isMachine(above) ? logicNamed(above, src) : undefined),
+      root.logic,
+    );
+    // It goes with the `invoke` that it came from.
+    if (!logic && [...srcs, saved.src].some((src) => src.startsWith('xstate.invoke.'))) return;
+    const parent = (session === '' ? root : this.actorAt([BY_SESSION, session])) ?? this.endedParent(session, srcs);
+    this.strays.push(this.restoreChild(parent, logic, saved, [BY_SESSION, `${this.me.id}:${saved.session}`], owner));
+  }
+
+  /** Stands in for a stray's parent, so that the stray can be saved again. */
+  private endedParent(sessionId: string, srcs: readonly string[]): Actor {
+    return srcs.reduce((parent: Actor, src) => {
+      const logic = isMachine(parent.logic) ? logicNamed(parent.logic, src) : undefined;
+      return Object.assign(endedActor({ sessionId }), { src, logic, _parent: parent, system: parent.system });
+    }, this.chart.root);
+  }
+
+  private restoreChild(
+    parent: Actor,
+    logic: AnyActorLogic | undefined,
+    saved: SavedChild,
+    path: ChildPath,
+    owner: string,
+  ): Actor {
+    const { id, src, systemId, syncs, chart, snapshot, session, inline } = saved;
+    if (!logic || (isMachine(logic) ? !chart : !snapshot)) {
+      throw new TickstageError(`${owner} no longer has the child actor "${src}"`, {
+        code: 'child-actor-removed',
+        advice: ' that it was saved with. Rename or drop it in "migrate", with editSave.',
+      });
+    }
+    if (session !== undefined) this.chart.childrenMade = session;
+    const blank = { status: 'active', value: {}, context: {}, children: {} };
+    const first = isMachine(logic) ? blank : { ...snapshot };
+    const options = { id, src: inline ? logic : src, systemId, parent, syncSnapshot: syncs, snapshot: first };
+    const child = createActor(logic, options as never) as unknown as Actor;
+    this.actors ??= new Map();
+    for (const key of [path, [BY_SESSION, child.sessionId]]) this.actors.set(JSON.stringify(key), child);
+    if (isMachine(logic) && chart) {
+      this.restore(
+        child,
+        chart,
+        chart.outline,
+        path,
+        `Child actor "${id}" of ${owner[0].toLowerCase()}${owner.slice(1)}`,
+      );
+    } else {
+      this.fillers.push(() => {
+        child._snapshot = logic.restoreSnapshot?.(snapshot as never, child._actorScope as never) ?? snapshot;
+      });
+    }
+    if (child._snapshot.status !== 'active') markEnded(child);
+    return child;
+  }
+}

@@ -1,0 +1,68 @@
+import type { StateValue } from 'xstate';
+import { getOrMake } from '../../base/collections.js';
+import { suggest, TickstageError } from '../../base/errors.js';
+import type { Snapshot, StateNode } from './internals.js';
+import { pathOf } from './internals.js';
+import type { MachineIndex } from './machine-index.js';
+
+/** The states of a save, placed in the machine as it is now. */
+export interface Configuration {
+  /** Without context or children. */
+  readonly snapshot: Snapshot;
+  /** The states that are active now and were not in the save: those that a patch has put inside its states. */
+  readonly entered: readonly StateNode[];
+}
+
+export function configurationOf(index: MachineIndex, states: readonly string[], owner: string): Configuration {
+  return getOrMake(index.configurations, JSON.stringify(states), () => {
+    const nodes = statesNamed(index, states, owner);
+    const value = stateValueOf(index, nodes, owner);
+    const snapshot = index.machine.resolveState({ value, context: {} }) as unknown as Snapshot;
+    const [root, ...active] = snapshot._nodes;
+    const entered = active.filter((node) => !nodes.includes(node)).sort((a, b) => a.order - b.order);
+    snapshot._nodes = [root, ...nodes, ...entered];
+    return { snapshot, entered };
+  });
+}
+
+function parentPath(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('.')));
+}
+
+/** A state that is gone is let go only where nothing could have taken its place. */
+function statesNamed({ states }: MachineIndex, paths: readonly string[], owner: string): StateNode[] {
+  const nodes = new Set<StateNode>();
+  const add = (node: StateNode): void => {
+    if (!node.parent) return;
+    if (!paths.includes(pathOf(node.parent))) add(node.parent);
+    nodes.add(node);
+  };
+  for (const path of paths) {
+    const node = states.get(path);
+    if (node?.parent && node.type !== 'history') {
+      add(node);
+      continue;
+    }
+    if (!states.has(parentPath(path)) && paths.includes(parentPath(path))) continue;
+    const parent = states.get(parentPath(path));
+    const others = Object.values(parent?.states ?? {}).filter(({ type }) => type !== 'history');
+    if (!node && parent && others.every((other) => paths.includes(pathOf(other)))) continue;
+    const known = [...states.keys()].filter((each) => each !== '');
+    throw new TickstageError(`${owner} no longer has the state "${path}"`, {
+      code: 'state-removed',
+      advice: `.${suggest(path, known)} Rename it in "migrate".`,
+    });
+  }
+  return [...nodes];
+}
+
+function stateValueOf({ states }: MachineIndex, nodes: readonly StateNode[], owner: string): StateValue {
+  const below = (parent: StateNode): StateValue => {
+    const active = nodes.filter((node) => node.parent === parent);
+    if (active.length > 1 && parent.type !== 'parallel') {
+      throw new TickstageError(`${owner} cannot be in the states ${active.map(pathOf).join(', ')} at once.`);
+    }
+    return Object.fromEntries(active.map((node) => [node.key, below(node)]));
+  };
+  return below(states.get('') as StateNode);
+}

@@ -1,0 +1,98 @@
+import * as v from 'valibot';
+import type { AnyStateMachine } from 'xstate';
+import { isPlainObject } from '../../base/data.js';
+import { keysOf } from '../../save/defaults.js';
+import { DataHash } from '../../save/hash.js';
+import { Fields } from '../../save/schema.js';
+import type { Entity } from '../entity.js';
+import type { Actor, StateNode, Transition } from './internals.js';
+import { isMachine, logicNamed, pathOf } from './internals.js';
+import type { MachineIndex } from './machine-index.js';
+
+const text = v.optional(v.string());
+/** `does` and `code` are digests. They tell one that was retuned or moved from another in its place. */
+const AfterOutline = v.object({ delay: v.string(), does: text });
+const InvokeOutline = v.object({ id: v.string(), src: text, sort: text, code: text, onDone: v.optional(v.boolean()) });
+const StateOutline = v.object({
+  state: v.string(),
+  type: text,
+  onDone: v.optional(v.boolean()),
+  after: v.optional(v.array(AfterOutline)),
+  invoke: v.optional(v.array(InvokeOutline)),
+});
+/** What a machine looked like when a save was made. Format 1 has only the states that wait, and only names. */
+export const MachineOutline = v.object({ states: v.array(StateOutline), context: v.optional(Fields) });
+
+export type InvokeOutline = v.InferOutput<typeof InvokeOutline>;
+export type StateOutline = v.InferOutput<typeof StateOutline>;
+export type MachineOutline = v.InferOutput<typeof MachineOutline>;
+
+function digestOf(value: unknown): string {
+  return new DataHash(value, () => undefined).hex.slice(0, 6);
+}
+
+/** A transition is known by where it leads or, if it leads nowhere, by its actions. */
+function effectOf({ target, actions }: Transition): unknown {
+  if (target) return target.map(pathOf);
+  return actions.map((action) => [action.event?.type ?? action.type ?? String(action), action.params]);
+}
+
+function outlineState(index: MachineIndex, node: StateNode, state: string): StateOutline {
+  const after = index.aftersOf(state).map(({ delay, eventType }) => ({
+    delay: String(delay),
+    does: digestOf(node.transitions.get(eventType)?.map(effectOf)),
+  }));
+  const invoke = node.invoke.map(({ id, src, input }) => {
+    const logic = logicNamed(index.machine, src);
+    const sort = isMachine(logic) ? 'machine' : `${logic?.start ? 'effect' : 'reducer'}${input ? ' with input' : ''}`;
+    const code = digestOf(isMachine(logic) ? Object.keys(logic.states) : String(logic?.config));
+    return { id, src, sort, code, onDone: node.transitions.has(`xstate.done.actor.${id}`) };
+  });
+  return {
+    state,
+    type: node.type,
+    ...(node.transitions.has(`xstate.done.state.${node.id}`) && { onDone: true }),
+    ...(after.length > 0 && { after }),
+    ...(invoke.length > 0 && { invoke }),
+  };
+}
+
+/** `actor` is any that runs the machine for `me`. */
+export function outlineOf(me: Entity, actor: Actor): MachineOutline {
+  const index = me.kind.program.index(actor.logic as AnyStateMachine);
+  if (!index.outline) {
+    const context = defaultContext(me, actor, actor._parent ? {} : me.kind.freshVars());
+    const states = [...index.states].map(([state, node]) => outlineState(index, node, state));
+    index.outline = { states, context: context && keysOf(context) };
+  }
+  return index.outline;
+}
+
+/** Stands in a default context for a child that it would spawn. */
+export class SpawnRequest {
+  constructor(
+    readonly src: unknown,
+    readonly options: unknown,
+  ) {}
+}
+
+/** The context that a machine starts with. A function is called with the world locked, and spawns nothing. */
+export function defaultContext(
+  { runtime: { clock } }: Entity,
+  self: Actor,
+  input: unknown,
+): Record<string, unknown> | undefined {
+  const { context = {} } = (self.logic as AnyStateMachine).config;
+  const { drawing } = clock;
+  clock.drawing = true;
+  try {
+    const spawn = (src: unknown, options: unknown): SpawnRequest => new SpawnRequest(src, options);
+    const made = typeof context === 'function' ? context({ input, self, spawn }) : context;
+    return isPlainObject(made) ? made : undefined;
+  } catch {
+    // It needs an input that only its caller had.
+    return undefined;
+  } finally {
+    clock.drawing = drawing;
+  }
+}

@@ -1,0 +1,152 @@
+import type { Origins } from '../base/channel.js';
+import { TickstageError } from '../base/errors.js';
+import { GRAINS_PER_STEP } from './duration.js';
+import { Timer } from './timer-queue.js';
+
+/** Whose code is running: the page's, a handler's, or code that a load starts again. */
+export type Origin = 'page' | 'handler' | CodeScope;
+
+/** What a save keeps of a scope. */
+export interface SavedScope {
+  key: string;
+  /** How many streams it has, and which of them have completed. */
+  streams?: number;
+  ended?: number[];
+  /** `rank` is a timer's place among its instance's others, which decides ties. */
+  waits?: { name: string; steps: number; early: number; rank: number }[];
+}
+
+/** An instance's streams, or one of its invoked actors. The timers that it starts as it starts can be saved. */
+export class CodeScope {
+  streams: number | undefined = undefined;
+  readonly ended: number[] = [];
+  /** The stream that is being subscribed. Null once it has started. */
+  starting: { stream: number; timers: number } | null = { stream: 0, timers: 0 };
+  /** The first timer of each `callLater` Observable, whose name it passes on when `repeat` subscribes again. */
+  readonly firsts = new Map<object, CodeTimer>();
+
+  constructor(
+    readonly key: string,
+    /** For messages, as in `the streams of "turret" 3`. */
+    readonly label: string,
+    public saved: SavedScope | undefined,
+  ) {}
+}
+
+/** A timer that runs code, which no save can hold: a `callLater`, or work on the scheduler. */
+export abstract class CodeTimer extends Timer {
+  origin: Origin = 'page';
+  /** What its scope knows it by after a load. Undefined if it began later than its scope. */
+  name: string | undefined = undefined;
+
+  /** As in `me.callLater`. */
+  abstract readonly api: string;
+  /** Stops it without a word to its subscriber. */
+  abstract cancel(): void;
+
+  /** A page's timer on the game is the page's own business. One on an instance would end with a load. */
+  get blocksSaving(): boolean {
+    return this.origin === 'handler' || (this.origin === 'page' && this.ownerId > 0);
+  }
+}
+
+export const SAVEABLE_TIMERS = 'Use me.sendLater, an alarm or a time source with a target, or move it into "streams"';
+
+/** What the clock needs to know of whoever runs on it. */
+export interface Caller {
+  /** How deeply handlers are nested. */
+  depth(): number;
+  isOutside(): boolean;
+  report(error: Error): void;
+}
+
+/** The pending timers that run code, and who started each. */
+export class CodeTimers implements Origins<Origin> {
+  readonly pending = new Set<CodeTimer>();
+  /** In the order that they started, which is the order in which they hear things. */
+  readonly scopes = new Map<string, CodeScope>();
+  /** The last subscriber of each stream. */
+  readonly roots = new WeakMap<object, CodeScope>();
+  /** In a game with save slots, a timer that would block saving is refused. */
+  strict = false;
+  caller!: Caller;
+  private origin: Origin | null = null;
+  private depth = 0;
+  private resuming: Map<string, { saved: SavedScope; start?: () => void }> | null = null;
+
+  get current(): Origin {
+    // A handler that the code has set off runs deeper, and is not that code.
+    if (this.origin && this.depth === this.caller.depth()) return this.origin;
+    return this.caller.isOutside() ? 'page' : 'handler';
+  }
+
+  as(origin: Origin, work: () => void): void {
+    const { origin: outer, depth } = this;
+    this.origin = origin;
+    this.depth = this.caller.depth();
+    try {
+      work();
+    } finally {
+      this.origin = outer;
+      this.depth = depth;
+    }
+  }
+
+  /** Starts a scope: at once or, during a load, in its turn. */
+  open(key: string, label: string, start: (scope: CodeScope) => void): void {
+    const resumed = this.resuming?.get(key);
+    const run = (): void => {
+      const scope = new CodeScope(key, label, resumed?.saved);
+      this.scopes.set(key, scope);
+      start(scope);
+      scope.starting = null;
+      scope.saved = undefined;
+    };
+    if (resumed) resumed.start = run;
+    else run();
+  }
+
+  /** The scopes that `work` opens start after it, in the order that they had. */
+  resume(saved: readonly SavedScope[], work: () => void): void {
+    const resuming: typeof this.resuming = new Map(saved.map((each) => [each.key, { saved: each }]));
+    this.resuming = resuming;
+    work();
+    this.resuming = null;
+    for (const { start } of resuming.values()) start?.();
+  }
+
+  /** Takes a new timer, and returns the grains that it is to wait. Undefined if it is refused. */
+  admit(timer: CodeTimer, grains: number, call?: { source: object; subscriber: object }): number | undefined {
+    const { current } = this;
+    const origin = typeof current === 'string' ? (this.scopeBelow(call?.subscriber) ?? current) : current;
+    timer.origin = origin;
+    if (typeof origin === 'string') return this.strict && timer.blocksSaving ? this.refuse(timer) : grains;
+    const { starting, firsts, saved } = origin;
+    if (!starting) {
+      const first = call && firsts.get(call.source);
+      if (!call || !first || this.pending.has(first)) return grains;
+      timer.name = first.name;
+    } else timer.name = `${starting.stream}.${starting.timers++}`;
+    if (call) firsts.set(call.source, timer);
+    const wait = saved?.waits?.find(({ name }) => name === timer.name);
+    return wait ? wait.steps * GRAINS_PER_STEP - wait.early : grains;
+  }
+
+  /** For a load: what the old world's code was waiting for must not happen in the new one. */
+  cancelWorld(): void {
+    for (const timer of [...this.pending]) if (timer.origin !== 'page') timer.cancel();
+  }
+
+  /** In RxJS 7 each operator's subscriber points to the next one downstream. */
+  private scopeBelow(subscriber: object | undefined): CodeScope | undefined {
+    for (let link = subscriber; link; link = (link as { destination?: object }).destination) {
+      if (this.roots.has(link)) return this.roots.get(link);
+    }
+    return undefined;
+  }
+
+  private refuse({ api }: CodeTimer): undefined {
+    const problem = `This ${api} was not started: the game has save slots, and no save could hold it`;
+    this.caller.report(new TickstageError(`${problem}. ${SAVEABLE_TIMERS}.`, { code: 'unsavable' }));
+  }
+}

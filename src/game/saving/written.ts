@@ -1,0 +1,49 @@
+import * as v from 'valibot';
+import type { Kind } from '../../actors/kind.js';
+import { MachineOutline, outlineOf } from '../../actors/xstate/outline.js';
+import { getOrMake } from '../../base/collections.js';
+import { keysOf } from '../../save/defaults.js';
+import { Count, Fields } from '../../save/schema.js';
+import type { GameInstance } from '../instance/instance.js';
+import { capturePlacings } from '../rooms/placings.js';
+import type { World } from '../world.js';
+
+const WrittenObject = v.object({
+  name: v.string(),
+  vars: Fields,
+  outline: v.optional(MachineOutline),
+  description: v.optional(v.unknown()),
+});
+export type WrittenObject = v.InferOutput<typeof WrittenObject>;
+
+/** What the game looked like when a save was made, so that a load can tell what a patch has changed. */
+export const Written = v.object({
+  stepsPerSecond: Count,
+  /** This and each object's `vars` are the `Keys` of the defaults. */
+  globals: Fields,
+  objects: v.array(WrittenObject),
+  /** Format 1 has none. */
+  placings: v.array(v.object({ room: v.string(), list: v.string() })),
+  /** What `editSave` has done to objects. Null is for one that it has dropped. */
+  renamed: v.optional(v.map(v.string(), v.nullable(v.string()))),
+});
+export type Written = v.InferOutput<typeof Written>;
+
+export function captureWritten(world: World): Written {
+  const byKind = new Map<Kind, GameInstance[]>();
+  for (const me of world.runtime.population.byId.values()) getOrMake(byKind, me.kind, () => []).push(me);
+  const objects = [...byKind].map(([kind, instances]) => {
+    // The package's own objects have no parent.
+    const [eldest] = kind.lineage;
+    const [me] = instances;
+    const description = eldest.describeSaved(instances);
+    return {
+      name: kind.name,
+      vars: keysOf(kind.vars),
+      ...(kind.hasMachine && { outline: outlineOf(me, me.ensureChart().root) }),
+      ...(description !== undefined && { description }),
+    };
+  });
+  const { stepsPerSecond } = world.clock;
+  return { stepsPerSecond, globals: keysOf(world.options.globals ?? {}), objects, placings: capturePlacings(world) };
+}
