@@ -83,7 +83,9 @@ export class Kind {
   tableFor(nodes: readonly StateNode[]): RouteTable {
     const known = this.tablesByList.get(nodes);
     if (known) return known;
-    const ordered = [...nodes].sort((a, b) => a.order - b.order);
+    // A transition that re-enters the root can drop it from XState's list, though its transitions still count.
+    const root = this.program.states.get('') as StateNode;
+    const ordered = [...new Set([root, ...nodes])].sort((a, b) => a.order - b.order);
     const key = ordered.map((node) => node.order).join();
     const table = getOrMake(this.tables, key, () => new RouteTable(this, ordered));
     if (this.program.shortcuts.isShared(nodes)) this.tablesByList.set(nodes, table);

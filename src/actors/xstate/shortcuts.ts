@@ -70,6 +70,8 @@ export class Shortcuts {
       );
     if (before.status !== 'active' || /^xstate\.(stop|init|error)/.test(event.type) || before._nodes.some(isGuarded))
       return null;
+    // The root has dropped out of the list, so its guards have not been looked at.
+    if (before._nodes.every((node) => node.parent)) return null;
     const transitions = this.machine.getTransitionData(before as never, event) as unknown as Transition[];
     if (transitions.length !== 1) return null;
     const [transition] = transitions;
