@@ -43,7 +43,7 @@ export async function mount(game: Game, options: MountOptions = {}): Promise<Vie
   const life = new AbortController();
   try {
     const sounds = world.assets.sounds.all();
-    const audio = sounds.length > 0 ? (options.audioContext ?? ownAudioContext(options, life.signal)) : undefined;
+    const audio = sounds.length > 0 ? audioContextFor(options, life.signal) : undefined;
     const loaded = await loadAssets(world.picture.list.frames, sounds, audio, options.onProgress ?? (() => {}));
     options.signal?.throwIfAborted();
     return createView(world, loaded, audio, options, life);
@@ -53,7 +53,8 @@ export async function mount(game: Game, options: MountOptions = {}): Promise<Vie
   }
 }
 
-function ownAudioContext({ whenHidden }: MountOptions, signal: AbortSignal): AudioContext {
+function audioContextFor({ audioContext, whenHidden }: MountOptions, signal: AbortSignal): BaseAudioContext {
+  if (audioContext) return audioContext;
   const context = new AudioContext();
   const follow = (): unknown => Promise.allSettled([document.hidden ? context.suspend() : context.resume()]);
   if (whenHidden !== 'run') document.addEventListener('visibilitychange', follow, { signal });
@@ -79,7 +80,15 @@ function createView(
   const { signal } = life;
   const stage = new Stage(world, scale, transparent);
   const screen = new Screen(world, stage, loaded.images, { pixelArt, transparent, keepsPicture: !run }, signal);
-  const speaker = audio && new Speaker(world, audio, loaded.sounds, signal);
+  const volumes = new Map<string, number>();
+  let speaker: Speaker | undefined;
+  const startAudio = (): BaseAudioContext => {
+    audio ??= audioContextFor(options, signal);
+    speaker ??= new Speaker(world, audio, loaded.sounds, signal);
+    for (const [bus, value] of volumes) speaker.setVolume(bus, value);
+    return audio;
+  };
+  if (audio) startAudio();
   const devices = input ? new Devices(world, signal) : undefined;
   if (devices) {
     listenToKeyboard(devices, signal);
@@ -106,7 +115,7 @@ function createView(
     }
   };
 
-  const media: ViewMedia = { screen, audio, loaded };
+  const media: ViewMedia = { screen, loaded, startAudio };
   world.views.add(media);
   signal.addEventListener('abort', () => world.views.delete(media));
   parent.append(stage.root);
@@ -144,6 +153,7 @@ function createView(
     },
     setVolume(bus, value) {
       checkBus(world, bus, value);
+      volumes.set(bus, value);
       speaker?.setVolume(bus, value);
     },
     dispose: () => life.abort(),

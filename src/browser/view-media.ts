@@ -7,6 +7,7 @@ import type { Screen } from './screen.js';
  */
 export interface ViewMedia {
   readonly screen: Screen;
-  readonly audio: BaseAudioContext | undefined;
   readonly loaded: Loaded;
+  /** Starts the view's sound, if the game had none until now. */
+  startAudio(): BaseAudioContext;
 }

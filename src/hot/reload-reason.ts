@@ -1,4 +1,5 @@
 import type { ViteHotContext } from 'vite/types/hot.js';
+import { withStorage } from '../dom/storage.js';
 import { MESSAGES } from './messages.js';
 
 const STORAGE_KEY = 'tickstage:reload-reason';
@@ -19,10 +20,10 @@ export function reloadPage(why: string): void {
 
 /** Says why the page has reloaded, in the console and the terminal, and prepares to say so for the next reload. */
 export function explainReloads(hot: ViteHotContext): void {
-  const last = withStorage((storage) => storage.getItem(STORAGE_KEY));
+  const last = withStorage('sessionStorage', (storage) => storage.getItem(STORAGE_KEY));
   if (last) {
     const message = `[tickstage] The page was reloaded, and the game started over: ${last}.`;
-    withStorage((storage) => storage.removeItem(STORAGE_KEY));
+    withStorage('sessionStorage', (storage) => storage.removeItem(STORAGE_KEY));
     console.warn(message);
     hot.send(MESSAGES.log, message);
   }
@@ -43,14 +44,5 @@ function keepReason(): void {
   const why = reason;
   if (!why) return;
   console.info(`[tickstage] The page reloads: ${why}.`);
-  withStorage((storage) => storage.setItem(STORAGE_KEY, why));
-}
-
-/** A sandboxed frame has no storage, and its game must start all the same. */
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined;
-  }
+  withStorage('sessionStorage', (storage) => storage.setItem(STORAGE_KEY, why));
 }

@@ -27,10 +27,9 @@ export async function prepareViews(world: World, next: World, changed?: string):
 }
 
 async function prepareView(view: ViewMedia, world: World, next: World, changed?: string): Promise<() => void> {
-  const { screen, audio, loaded } = view;
+  const { screen, loaded } = view;
   const { frames } = next.picture.list;
   if (!screen.renderer && drawsAnything(next)) throw new NeedsRestart('the game drew nothing until now');
-  if (!audio && next.assets.sounds.all().length > 0) throw new NeedsRestart('the game had no sound until now');
   // A page keeps what it has loaded from a URL, whatever the server says.
   const stamp = `t=${Date.now()}`;
   const uncached = (url: string): string =>
@@ -45,7 +44,7 @@ async function prepareView(view: ViewMedia, world: World, next: World, changed?:
   const fetched = await loadAssets(
     newFrames.map((frame) => ({ ...frame, image: uncached(frame.image) })),
     newSounds.map((sound) => ({ ...sound, src: uncached(sound.src) })),
-    audio,
+    newSounds.length > 0 ? view.startAudio() : undefined,
     () => {},
   );
   const images = new Map(

@@ -1,17 +1,9 @@
 import { button, styleSheet } from '../dom/elements.js';
+import { withStorage } from '../dom/storage.js';
 import type { Session } from './session.js';
 import { DOCKED_PAGE_CSS } from './styles.js';
 
 const COLLAPSED_KEY = 'tickstage:inspector-collapsed';
-
-/** A sandboxed frame has no storage. There the panel only forgets. */
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
 
 /** The handle that collapses a docked panel. While the panel is open, the page makes room for it. */
 export function dockHandle({ signal, acted }: Session, panel: HTMLElement): HTMLElement {
@@ -25,10 +17,10 @@ export function dockHandle({ signal, acted }: Session, panel: HTMLElement): HTML
   };
   const toggle = (): void => {
     setOpen(Boolean(panel.hidden));
-    withStorage((storage) => storage.setItem(COLLAPSED_KEY, String(panel.hidden)));
+    withStorage('localStorage', (storage) => storage.setItem(COLLAPSED_KEY, String(panel.hidden)));
   };
   const handle = button({ class: 'handle' }, toggle, 'Inspector');
   signal.addEventListener('abort', () => setOpen(false));
-  setOpen(withStorage((storage) => storage.getItem(COLLAPSED_KEY)) !== 'true');
+  setOpen(withStorage('localStorage', (storage) => storage.getItem(COLLAPSED_KEY)) !== 'true');
   return handle;
 }

@@ -16,12 +16,13 @@ function tutorial(main = files['src/main.ts']) {
     'tsconfig.json': readFileSync(join(REPO, 'starter/tsconfig.json')),
     'src/main.ts': `${main.replace('mount(game)', 'mount(game, { run: false })')} Object.assign(window, { game, view });`,
     'src/logo.png': filled(RED),
+    'public/ping.wav': '',
   });
 }
 const WITHOUT_PANEL = files['src/main.ts'].replace(/if \(import.meta.*/, '');
 
 test('ordinary edits of game.ts, and of the files that it imports, keep the world', async () => {
-  const { read, edit, write, remove, hears, seen, colourAt } = await open(tutorial(WITHOUT_PANEL));
+  const { page, read, edit, write, remove, hears, seen, colourAt } = await open(tutorial(WITHOUT_PANEL));
   const change = (from, to) => edit('src/game.ts', from, to);
   await read('game.step(70)');
   await change('const arena', 'const SKY = 0x00ff00;\nconst arena');
@@ -40,6 +41,14 @@ test('ordinary edits of game.ts, and of the files that it imports, keep the worl
   await remove('src/logo.png');
   await edit('src/logo.png', filled(BLUE));
   expect(await colourAt(604, 4)).toBe(BLUE);
+
+  // The game's first sound. A WAV file of 800 silent samples.
+  const header = '524946464403000057415645666d74201000000001000100401f0000401f0000010008006461746120030000';
+  await write('public/ping.wav', Buffer.concat([Buffer.from(header, 'hex'), Buffer.alloc(800, 128)]));
+  await change('rooms: [arena],', `rooms: [arena], sounds: [{ name: 'ping', src: '/ping.wav' }],`);
+  await read('AudioBufferSourceNode.prototype.start = function () { window.played = this.buffer.duration; }; 0');
+  await page.mouse.click(5, 5);
+  await expect.poll(() => read('game.audio.play("ping"); window.played'), PATIENCE).toBeCloseTo(0.1);
 
   // An import may be written before its file, and a file may be deleted once nothing uses it.
   await write('src/game.ts', 'const SKY = 0x00ff00;', `import { SKY } from './colours';`);
