@@ -73,7 +73,9 @@ export function feedEntry(world: World, { text, kept }: Entry): void {
 }
 
 function feedDrawFault({ runtime, stepper }: World, arrival: Arrival & { kind: 'drawFault' }): void {
-  const fault = (): void => runtime.life.fault(arrival.to, new Error(arrival.message), arrival.phase);
+  // The journal has no stack, and this function's would mislead.
+  const cause = Object.assign(new Error(arrival.message), { stack: undefined });
+  const fault = (): void => runtime.life.fault(arrival.to, cause, arrival.phase);
   if (arrival.inStep) stepper.afterNextStep(fault);
   else fault();
 }

@@ -151,6 +151,29 @@ describe('faults', () => {
     expect(texts('#Faults, .fault dd')).toEqual(['Faults 1', 'bomb 3', 'armed', 'alarm.fuse', '5']);
   });
 
+  test('in a draw event have one card, whichever steps are drawn, and a stack once one is', async () => {
+    const drawGui = function smudge(me) {
+      if (me.game.stepCount > 2) throw new Error('Smudge');
+    };
+    const Sign = defineObject({ name: 'sign', on: { drawGui } });
+    const [played, game] = [yard([Sign]), yard([Sign])];
+    for (const each of [played, game]) each.errors$.subscribe();
+    played.spawn(Sign);
+    const recording = record(played);
+    played.step(5, { draw: false });
+    played.step(5);
+    const { pass } = await inspected(game);
+    await turnTo('Faults');
+    drop(recording.export());
+    await soon(() => texts('.clock')).toEqual(['step 0 of 10']);
+    scrub(8);
+    expect(texts('#Faults, .fault > b, .fault pre')).toEqual(['Faults 1', 'Smudge']);
+    scrub(0);
+    await press('Play');
+    pass(10);
+    await soon(() => texts('#Faults, .fault pre')).toEqual(['Faults 1', expect.stringContaining('smudge')]);
+  });
+
   test.each([
     ['Take over', () => press(/^Take over/)],
     ['input', (game) => game.input.press('ArrowRight')],

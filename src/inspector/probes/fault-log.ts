@@ -48,14 +48,32 @@ export class FaultLog {
 
   private note({ error, time, repeated }: FaultNotice): void {
     if (error instanceof InstanceFault) this.unexplainedIds.delete(error.id);
-    // A step that is played again fails again. In a replay, a draw event also fails once live and once by the journal.
-    const isSame = (seen: LoggedFault): boolean =>
-      Math.floor(seen.time) === Math.floor(time) && messageOf(seen.error) === messageOf(error);
-    if (this.latest.some(isSame) || (repeated && this.earlier.includes(time))) return;
-    const thrown = error instanceof InstanceFault ? error.cause : error;
-    const fault: LoggedFault = { error, time, stack: thrown instanceof Error ? thrown.stack : undefined };
+    const known = this.latest.find((seen) => this.isSame(seen, error, time));
+    if (known && !known.stack) this.takeStack(known, error);
+    if (known || (repeated && this.earlier.includes(time))) return;
+    const fault: LoggedFault = { error, time, stack: undefined };
     this.latest.unshift(fault);
     for (const dropped of this.latest.splice(MAX_KEPT)) this.earlier.push(dropped.time);
+    this.takeStack(fault, error);
+  }
+
+  /** A step that is played again fails again. A draw event may do so in another step, since not every step is drawn. */
+  private isSame(seen: LoggedFault, error: unknown, time: number): boolean {
+    const { game, phases } = this.inspection;
+    const old = seen.error;
+    if (
+      game.replaying &&
+      error instanceof InstanceFault &&
+      old instanceof InstanceFault &&
+      phases.draw.includes(error.event)
+    )
+      return old.id === error.id && old.event === error.event && messageOf(old.cause) === messageOf(error.cause);
+    return Math.floor(seen.time) === Math.floor(time) && messageOf(old) === messageOf(error);
+  }
+
+  private takeStack(fault: LoggedFault, error: unknown): void {
+    const thrown = error instanceof InstanceFault ? error.cause : error;
+    fault.stack = thrown instanceof Error ? thrown.stack : undefined;
     if (fault.stack) void this.sourceMaps.mapStack(fault.stack).then((stack) => Object.assign(fault, { stack }));
   }
 }
