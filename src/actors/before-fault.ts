@@ -1,9 +1,9 @@
-import type { Entity } from './entity.js';
 import type { SavedTimers } from './saved-timers.js';
 import { captureTimer, captureTimers } from './saved-timers.js';
 import { DataTimer } from './timers.js';
-import type { SavedChart, SavedChild } from './xstate/saved-chart.js';
+import type { ActorTree, SavedChart, SavedChild } from './xstate/saved-chart.js';
 import { ChartCapturer } from './xstate/saved-chart.js';
+import type { SavedTimerOwner } from './xstate/saved-delays.js';
 
 /** What a fault stops, kept as data so that a load can start it again. */
 export interface BeforeFault {
@@ -16,7 +16,10 @@ export interface BeforeFault {
 /** These come once and carry nothing, so a state that waits for one can be given it again. */
 const END_EVENT = /^(animationEnd|pathEnd|arrived|tweenEnd\..*)$/;
 
-export function captureBeforeFault(me: Entity, event: string): BeforeFault {
+export function captureBeforeFault(
+  me: SavedTimerOwner & { readonly chart: ActorTree | null },
+  event: string,
+): BeforeFault {
   const timers = captureTimers(me, true);
   const { firing } = me.runtime.clock.timers;
   // The timer that it failed on fires again, unless its handler had set it anew.

@@ -1,5 +1,4 @@
 import { TickstageError } from '../base/errors.js';
-import type { Entity } from './entity.js';
 
 /** How deep events may nest: well short of overflowing the JavaScript stack. */
 const MAX_DEPTH = 1000;
@@ -9,6 +8,11 @@ export const TRANSITION_DEPTH = 3;
 export const MAX_SELF_SENT = 10_000;
 const SHOWN_LINKS = 8;
 
+interface Recipient {
+  readonly id: number;
+  readonly kind: { readonly name: string };
+}
+
 /** Watches events that cause events, and cuts off a chain that never ends. */
 export class Cascade {
   depth = 0;
@@ -16,7 +20,7 @@ export class Cascade {
   cut: Error | null = null;
   private readonly chain: string[] = [];
 
-  enter(me: Entity | null, type: string): void {
+  enter(me: Recipient | null, type: string): void {
     if (++this.depth <= MAX_DEPTH - SHOWN_LINKS * (TRANSITION_DEPTH + 1)) return;
     this.note(me, type);
     if (this.depth > MAX_DEPTH) throw this.cutOff();
@@ -30,7 +34,7 @@ export class Cascade {
     return true;
   }
 
-  note(me: Entity | null, type: string): void {
+  note(me: Recipient | null, type: string): void {
     if (this.chain.push(me ? `"${type}" to ${me.kind.name} ${me.id}` : type) > SHOWN_LINKS) this.chain.shift();
   }
 

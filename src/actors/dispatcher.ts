@@ -1,34 +1,29 @@
 import type { AnyEvent } from '../api/game-types.js';
 import type { Gfx } from '../draw/gfx.js';
 import { Cascade, MAX_SELF_SENT, TRANSITION_DEPTH } from './cascade.js';
-import type { Entity } from './entity.js';
+import type { EventDelivery, LiveInstance } from './contracts.js';
 import type { Faults } from './faults.js';
 import { withOverridden } from './inheritance.js';
 import type { Handler, Route } from './routes.js';
 import { ALWAYS_EVENT, type StateNode } from './xstate/internals.js';
 
-export interface Letter {
-  readonly event: AnyEvent;
-  readonly sent: boolean;
-}
-
 const NO_HANDLERS: Route = { handlers: [], only: null, machineType: null, gate: null };
 
 /** The one rule for events: `on`, then `during`, then the machine. Whatever throws faults its instance alone. */
-export class Dispatcher {
+export class Dispatcher implements EventDelivery {
   readonly cascade = new Cascade();
   /** Instances whose machine is in a transition or not yet started, outermost first. */
-  readonly busy: Entity[] = [];
+  readonly busy: LiveInstance[] = [];
   /** Called once, when the running cascade is over. */
   whenIdle: (() => void) | null = null;
   /** For profiling. Hears when an instance's code starts and ends. */
-  timer: { enter(me: Entity): void; leave(): void } | null = null;
+  timer: { enter(me: LiveInstance): void; leave(): void } | null = null;
   /** States with handlers that were left during this cascade. */
-  private readonly exits: { me: Entity; state: StateNode }[] = [];
+  private readonly exits: { me: LiveInstance; state: StateNode }[] = [];
 
   constructor(private readonly faults: Faults) {}
 
-  deliver(me: Entity, event: AnyEvent, sent = false): void {
+  deliver(me: LiveInstance, event: AnyEvent, sent = false): void {
     if (!me.awake) return;
     if (me.busy) {
       me.inbox ??= [];
@@ -41,7 +36,7 @@ export class Dispatcher {
   }
 
   /** Delivers along a route that the caller has looked up in the instance's table. */
-  follow(me: Entity, route: Route, event: AnyEvent, sent: boolean): void {
+  follow(me: LiveInstance, route: Route, event: AnyEvent, sent: boolean): void {
     if (me.overridden) {
       this.followNested(me, route, event, sent);
       return;
@@ -72,7 +67,7 @@ export class Dispatcher {
 
   /** `follow` for a whole phase. Most routes there are one handler, which needs none of its bookkeeping. */
   followEach(
-    instances: readonly Entity[],
+    instances: readonly LiveInstance[],
     event: { readonly type: 'beginStep' | 'step' | 'endStep' },
     halted: boolean,
   ): void {
@@ -100,7 +95,7 @@ export class Dispatcher {
   }
 
   /** Runs an instance's code that is no handler. It does so whatever state the instance is in. */
-  run(me: Entity, label: string, code: () => void): void {
+  run(me: LiveInstance, label: string, code: () => void): void {
     this.timer?.enter(me);
     try {
       this.cascade.enter(me, label);
@@ -126,7 +121,7 @@ export class Dispatcher {
     }
   }
 
-  draw(me: Entity, route: Route, phase: string, gfx: Gfx): void {
+  draw(me: LiveInstance, route: Route, phase: string, gfx: Gfx): void {
     this.timer?.enter(me);
     try {
       for (const handler of route.handlers) handler.run(me, gfx);
@@ -136,7 +131,7 @@ export class Dispatcher {
     this.timer?.leave();
   }
 
-  checkAlways(me: Entity): void {
+  checkAlways(me: LiveInstance): void {
     this.timer?.enter(me);
     try {
       if (!me.table.always?.(me)) return;
@@ -150,20 +145,20 @@ export class Dispatcher {
   }
 
   /** From here to `release`, events for the instance wait. */
-  occupy(me: Entity): void {
+  occupy(me: LiveInstance): void {
     me.busy = true;
     this.busy.push(me);
     this.cascade.depth += TRANSITION_DEPTH;
   }
 
-  release(me: Entity): void {
+  release(me: LiveInstance): void {
     me.busy = false;
     this.busy.pop();
     this.cascade.depth -= TRANSITION_DEPTH;
   }
 
   /** Delivers the events that have waited, in order. */
-  drain(me: Entity): void {
+  drain(me: LiveInstance): void {
     const { inbox } = me;
     if (!inbox || me.draining) return;
     const limit = inbox.length + MAX_SELF_SENT;
@@ -177,7 +172,7 @@ export class Dispatcher {
     me.inbox = null;
   }
 
-  noteExit(me: Entity, state: StateNode): void {
+  noteExit(me: LiveInstance, state: StateNode): void {
     this.exits.push({ me, state });
   }
 
@@ -191,24 +186,24 @@ export class Dispatcher {
   }
 
   /** `inherited()` in a handler that interrupts another must not lead to the other's parent. */
-  private followNested(me: Entity, route: Route, event: AnyEvent, sent: boolean): void {
+  private followNested(me: LiveInstance, route: Route, event: AnyEvent, sent: boolean): void {
     withOverridden(me, null, () => this.follow(me, route, event, sent));
   }
 
-  private hasLeft(me: Entity, { state }: Handler, since: number): boolean {
+  private hasLeft(me: LiveInstance, { state }: Handler, since: number): boolean {
     for (let i = since; i < this.exits.length; i++) {
       if (this.exits[i].me === me && this.exits[i].state === state) return true;
     }
     return false;
   }
 
-  private offer(me: Entity, route: Route, type: string, event: AnyEvent, sent: boolean): void {
+  private offer(me: LiveInstance, route: Route, type: string, event: AnyEvent, sent: boolean): void {
     if (me.busy) return;
     const named = type === event.type ? event : { ...event, type };
     if (route.gate === null || route.gate(me, named)) this.transition(me, named, sent);
   }
 
-  private transition(me: Entity, event: AnyEvent, sent: boolean): void {
+  private transition(me: LiveInstance, event: AnyEvent, sent: boolean): void {
     this.occupy(me);
     try {
       me.chart?.send(event, sent);

@@ -1,17 +1,21 @@
 import type { AnyEvent } from '../api/game-types.js';
-import type { Entity } from './entity.js';
 import type { ChildPath } from './xstate/internals.js';
 
+/** A journal knows an instance by its id. */
+interface InstanceRef {
+  readonly id: number;
+}
+
 /** One thing that came into the world from outside. */
-export type Arrival =
+export type Arrival<E = InstanceRef> =
   | { kind: 'action'; action: string; value: number }
   | { kind: 'pointer'; x: number; y: number; down: boolean; over: boolean }
-  | { kind: 'send'; to: Entity; event: AnyEvent }
-  | { kind: 'broadcast'; name: string; source: Entity | undefined; args: unknown }
+  | { kind: 'send'; to: E; event: AnyEvent }
+  | { kind: 'broadcast'; name: string; source: E | undefined; args: unknown }
   | { kind: 'pause'; paused: boolean }
-  | { kind: 'drawFault'; to: Entity; phase: string; message: string; inStep: boolean }
-  | { kind: 'child'; to: Entity; child: ChildPath; event: AnyEvent }
-  | { kind: 'promise'; to: Entity; child: ChildPath; event: AnyEvent };
+  | { kind: 'drawFault'; to: E; phase: string; message: string; inStep: boolean }
+  | { kind: 'child'; to: E; child: ChildPath; event: AnyEvent }
+  | { kind: 'promise'; to: E; child: ChildPath; event: AnyEvent };
 
 export interface Doorkeeper {
   /** Sees each arrival, and returns whether it may enter. */

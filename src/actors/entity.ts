@@ -9,8 +9,8 @@ import { firstDifference } from '../base/data.js';
 import { type CallLaterOptions, callLater } from '../clock/call-later.js';
 import type { TimeUnits } from '../clock/duration.js';
 import type { BeforeFault } from './before-fault.js';
+import type { LiveInstance, QueuedEvent } from './contracts.js';
 import type { Definition } from './definition.js';
-import type { Letter } from './dispatcher.js';
 import type { Kind } from './kind.js';
 import { Observers } from './observers.js';
 import type { RouteTable } from './routes.js';
@@ -23,7 +23,7 @@ const INACTIVE = Status.deactivated | Status.stored | Status.gone;
 const NO_TAGS: readonly string[] = [];
 
 /** The half of an instance that is an actor: identity, statechart, timers and life. The game adds the rest. */
-export abstract class Entity {
+export abstract class Entity implements LiveInstance {
   status = 0;
   table: RouteTable;
   /** Its machine is in a transition or not yet started, so events wait in `inbox`. */
@@ -36,7 +36,7 @@ export abstract class Entity {
   name: string | undefined = undefined;
   ending = false;
   draining = false;
-  inbox: Letter[] | null = null;
+  inbox: QueuedEvent[] | null = null;
   tagNames = NO_TAGS;
   streams: Subscription | null = null;
   beforeFault: BeforeFault | null = null;

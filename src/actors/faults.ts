@@ -3,7 +3,13 @@ import type { AnyInstance } from '../api/instance.js';
 import type { Origins } from '../base/channel.js';
 import { Channel } from '../base/channel.js';
 import { messageOf, TickstageError } from '../base/errors.js';
-import type { Entity } from './entity.js';
+
+/** What an error says about its instance. */
+interface FaultSource {
+  readonly id: number;
+  readonly kind: { readonly name: string; readonly hasMachine: boolean };
+  readonly state: StateValue;
+}
 
 /** What `game.errors$` emits when an instance's code throws. The thrown value is its `cause`. */
 export class InstanceFault extends TickstageError {
@@ -18,7 +24,7 @@ export class InstanceFault extends TickstageError {
   readonly step: number;
 
   /** @internal */
-  constructor(entity: Entity, event: string, step: number, cause: unknown) {
+  constructor(entity: FaultSource, event: string, step: number, cause: unknown) {
     const state = entity.kind.hasMachine ? ` in state ${JSON.stringify(entity.state)}` : '';
     const who = `Object "${entity.kind.name}" (id ${entity.id})${state}`;
     super(`${who} failed on "${event}" in step ${step}: ${messageOf(cause)}`, { cause });

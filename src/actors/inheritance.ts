@@ -1,12 +1,17 @@
 import type { Untyped } from '../api/game-types.js';
 import { TickstageError } from '../base/errors.js';
-import type { Entity } from './entity.js';
+
+/** The instance that an object's code runs for. */
+export interface CodeOwner {
+  /** What `inherited()` calls right now. */
+  overridden: (() => unknown) | null;
+}
 
 /** A handler, action, guard or delay. */
-export type Code = (me: Entity, event?: Untyped, params?: Untyped) => Untyped;
+export type Code = (me: CodeOwner, event?: Untyped, params?: Untyped) => Untyped;
 
 /** Runs code with `me.inherited()` leading to `overridden`. */
-export function withOverridden(me: Entity, overridden: (() => unknown) | null, run: () => unknown): unknown {
+export function withOverridden(me: CodeOwner, overridden: (() => unknown) | null, run: () => unknown): unknown {
   const outer = me.overridden;
   me.overridden = overridden;
   try {

@@ -1,11 +1,10 @@
 import type { AnyEvent } from '../api/game-types.js';
 import { messageOf, TickstageError } from '../base/errors.js';
 import { captureBeforeFault } from './before-fault.js';
-import type { Entity } from './entity.js';
+import type { LifeCycle, LiveInstance, RuntimeServices } from './contracts.js';
 import { InstanceFault } from './faults.js';
 import type { Kind } from './kind.js';
 import type { RouteTable } from './routes.js';
-import type { Runtime } from './runtime.js';
 import { Status } from './status.js';
 import { subscribeStreams } from './streams.js';
 
@@ -14,11 +13,11 @@ const DESTROY = Object.freeze({ type: 'destroy' });
 const CLEAN_UP = Object.freeze({ type: 'cleanUp' });
 
 /** How instances begin, change status and end. */
-export class Life {
-  private readonly reportedInReplay = new WeakSet<Entity>();
+export class Life implements LifeCycle {
+  private readonly reportedInReplay = new WeakSet<LiveInstance>();
   private reportedCut: unknown = null;
 
-  constructor(private readonly runtime: Runtime) {}
+  constructor(private readonly runtime: RuntimeServices) {}
 
   /** Refuses an instance before an owner or a roster has heard of it. */
   checkCanBegin(kind: Kind): void {
@@ -27,20 +26,20 @@ export class Life {
     if (kind.hasMachine) kind.program.checkComplete();
   }
 
-  add(me: Entity): void {
+  add(me: LiveInstance): void {
     this.runtime.population.add(me);
     me.statusChanged();
     this.setTable(me, me.kind.stateless);
   }
 
   /** Enters the initial state and subscribes the streams. With `creating`, the `create` handler comes first. */
-  start(me: Entity, creating: boolean): void {
+  start(me: LiveInstance, creating: boolean): void {
     if (me.kind.hasMachine) this.startMachine(me, creating);
     else this.runtime.dispatcher.deliver(me, CREATE);
     subscribeStreams(me);
   }
 
-  private startMachine(me: Entity, creating: boolean): void {
+  private startMachine(me: LiveInstance, creating: boolean): void {
     const { dispatcher } = this.runtime;
     dispatcher.run(me, 'create', () => {
       dispatcher.occupy(me);
@@ -60,7 +59,7 @@ export class Life {
   }
 
   /** Catches up with the machine after it has run. */
-  settle(me: Entity): void {
+  settle(me: LiveInstance): void {
     const { chart } = me;
     if (!chart || !me.exists || me.faulted) return;
     const table = chart.table();
@@ -68,17 +67,17 @@ export class Life {
     me.observers?.states.next(me.state);
   }
 
-  endIfDone(me: Entity): void {
+  endIfDone(me: LiveInstance): void {
     if (me.chart?.done && !me.faulted) this.end(me, true);
   }
 
-  setTable(me: Entity, table: RouteTable): void {
+  setTable(me: LiveInstance, table: RouteTable): void {
     me.table = table;
     this.runtime.tags.listen(me, table.tags);
   }
 
   /** `destroy` if it was `destroyed` and did not merely lose its room, then `cleanUp`, then all that it owns stops. */
-  end(me: Entity, destroyed: boolean): void {
+  end(me: LiveInstance, destroyed: boolean): void {
     if (me.ending || !me.exists) return;
     me.ending = true;
     if (destroyed && !me.faulted) this.farewell(me, DESTROY);
@@ -92,7 +91,7 @@ export class Life {
     this.endOwned(me, destroyed);
   }
 
-  fault(me: Entity, cause: unknown, event: string): void {
+  fault(me: LiveInstance, cause: unknown, event: string): void {
     if (me.faulted && event !== CLEAN_UP.type) return;
     const { clock, faults, dispatcher } = this.runtime;
     const error = new InstanceFault(me, event, clock.stepCount, cause);
@@ -108,7 +107,7 @@ export class Life {
   }
 
   /** The host decides which steps are drawn, so to a recording this comes from outside, and its journal says when. */
-  faultInDraw(me: Entity, cause: unknown, phase: string): void {
+  faultInDraw(me: LiveInstance, cause: unknown, phase: string): void {
     const { door, clock, faults } = this.runtime;
     if (!door.keeper?.feeding) {
       door.keeper?.admit({ kind: 'drawFault', to: me, phase, message: messageOf(cause), inStep: clock.inStep });
@@ -119,7 +118,7 @@ export class Life {
     }
   }
 
-  setStatus(me: Entity, flag: number, on: boolean): void {
+  setStatus(me: LiveInstance, flag: number, on: boolean): void {
     const wasActive = me.active;
     me.status = on ? me.status | flag : me.status & ~flag;
     me.statusChanged();
@@ -128,7 +127,7 @@ export class Life {
     if (me.exists) me.timers?.follow();
   }
 
-  adopt(owner: Entity, me: Entity): void {
+  adopt(owner: LiveInstance, me: LiveInstance): void {
     if (owner?.runtime !== this.runtime || !owner.exists) {
       throw new TickstageError(`The owner of a new "${me.kind.name}" must be an instance of this game that exists.`);
     }
@@ -138,7 +137,7 @@ export class Life {
   }
 
   /** Stops everything that runs for an instance. */
-  halt(me: Entity): void {
+  halt(me: LiveInstance): void {
     this.runtime.tags.listen(me, []);
     // Streams go first, or the end of their timers would set off what comes next in them.
     try {
@@ -152,7 +151,7 @@ export class Life {
   }
 
   /** The last two events wait for no transition, and reach an instance that is deactivated too. */
-  private farewell(me: Entity, event: AnyEvent): void {
+  private farewell(me: LiveInstance, event: AnyEvent): void {
     const route = me.table.route(event.type, false);
     if (!route) return;
     const { dispatcher } = this.runtime;
@@ -161,7 +160,7 @@ export class Life {
   }
 
   /** A loop and not a recursion, so that a snake of any length ends with its head. */
-  private endOwned(me: Entity, destroyed: boolean): void {
+  private endOwned(me: LiveInstance, destroyed: boolean): void {
     if (!me.owned) return;
     const orphans = [...me.owned];
     me.owned = null;

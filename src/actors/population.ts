@@ -1,12 +1,16 @@
 import type { ObjectDefinition } from '../api/object.js';
 import { getOrMake } from '../base/collections.js';
-import type { Entity } from './entity.js';
 import type { Kind } from './kind.js';
 import type { Kinds } from './kinds.js';
-import { Roster } from './roster.js';
+import { Roster, type RosterMember } from './roster.js';
+
+export interface PopulationMember extends RosterMember {
+  readonly kind: Kind;
+  readonly name: string | undefined;
+}
 
 /** Every instance that exists, and the rosters through which phases and queries reach only those that concern them. */
-export class Population<E extends Entity = Entity> {
+export class Population<E extends PopulationMember = PopulationMember> {
   /** Oldest first, with those that wait in other rooms. */
   readonly byId = new Map<number, E>();
   readonly everyone: Roster<E>;

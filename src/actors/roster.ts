@@ -1,9 +1,15 @@
 import { MinHeap } from '../base/min-heap.js';
-import type { Entity } from './entity.js';
-import type { Kind } from './kind.js';
+
+export interface RosterMember {
+  readonly id: number;
+  readonly kind: object;
+  readonly exists: boolean;
+  readonly active: boolean;
+  readonly stored: boolean;
+}
 
 /** The instances of some kinds, or of one name, oldest first. */
-export class Roster<E extends Entity = Entity> {
+export class Roster<E extends RosterMember = RosterMember> {
   /**
    * May still list destroyed instances. It is only appended to or replaced, so a loop that keeps the array and
    * its length is safe from whatever its handlers do.
@@ -16,7 +22,7 @@ export class Roster<E extends Entity = Entity> {
   private passed = 0;
   private revived: MinHeap<E> | null = null;
 
-  constructor(private readonly kinds?: ReadonlySet<Kind>) {}
+  constructor(private readonly kinds?: ReadonlySet<object>) {}
 
   get isEmpty(): boolean {
     return this.gone === this.items.length;

@@ -1,11 +1,10 @@
 import type { StateValue } from 'xstate';
-import type { Entity } from './entity.js';
 import { isDrawEvent, isPolled } from './event-names.js';
 import type { Code } from './inheritance.js';
-import type { Kind } from './kind.js';
 import { CATCH_UP } from './xstate/catch-up.js';
 import { pathOf, type StateNode } from './xstate/internals.js';
-import type { Gate } from './xstate/program.js';
+import type { MachineOwner } from './xstate/machine-owner.js';
+import type { Gate, Program } from './xstate/program.js';
 
 export interface Handler {
   readonly run: Code;
@@ -24,6 +23,16 @@ export interface Route {
   readonly gate: Gate | null;
 }
 
+/** What routes are worked out from: an object's handlers and its machine. */
+interface RouteSource {
+  readonly on: ReadonlyMap<string, Code>;
+  readonly during: ReadonlyMap<string, ReadonlyMap<string, Code>>;
+  readonly hasMachine: boolean;
+  readonly program: Program;
+  readonly context: { namesOf(type: string): string[] };
+  refuseState(path: string): never;
+}
+
 /** Event names can be made up as a game runs, so the routes kept for them are bounded. */
 const MAX_KEPT_ROUTES = 1024;
 
@@ -34,7 +43,7 @@ export class RouteTable {
   readonly endStep: Route | null;
   readonly draw: Route | null;
   /** Null when no active state has `always` transitions. */
-  readonly always: ((me: Entity) => boolean) | null;
+  readonly always: ((me: MachineOwner) => boolean) | null;
   /** The `tag.` names that it listens to. */
   readonly tags: readonly string[];
   private readonly places: { handlers: ReadonlyMap<string, Code>; state: StateNode | null }[];
@@ -43,7 +52,7 @@ export class RouteTable {
   private readonly paths: ReadonlySet<string>;
 
   constructor(
-    private readonly kind: Kind,
+    private readonly kind: RouteSource,
     /** Outer before inner. */
     readonly nodes: readonly StateNode[],
   ) {

@@ -1,7 +1,7 @@
 import type { Clock } from '../clock/clock.js';
+import type { LiveInstance, RuntimeServices } from './contracts.js';
 import { Dispatcher } from './dispatcher.js';
 import { Door } from './door.js';
-import type { Entity } from './entity.js';
 import { Faults } from './faults.js';
 import type { Kinds } from './kinds.js';
 import { Life } from './life.js';
@@ -10,10 +10,10 @@ import { Tags } from './tags.js';
 import { HeldPromises } from './xstate/promises.js';
 
 /** All that instances need of a game. */
-export class Runtime<E extends Entity = Entity> {
+export class Runtime<E extends LiveInstance = LiveInstance> implements RuntimeServices {
   readonly faults: Faults;
   readonly dispatcher: Dispatcher;
-  readonly tags: Tags;
+  readonly tags: Tags<LiveInstance>;
   readonly life: Life = new Life(this);
   readonly door: Door = new Door(() => this.clock.inStep || this.dispatcher.cascade.depth > 0);
   readonly promises = new HeldPromises(this.door);

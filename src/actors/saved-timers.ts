@@ -1,10 +1,15 @@
 import * as v from 'valibot';
 import { Count, Event, Finite } from '../save/schema.js';
-import type { Entity } from './entity.js';
 import { Alarm, DataTimer, LaterEvent, type OwnTimer } from './timers.js';
-import type { ChartLoader } from './xstate/chart-loader.js';
 import type { Delay } from './xstate/delay.js';
-import { captureDelay, restoreDelay, SavedAfter, SavedDelay } from './xstate/saved-delays.js';
+import {
+  captureDelay,
+  type DelayResolver,
+  restoreDelay,
+  SavedAfter,
+  SavedDelay,
+  type SavedTimerOwner,
+} from './xstate/saved-delays.js';
 
 const left = { steps: Count, early: v.optional(Finite) };
 
@@ -19,7 +24,7 @@ export const SavedTimers = v.array(
 );
 export type SavedTimers = v.InferOutput<typeof SavedTimers>;
 
-export function captureTimer(me: Entity, timer: DataTimer, whole: boolean): SavedTimers[number] {
+export function captureTimer(me: SavedTimerOwner, timer: DataTimer, whole: boolean): SavedTimers[number] {
   const record = (
     timer instanceof Alarm
       ? { kind: 'alarm', name: timer.name }
@@ -33,7 +38,7 @@ export function captureTimer(me: Entity, timer: DataTimer, whole: boolean): Save
 }
 
 /** Timers that are code are left to `captureScopes`. */
-export function captureTimers(me: Entity, whole: boolean): SavedTimers {
+export function captureTimers(me: SavedTimerOwner, whole: boolean): SavedTimers {
   const saved: SavedTimers = [];
   const timers = me.timers?.pending ?? [];
   if (timers.length > 1) timers.sort((a, b) => a.order - b.order);
@@ -42,7 +47,7 @@ export function captureTimers(me: Entity, whole: boolean): SavedTimers {
 }
 
 /** The timers come back wound but standing. Without a loader, as when a machine starts anew, delays are dropped. */
-export function restoreTimers(me: Entity, loader: ChartLoader | undefined, saved: SavedTimers): OwnTimer[] {
+export function restoreTimers(me: SavedTimerOwner, loader: DelayResolver | undefined, saved: SavedTimers): OwnTimer[] {
   return saved.flatMap((record) => {
     const timer =
       record.kind === 'alarm'

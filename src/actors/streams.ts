@@ -1,10 +1,10 @@
 import { isObservable, type Observable, Subscription } from 'rxjs';
 import { TickstageError } from '../base/errors.js';
 import type { CodeScope } from '../clock/code-timers.js';
-import type { Entity } from './entity.js';
+import type { LiveInstance } from './contracts.js';
 
 /** Subscribes an instance's `streams`. After a load, those that had completed stay so. */
-export function subscribeStreams(me: Entity): void {
+export function subscribeStreams(me: LiveInstance): void {
   const make = me.kind.streams;
   if (!make) return;
   const { dispatcher, clock, life } = me.runtime;

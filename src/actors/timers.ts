@@ -2,18 +2,37 @@ import type { AnyEvent } from '../api/game-types.js';
 import { finite, text } from '../base/checks.js';
 import { cloneData } from '../base/data.js';
 import { Call, type CallOwner } from '../clock/call-later.js';
+import type { Clock } from '../clock/clock.js';
 import { type Lane, Timer } from '../clock/timer-queue.js';
-import type { Entity } from './entity.js';
+import type { Observers } from './observers.js';
+
+/** What timers need of the instance that they belong to. */
+export interface TimerOwner {
+  readonly id: number;
+  readonly exists: boolean;
+  readonly faulted: boolean;
+  readonly active: boolean;
+  readonly awake: boolean;
+  readonly runsWhilePaused: boolean;
+  readonly timers: Timers | null;
+  readonly observers: Observers | null;
+  readonly runtime: {
+    readonly clock: Clock;
+    readonly rungAlarms: Set<string>;
+    readonly dispatcher: { deliver(me: TimerOwner, event: AnyEvent): void };
+  };
+  send(event: AnyEvent): void;
+}
 
 export type OwnTimer = Timer & { readonly lane: Lane };
 
 /** A timer that is data, and so can be saved. */
-export abstract class DataTimer extends Timer {
+export abstract class DataTimer<Owner extends TimerOwner = TimerOwner> extends Timer {
   abstract readonly lane: Lane;
   /** What it is cancelled by; itself if it has no name. */
   key: string | Timer = this;
 
-  constructor(protected readonly me: Entity) {
+  constructor(protected readonly me: Owner) {
     super(me.id, me.runtime.clock.timers.nextOrder());
   }
 }
@@ -22,7 +41,7 @@ export class Alarm extends DataTimer {
   readonly lane = 'alarms';
 
   constructor(
-    me: Entity,
+    me: TimerOwner,
     readonly name: string,
   ) {
     super(me);
@@ -42,7 +61,7 @@ export class LaterEvent extends DataTimer {
   readonly lane = 'calls';
 
   constructor(
-    me: Entity,
+    me: TimerOwner,
     readonly event: AnyEvent,
     readonly id: string | undefined,
     readonly loopGrains: number | undefined,
@@ -65,7 +84,7 @@ export class Timers implements CallOwner {
   private first: OwnTimer | null = null;
   private others: Map<string | Timer, OwnTimer> | null = null;
 
-  constructor(private readonly me: Entity) {}
+  constructor(private readonly me: TimerOwner) {}
 
   get ownerId(): number {
     return this.me.id;

@@ -60,7 +60,7 @@ export function feedEntry(world: World, { text, kept }: Entry): void {
   });
   const { data, holders } = decode(JSON.parse(text));
   link(holders, (reference) => (reference.type === 'kept' ? kept?.[reference.payload as number] : resolve(reference)));
-  const arrival = checked(ArrivalSchema, data, 'an entry of the journal') as Arrival;
+  const arrival = checked(ArrivalSchema, data, 'an entry of the journal') as Arrival<GameInstance>;
   runtime.door.inside(() => {
     if (arrival.kind === 'send') arrival.to.send(arrival.event);
     else if (arrival.kind === 'broadcast') runtime.tags.broadcast(arrival.name, arrival.source, arrival.args);
@@ -72,7 +72,7 @@ export function feedEntry(world: World, { text, kept }: Entry): void {
   });
 }
 
-function feedDrawFault({ runtime, stepper }: World, arrival: Arrival & { kind: 'drawFault' }): void {
+function feedDrawFault({ runtime, stepper }: World, arrival: Arrival<GameInstance> & { kind: 'drawFault' }): void {
   // The journal has no stack, and this function's would mislead.
   const cause = Object.assign(new Error(arrival.message), { stack: undefined });
   const fault = (): void => runtime.life.fault(arrival.to, cause, arrival.phase);

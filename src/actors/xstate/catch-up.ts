@@ -1,7 +1,7 @@
+import type { AnyStateMachine } from 'xstate';
 import { assign, raise, spawnChild } from 'xstate';
 import type { AnyEvent, Untyped } from '../../api/game-types.js';
 import type { Snapshot, StateNode } from './internals.js';
-import type { MachineIndex } from './machine-index.js';
 
 /** XState treats no event of this family as one whose transitions can be noted and reused. */
 export const CATCH_UP = 'xstate.init.patch';
@@ -36,7 +36,7 @@ function entering(node: StateNode): unknown[] {
 }
 
 /** Makes a machine answer a `CatchUp` with transitions that exist for that one event. */
-export function answerCatchUp({ machine, states }: MachineIndex): void {
+export function answerCatchUp(machine: AnyStateMachine, states: ReadonlyMap<string, StateNode>): void {
   const { getTransitionData } = machine;
   machine.getTransitionData = (snapshot, event) => {
     if (event.type !== CATCH_UP) return getTransitionData.call(machine, snapshot, event);

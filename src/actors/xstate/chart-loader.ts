@@ -4,7 +4,7 @@ import type { Untyped } from '../../api/game-types.js';
 import { getOrMake } from '../../base/collections.js';
 import { firstDifference, isPlainObject } from '../../base/data.js';
 import { TickstageError } from '../../base/errors.js';
-import type { Entity } from '../entity.js';
+import type { LiveInstance } from '../contracts.js';
 import { Chart } from './chart.js';
 import { configurationOf } from './configuration.js';
 import { delayKey } from './delay.js';
@@ -16,8 +16,8 @@ import { MachineChanges } from './machine-changes.js';
 import type { After } from './machine-index.js';
 import type { Filling } from './new-context.js';
 import { addNewContext } from './new-context.js';
-import type { MachineOutline } from './outline.js';
 import { outlineOf } from './outline.js';
+import type { MachineOutline } from './outline-schema.js';
 import type { SavedChart, SavedChild } from './saved-chart.js';
 
 export interface ChartLoading {
@@ -43,7 +43,7 @@ export class ChartLoader {
   private readonly fillers: ((filling: Filling) => void)[] = [];
 
   constructor(
-    private readonly me: Entity,
+    private readonly me: LiveInstance,
     saved: SavedChart,
     private readonly loading: ChartLoading,
   ) {

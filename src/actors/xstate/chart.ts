@@ -3,7 +3,7 @@ import type { AnyEvent } from '../../api/game-types.js';
 import type { AnyInstance } from '../../api/instance.js';
 import { finite } from '../../base/checks.js';
 import { TickstageError } from '../../base/errors.js';
-import type { Entity } from '../entity.js';
+import type { ActorControl, LiveInstance } from '../contracts.js';
 import type { RouteTable } from '../routes.js';
 import { Delay, delayKey } from './delay.js';
 import { FirstActions } from './first-actions.js';
@@ -14,7 +14,6 @@ import {
   EXIT_NOTE,
   type ExecutableAction,
   pathToChild,
-  type Scheduler,
   type Snapshot,
   type StateNode,
   type System,
@@ -22,7 +21,7 @@ import {
 import { type Shortcut, take } from './shortcut.js';
 
 /** One instance's XState actor. It is also its system's scheduler, which hands us every delayed event as data. */
-export class Chart implements Scheduler {
+export class Chart implements ActorControl {
   readonly root: Actor;
   /** The engine event that the machine is taking, which a bare `*` must not hear. */
   raised: AnyEvent | null = null;
@@ -45,7 +44,7 @@ export class Chart implements Scheduler {
   /** What faulted the instance, boxed because anything can be thrown. */
   private failure: { error: unknown } | null = null;
 
-  constructor(readonly me: Entity) {
+  constructor(readonly me: LiveInstance) {
     const { program, name } = me.kind;
     const root = createActor(program.machine, { id: `${name}-${me.id}`, input: program.unstarted }) as unknown as Actor;
     this.root = root;
@@ -243,7 +242,7 @@ export class Chart implements Scheduler {
   }
 }
 
-export function entityOf(actor: unknown): Entity | undefined {
+export function entityOf(actor: unknown): LiveInstance | undefined {
   const scheduler = (actor as Partial<Actor> | undefined)?.system?.scheduler;
   return scheduler instanceof Chart ? scheduler.me : undefined;
 }

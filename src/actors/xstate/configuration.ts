@@ -3,15 +3,7 @@ import { getOrMake } from '../../base/collections.js';
 import { suggest, TickstageError } from '../../base/errors.js';
 import type { Snapshot, StateNode } from './internals.js';
 import { pathOf } from './internals.js';
-import type { MachineIndex } from './machine-index.js';
-
-/** The states of a save, placed in the machine as it is now. */
-export interface Configuration {
-  /** Without context or children. */
-  readonly snapshot: Snapshot;
-  /** The states that are active now and were not in the save: those that a patch has put inside its states. */
-  readonly entered: readonly StateNode[];
-}
+import type { Configuration, MachineIndex } from './machine-index.js';
 
 export function configurationOf(index: MachineIndex, states: readonly string[], owner: string): Configuration {
   return getOrMake(index.configurations, JSON.stringify(states), () => {

@@ -1,7 +1,10 @@
 import type { AnyEvent } from '../../api/game-types.js';
-import type { Entity } from '../entity.js';
-import { DataTimer } from '../timers.js';
+import { DataTimer, type TimerOwner } from '../timers.js';
 import type { Actor } from './internals.js';
+
+export interface DelayOwner extends TimerOwner {
+  readonly chart: { readonly root: Actor; readonly watched: boolean } | null;
+}
 
 export function delayKey(source: Actor, id: string): string {
   // An `after` id can clash with no other key, and saves building a string in every transition.
@@ -9,11 +12,11 @@ export function delayKey(source: Actor, id: string): string {
 }
 
 /** An `after`, or a delayed `raise` or `sendTo`, of an instance's actor or of one of its children. */
-export class Delay extends DataTimer {
+export class Delay extends DataTimer<DelayOwner> {
   readonly lane = 'delays';
 
   constructor(
-    me: Entity,
+    me: DelayOwner,
     readonly source: Actor,
     readonly target: Actor,
     readonly event: AnyEvent,

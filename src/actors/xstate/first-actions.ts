@@ -1,4 +1,4 @@
-import type { Chart } from './chart.js';
+import type { ActorControl } from '../contracts.js';
 import type { ExecutableAction } from './internals.js';
 
 /**
@@ -10,7 +10,7 @@ export class FirstActions {
   private running = false;
   private eager = false;
 
-  constructor(private readonly chart: Chart) {}
+  constructor(private readonly chart: ActorControl) {}
 
   add(action: ExecutableAction): void {
     const { root, me } = this.chart;

@@ -4,12 +4,12 @@
 import { toObserver } from 'xstate';
 import type { AnyEvent, Untyped } from '../../api/game-types.js';
 import { TickstageError } from '../../base/errors.js';
-import type { Chart } from './chart.js';
+import type { ActorControl } from '../contracts.js';
 import { type Actor, addressOf, type ExecutableAction, isMachine, type Scope, type System } from './internals.js';
 import { copyContext } from './own-data.js';
 import { inlineLogicProblem, srcOf } from './saved-chart.js';
 
-export function installHooks(chart: Chart): void {
+export function installHooks(chart: ActorControl): void {
   const { root } = chart;
   const { system } = root;
   system.inspect = addInspector;
@@ -35,12 +35,12 @@ export function recipient(target: Untyped): Actor {
 }
 
 function bookId(this: System): string {
-  const chart = this.scheduler as Chart;
+  const chart = this.scheduler as ActorControl;
   return `${chart.me.id}:${chart.childrenMade++}`;
 }
 
 function subscribe(this: Actor, ...callbacks: Untyped[]): ReturnType<Actor['subscribe']> {
-  (this.system.scheduler as Chart).watched = true;
+  (this.system.scheduler as ActorControl).watched = true;
   const observer = toObserver(...callbacks);
   // A fault goes to `errors$`, so it is not unhandled.
   observer.error ??= ignore;
@@ -48,7 +48,7 @@ function subscribe(this: Actor, ...callbacks: Untyped[]): ReturnType<Actor['subs
 }
 
 function stopInstance(this: Actor): Actor {
-  const chart = this.system.scheduler as Chart;
+  const chart = this.system.scheduler as ActorControl;
   const { me } = chart;
   me.runtime.clock.forbidInDraw('stop');
   chart.stop();
@@ -57,13 +57,13 @@ function stopInstance(this: Actor): Actor {
 }
 
 function addInspector(this: System, observer: unknown): unknown {
-  const chart = this.scheduler as Chart;
+  const chart = this.scheduler as ActorControl;
   chart.watched = true;
   return chart.stockAddInspector(observer);
 }
 
 function relay(this: System, source: Actor | undefined, to: Actor, event: AnyEvent): void {
-  const chart = this.scheduler as Chart;
+  const chart = this.scheduler as ActorControl;
   const { door, promises } = chart.me.runtime;
   const target = recipient(to);
   if (source === target && event.type.startsWith('xstate.promise.')) {
@@ -80,7 +80,7 @@ function relay(this: System, source: Actor | undefined, to: Actor, event: AnyEve
 }
 
 function inspect(this: System, event: Parameters<System['_sendInspectionEvent']>[0]): void {
-  const chart = this.scheduler as Chart;
+  const chart = this.scheduler as ActorControl;
   const child = event.actorRef;
   // A new actor announces itself just before its logic first runs.
   if (event.type === '@xstate.actor') {
@@ -102,7 +102,7 @@ function inspect(this: System, event: Parameters<System['_sendInspectionEvent']>
 
 /** A promise, callback or observable starts again after a load, so the timers that it starts are its own. */
 function startInScope(this: Actor): Actor {
-  const chart = this.system.scheduler as Chart;
+  const chart = this.system.scheduler as ActorControl;
   const { me, resuming } = chart;
   const { code } = me.runtime.clock;
   if (this._processingStatus !== 0) return this;
@@ -119,18 +119,18 @@ function startInScope(this: Actor): Actor {
 /** A child's initial actions run later, when it starts, and by then nothing says whose they are. */
 function executeInChild(stock: Scope['actionExecutor']): Scope['actionExecutor'] {
   return (action) => {
-    const { me } = action.info.self.system.scheduler as Chart;
+    const { me } = action.info.self.system.scheduler as ActorControl;
     const { exec } = action;
     stock(exec ? { ...action, exec: (info, params) => me.kind.program.as(me, () => exec(info, params)) } : action);
   };
 }
 
 function execute(action: ExecutableAction): void {
-  (action.info.self.system.scheduler as Chart).execute(action);
+  (action.info.self.system.scheduler as ActorControl).execute(action);
 }
 
 function sendThroughInstance(this: Actor, event: AnyEvent): void {
-  const chart = this.system.scheduler as Chart;
+  const chart = this.system.scheduler as ActorControl;
   const { me } = chart;
   if (me.chart !== chart) return;
   // A child ends only once, so that news waits for an inactive instance, as a timer that stands with it.

@@ -1,11 +1,10 @@
 import { pairUp, unpaired } from '../../base/pair-up.js';
 import type { CatchUp } from './catch-up.js';
 import { CATCH_UP } from './catch-up.js';
-import type { Configuration } from './configuration.js';
 import type { StateNode } from './internals.js';
 import { isMachine, logicNamed, nodesFrom, pathOf } from './internals.js';
-import type { After, MachineIndex } from './machine-index.js';
-import type { InvokeOutline, MachineOutline, StateOutline } from './outline.js';
+import type { After, Configuration, MachineIndex } from './machine-index.js';
+import type { InvokeOutline, MachineOutline, StateOutline } from './outline-schema.js';
 import type { SavedChart, SavedChild } from './saved-chart.js';
 
 /** XState's own ids and names for an `invoke` hold its state's id and its place there, so they say nothing. */

@@ -1,8 +1,7 @@
 import type { AnyStateMachine } from 'xstate';
 import { answerCatchUp } from './catch-up.js';
-import type { Configuration } from './configuration.js';
-import { nodesOf, pathOf, type StateNode } from './internals.js';
-import type { MachineOutline } from './outline.js';
+import { nodesOf, pathOf, type Snapshot, type StateNode } from './internals.js';
+import type { MachineOutline } from './outline-schema.js';
 
 /** One key of a state's `after`. */
 export interface After {
@@ -10,6 +9,14 @@ export interface After {
   readonly position: number;
   readonly delay: number | string;
   readonly eventType: string;
+}
+
+/** The states of a save, placed in the machine as it is now. */
+export interface Configuration {
+  /** Without context or children. */
+  readonly snapshot: Snapshot;
+  /** The states that are active now and were not in the save: those that a patch has put inside its states. */
+  readonly entered: readonly StateNode[];
 }
 
 /** A machine's states and delays under the names that saves know them by. */
@@ -33,7 +40,7 @@ export class MachineIndex {
       this.aftersByState.set(state, afters);
       for (const after of afters) this.afters.set(after.eventType, after);
     }
-    answerCatchUp(this);
+    answerCatchUp(machine, this.states);
   }
 
   pathOfId(id: string): string {

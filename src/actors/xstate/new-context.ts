@@ -2,11 +2,10 @@ import { firstDifference } from '../../base/data.js';
 import { TickstageError } from '../../base/errors.js';
 import type { Keys } from '../../save/defaults.js';
 import { addNewDefaults } from '../../save/defaults.js';
-import type { Entity } from '../entity.js';
 import type { CatchUp } from './catch-up.js';
 import type { Actor } from './internals.js';
-import type { MachineOutline } from './outline.js';
-import { defaultContext, outlineOf, SpawnRequest } from './outline.js';
+import { defaultContext, type OutlineOwner, outlineOf, SpawnRequest } from './outline.js';
+import type { MachineOutline } from './outline-schema.js';
 
 export interface Filling {
   /** The instance's saved `vars`, which are its machine's input. */
@@ -16,7 +15,7 @@ export interface Filling {
 
 /** Gives a context the fields that are new since `then`. Returns those that are to hold a new child. */
 export function addNewContext(
-  me: Entity,
+  me: OutlineOwner,
   actor: Actor,
   context: Record<string, unknown>,
   then: MachineOutline | undefined,

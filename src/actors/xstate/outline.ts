@@ -1,31 +1,18 @@
-import * as v from 'valibot';
 import type { AnyStateMachine } from 'xstate';
 import { isPlainObject } from '../../base/data.js';
+import type { Clock } from '../../clock/clock.js';
 import { keysOf } from '../../save/defaults.js';
 import { DataHash } from '../../save/hash.js';
-import { Fields } from '../../save/schema.js';
-import type { Entity } from '../entity.js';
+import type { Kind } from '../kind.js';
 import type { Actor, StateNode, Transition } from './internals.js';
 import { isMachine, logicNamed, pathOf } from './internals.js';
 import type { MachineIndex } from './machine-index.js';
+import type { MachineOutline, StateOutline } from './outline-schema.js';
 
-const text = v.optional(v.string());
-/** `does` and `code` are digests. They tell one that was retuned or moved from another in its place. */
-const AfterOutline = v.object({ delay: v.string(), does: text });
-const InvokeOutline = v.object({ id: v.string(), src: text, sort: text, code: text, onDone: v.optional(v.boolean()) });
-const StateOutline = v.object({
-  state: v.string(),
-  type: text,
-  onDone: v.optional(v.boolean()),
-  after: v.optional(v.array(AfterOutline)),
-  invoke: v.optional(v.array(InvokeOutline)),
-});
-/** What a machine looked like when a save was made. Format 1 has only the states that wait, and only names. */
-export const MachineOutline = v.object({ states: v.array(StateOutline), context: v.optional(Fields) });
-
-export type InvokeOutline = v.InferOutput<typeof InvokeOutline>;
-export type StateOutline = v.InferOutput<typeof StateOutline>;
-export type MachineOutline = v.InferOutput<typeof MachineOutline>;
+export interface OutlineOwner {
+  readonly kind: Kind;
+  readonly runtime: { readonly clock: Clock };
+}
 
 function digestOf(value: unknown): string {
   return new DataHash(value, () => undefined).hex.slice(0, 6);
@@ -58,7 +45,7 @@ function outlineState(index: MachineIndex, node: StateNode, state: string): Stat
 }
 
 /** `actor` is any that runs the machine for `me`. */
-export function outlineOf(me: Entity, actor: Actor): MachineOutline {
+export function outlineOf(me: OutlineOwner, actor: Actor): MachineOutline {
   const index = me.kind.program.index(actor.logic as AnyStateMachine);
   if (!index.outline) {
     const context = defaultContext(me, actor, actor._parent ? {} : me.kind.freshVars());
@@ -78,7 +65,7 @@ export class SpawnRequest {
 
 /** The context that a machine starts with. A function is called with the world locked, and spawns nothing. */
 export function defaultContext(
-  { runtime: { clock } }: Entity,
+  { runtime: { clock } }: OutlineOwner,
   self: Actor,
   input: unknown,
 ): Record<string, unknown> | undefined {

@@ -2,10 +2,8 @@ import { type AnyStateMachine, and, createMachine, or, stopChild } from 'xstate'
 import type { AnyEvent, Untyped } from '../../api/game-types.js';
 import { getOrMake } from '../../base/collections.js';
 import { suggest, TickstageError } from '../../base/errors.js';
-import type { Entity } from '../entity.js';
 import type { Code } from '../inheritance.js';
 import { hideCheckFromGuard, NEEDS_EVENT, NO_EVENT, passesWithoutEvent } from './always.js';
-import type { Chart } from './chart.js';
 import {
   EXIT_NOTE,
   isMachine,
@@ -17,12 +15,13 @@ import {
   type Transition,
 } from './internals.js';
 import { MachineIndex } from './machine-index.js';
+import type { MachineOwner, RunningMachine } from './machine-owner.js';
 import { copyFixedData } from './own-data.js';
 import { namesUsedBy, type Sort } from './references.js';
 import { Shortcuts } from './shortcuts.js';
 
 export type Implementations = Record<Exclude<Sort, 'actors'>, Map<string, Code>>;
-export type Gate = (me: Entity, event: AnyEvent) => unknown;
+export type Gate = (me: MachineOwner, event: AnyEvent) => unknown;
 
 export interface ProgramOptions {
   /** For errors, as in `Object "slime"`. */
@@ -47,7 +46,7 @@ export class Program {
   readonly shortcuts: Shortcuts;
   readonly enterInitialState: (scope: Scope, input: unknown) => Snapshot;
   /** The instance whose machine XState is working on: guards are not told. */
-  private current: Entity | null = null;
+  private current: MachineOwner | null = null;
   private readonly children = new WeakMap<AnyStateMachine, AnyStateMachine>();
   private readonly indexes = new WeakMap<AnyStateMachine, MachineIndex>();
   private missing: string | undefined;
@@ -112,7 +111,7 @@ export class Program {
     return this.options.implementations.actions.has(name);
   }
 
-  as<T>(me: Entity, work: () => T): T {
+  as<T>(me: MachineOwner, work: () => T): T {
     const outer = this.current;
     this.current = me;
     try {
@@ -138,7 +137,7 @@ export class Program {
   }
 
   /** The test after each step for whether one of these `always` transitions has come due. */
-  alwaysGateFor(transitions: readonly Transition[]): (me: Entity) => boolean {
+  alwaysGateFor(transitions: readonly Transition[]): (me: MachineOwner) => boolean {
     // One with neither guard nor target waits for nothing, and runs only with events.
     const gates = transitions.filter(({ guard, target }) => guard || target).map((each) => this.gateFor([each]));
     return (me) => {
@@ -148,7 +147,7 @@ export class Program {
   }
 
   /** The instance for which the object's code is about to run. */
-  private get me(): Entity {
+  private get me(): MachineOwner {
     this.current?.chart?.firstActions?.runAll();
     if (this.current) return this.current;
     throw new TickstageError(`The machine of ${this.options.owner} ran without an instance. Use me.actor or me.send.`);
@@ -175,7 +174,7 @@ export class Program {
     machine.options = { ...machine.options };
     if (machine.options.maxIterations === Infinity) machine.options.maxIterations = MAX_MICROSTEPS;
     const { transition, getInitialSnapshot } = machine;
-    const runFor = (chart: Chart | undefined, work: () => unknown): Untyped =>
+    const runFor = (chart: RunningMachine | undefined, work: () => unknown): Untyped =>
       chart ? chart.claim(this.as(chart.me, work) as Snapshot) : work();
     // XState's pure functions, such as `transition`, bring an actor of their own, so the snapshot tells whose it is.
     machine.transition = (snapshot, event, scope: Untyped) =>
@@ -238,9 +237,9 @@ export class Program {
 }
 
 /** Undefined for an actor that is no instance's. */
-function chartOf(scope: Scope): Chart | undefined {
+function chartOf(scope: Scope): RunningMachine | undefined {
   const { scheduler } = scope.self.system;
-  return 'me' in scheduler ? (scheduler as Chart) : undefined;
+  return 'me' in scheduler ? (scheduler as RunningMachine) : undefined;
 }
 
 /** Does what XState does first on a stop, but without copying the list of children for each of them. */
@@ -253,7 +252,7 @@ function withChildrenStopped(snapshot: Untyped, event: AnyEvent, scope: Scope): 
   return { ...snapshot, children: {} };
 }
 
-function anyPasses(guards: readonly Code[], me: Entity, event: AnyEvent): boolean {
+function anyPasses(guards: readonly Code[], me: MachineOwner, event: AnyEvent): boolean {
   for (let i = 0; i < guards.length; i++) if (guards[i](me, event)) return true;
   return false;
 }

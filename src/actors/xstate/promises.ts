@@ -1,21 +1,26 @@
 import type { AnyEvent } from '../../api/game-types.js';
 import type { Door } from '../door.js';
-import type { Entity } from '../entity.js';
 import { type Actor, addressOf, type ChildPath, childAt } from './internals.js';
+
+interface PromiseOwner {
+  readonly id: number;
+  readonly running: boolean;
+  readonly chart: { readonly root: Actor } | null;
+}
 
 /** Promises settle on wall time, so their results wait here for the next `prepare` phase. */
 export class HeldPromises {
-  private held: { to: Entity; actor: Actor; event: AnyEvent }[] = [];
-  private fed: { to: Entity; child: ChildPath; event: AnyEvent }[] = [];
+  private held: { to: PromiseOwner; actor: Actor; event: AnyEvent }[] = [];
+  private fed: { to: PromiseOwner; child: ChildPath; event: AnyEvent }[] = [];
 
   constructor(private readonly door: Door) {}
 
-  hold(to: Entity, actor: Actor, event: AnyEvent): void {
+  hold(to: PromiseOwner, actor: Actor, event: AnyEvent): void {
     this.held.push({ to, actor, event });
   }
 
   /** Takes a result from a journal. */
-  feed(to: Entity, child: ChildPath, event: AnyEvent): void {
+  feed(to: PromiseOwner, child: ChildPath, event: AnyEvent): void {
     this.fed.push({ to, child, event });
   }
 

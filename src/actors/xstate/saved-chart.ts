@@ -2,10 +2,9 @@ import * as v from 'valibot';
 import type { AnyStateMachine } from 'xstate';
 import { isPlainObject } from '../../base/data.js';
 import { Count, Fields } from '../../save/schema.js';
-import type { Entity } from '../entity.js';
-import type { Chart } from './chart.js';
 import { type Actor, childrenOf, isMachine, keyOfChild, type StateNode } from './internals.js';
-import { MachineOutline, outlineOf } from './outline.js';
+import { type OutlineOwner, outlineOf } from './outline.js';
+import { MachineOutline } from './outline-schema.js';
 
 export interface SavedChild {
   key: string;
@@ -91,16 +90,24 @@ function sessionOf({ sessionId }: Actor): number {
   return Number(sessionId.split(':')[1]);
 }
 
+/** What a save reads of an instance's running actors. */
+export interface ActorTree {
+  readonly root: Actor;
+  readonly childrenMade: number;
+  readonly offspring: ReadonlySet<Actor> | null;
+  strays(): Actor[];
+}
+
 /** Turns an instance's actors into data. Without `whole`, it leaves out what no hash counts. */
 export class ChartCapturer {
   constructor(
-    private readonly me: Entity,
+    private readonly me: OutlineOwner,
     private readonly whole: boolean,
     /** Is told of a child that cannot be saved. */
     private readonly refuse: (problem: string) => void,
   ) {}
 
-  capture(chart: Chart, running: boolean): SavedChart {
+  capture(chart: ActorTree, running: boolean): SavedChart {
     const saved = this.machine(chart.root, running);
     if (chart.childrenMade > 0) saved.childrenMade = chart.childrenMade;
     if (!this.whole || !running || !chart.offspring) return saved;

@@ -2,10 +2,10 @@ import * as v from 'valibot';
 import type { AnyStateMachine } from 'xstate';
 import { TickstageError } from '../../base/errors.js';
 import { Count, Event } from '../../save/schema.js';
-import type { Entity } from '../entity.js';
-import type { ChartLoader } from './chart-loader.js';
-import { Delay } from './delay.js';
-import { type Actor, addressOf, isMachine, pathToChild } from './internals.js';
+import type { Kind } from '../kind.js';
+import { Delay, type DelayOwner } from './delay.js';
+import { type Actor, addressOf, type ChildPath, isMachine, pathToChild } from './internals.js';
+import type { After } from './machine-index.js';
 
 const source = v.optional(v.array(v.string()));
 /** Known by its state and its delay. `position` is there only because hashes count it. */
@@ -27,8 +27,16 @@ export const SavedDelay = v.object({
 });
 type Saved = v.InferOutput<typeof SavedAfter> | v.InferOutput<typeof SavedDelay>;
 
+export type SavedTimerOwner = DelayOwner & { readonly kind: Kind };
+
+/** Finds the actors and `after`s of a save in the machine that is being loaded. */
+export interface DelayResolver {
+  actorAt(path: ChildPath): Actor | undefined;
+  after(actor: Actor, state: string, delay: string, nameless: boolean): After | undefined;
+}
+
 /** Without `whole`, it leaves out what no hash counts. */
-export function captureDelay(me: Entity, delay: Delay, whole: boolean): Saved {
+export function captureDelay(me: SavedTimerOwner, delay: Delay, whole: boolean): Saved {
   const { target, event } = delay;
   const isNamed = typeof delay.key === 'string';
   const after =
@@ -42,7 +50,7 @@ export function captureDelay(me: Entity, delay: Delay, whole: boolean): Saved {
 }
 
 /** Undefined if a patch has removed it, or its actor. */
-export function restoreDelay(me: Entity, loader: ChartLoader, saved: Saved): Delay | undefined {
+export function restoreDelay(me: SavedTimerOwner, loader: DelayResolver, saved: Saved): Delay | undefined {
   const from = loader.actorAt(saved.source ?? []);
   if (!from || !isMachine(from.logic)) return undefined;
   if (saved.kind === 'delay') {

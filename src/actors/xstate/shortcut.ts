@@ -1,7 +1,7 @@
 import type { AnyStateMachine } from 'xstate';
 import type { AnyEvent, Untyped } from '../../api/game-types.js';
-import type { Chart } from './chart.js';
 import { EXIT_NOTE, type Snapshot } from './internals.js';
+import type { RunningMachine } from './machine-owner.js';
 
 /** One action of a noted transition. All steps have the same fields, which keeps the loop over them fast. */
 interface Step {
@@ -37,7 +37,7 @@ export function stepOf(written: Untyped, { implementations }: AnyStateMachine): 
 }
 
 /** Runs a noted transition without the actor's mailbox and system, and returns the next snapshot. */
-export function take({ steps, result }: Shortcut, chart: Chart, event: AnyEvent): Snapshot {
+export function take({ steps, result }: Shortcut, chart: RunningMachine, event: AnyEvent): Snapshot {
   const { root, me, snapshot: before } = chart;
   const { context, children, historyValue } = before;
   const info = { context, event, self: root, system: root.system };

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { Kind } from '../../actors/kind.js';
-import { MachineOutline, outlineOf } from '../../actors/xstate/outline.js';
+import { outlineOf } from '../../actors/xstate/outline.js';
+import { MachineOutline } from '../../actors/xstate/outline-schema.js';
 import { getOrMake } from '../../base/collections.js';
 import { keysOf } from '../../save/defaults.js';
 import { Count, Fields } from '../../save/schema.js';

@@ -32,7 +32,7 @@ export function inspectGame(game: Game, signal: AbortSignal): GameInspection {
   const { runtime, stepper, clock } = world;
   const { tags, faults, dispatcher, population } = runtime;
   const timeline = new Timeline(world, signal);
-  const audienceOf = (tag: string): Entity[] => tags.audience(`tag.${tag}`).filter((me) => me.awake);
+  const audienceOf = (tag: string): object[] => tags.audience(`tag.${tag}`).filter((me) => me.awake);
 
   const broadcasts$ = new Subject<BroadcastNotice>();
   tags.onBroadcast = (tag, source) => {
