@@ -9,6 +9,18 @@ export type { GameTypes } from './api/game-types.js';
 export type { Input, Pointer } from './api/input.js';
 export type { Instance, Target } from './api/instance.js';
 export type { InstanceOf, ObjectDefinition } from './api/object.js';
+export type {
+  Plugin,
+  PluginContext,
+  PluginDefinition,
+  PluginDrawOptions,
+  PluginEvents,
+  PluginHooks,
+  PluginPage,
+  SavedPlugin,
+  Stage,
+  SystemOptions,
+} from './api/plugin.js';
 export type { Layer, LayerDefinition, PlacedInstance, Room, RoomDefinition, SpawnOptions } from './api/room.js';
 export type { SavedWorld } from './api/saving.js';
 export type { TileLayer, TilesDefinition } from './api/tiles.js';
@@ -18,19 +30,20 @@ export type { Random } from './base/random.js';
 export type { TimeUnits } from './clock/duration.js';
 export type { Phase, PhaseEvent } from './clock/phases.js';
 export type { TimeSource, TimeSourceOptions } from './clock/time-source.js';
+export { definePlugin } from './core/plugin.js';
 export type { Blend, Gfx, TextOptions } from './draw/gfx.js';
 export { defineSprite, type SpriteDefinition } from './draw/sprite-definition.js';
-export { defineSound } from './game/audio.js';
+export { record, replay } from './drivers/record.js';
+export type { Recording, RecordOptions } from './drivers/recording.js';
+export { createSaveSlots, type SaveSlots, type SlotInfo } from './drivers/slots.js';
+export { memoryStorage, type SaveStorage } from './drivers/storage.js';
+export { type VerifyOptions, verifyDeterminism } from './drivers/verify.js';
+export { defineSound } from './features/audio/index.js';
+export { defineRoom } from './features/rooms/index.js';
+export { defineTimeline } from './features/timelines/index.js';
 export { createGame } from './game/game.js';
-export { defineTimeline } from './game/instance/timelines.js';
-export { defineRoom } from './game/rooms/plan.js';
 export { editSave, type SavedName, type SaveEditor } from './game/saving/edit-save.js';
 export { withTypes } from './game/with-types.js';
-export { record, replay } from './replay/record.js';
-export type { Recording, RecordOptions } from './replay/recording.js';
-export { createSaveSlots, type SaveSlots, type SlotInfo } from './replay/slots.js';
-export { memoryStorage, type SaveStorage } from './replay/storage.js';
-export { type VerifyOptions, verifyDeterminism } from './replay/verify.js';
 export type { Ease } from './space/easing.js';
 export { definePath, type PathDefinition } from './space/path.js';
 export type { Box, Mask, Point } from './space/shapes.js';

@@ -121,6 +121,16 @@ export class Dispatcher implements EventDelivery {
     }
   }
 
+  /** Like `relay`, but its caller gets what it returns or throws. */
+  nested<T>(label: string, code: () => T): T {
+    try {
+      this.cascade.enter(null, label);
+      return code();
+    } finally {
+      this.leave();
+    }
+  }
+
   draw(me: LiveInstance, route: Route, phase: string, gfx: Gfx): void {
     this.timer?.enter(me);
     try {

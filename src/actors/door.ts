@@ -12,6 +12,7 @@ export type Arrival<E = InstanceRef> =
   | { kind: 'pointer'; x: number; y: number; down: boolean; over: boolean }
   | { kind: 'send'; to: E; event: AnyEvent }
   | { kind: 'broadcast'; name: string; source: E | undefined; args: unknown }
+  | { kind: 'command'; plugin: string; name: string; args: unknown[] }
   | { kind: 'pause'; paused: boolean }
   | { kind: 'drawFault'; to: E; phase: string; message: string; inStep: boolean }
   | { kind: 'child'; to: E; child: ChildPath; event: AnyEvent }

@@ -56,6 +56,8 @@ function isSlipFor(word: string, meant: string, inMachine: boolean): boolean {
 export interface KnownNames {
   readonly objects: readonly string[];
   readonly actions: readonly string[];
+  /** By the name of a plugin. */
+  readonly pluginEvents?: ReadonlyMap<string, readonly string[]>;
 }
 
 /** Refuses the name of an event that can never come. */
@@ -65,6 +67,10 @@ export function checkEventName(type: string, owner: string, known: KnownNames, i
     throw new TickstageError(`${owner} handles "${type}", ${problem}`);
   };
   if (COLLISION_PREFIXES.includes(type)) refuse(`which never comes. Write "${type}.OBJECT", or "${type}.*" for any.`);
+  const emitted = known.pluginEvents?.get(prefix);
+  if (emitted && rest !== undefined && !rest.endsWith('*') && !emitted.includes(rest)) {
+    refuse(`which the plugin "${prefix}" does not emit.${suggest(rest, emitted)}`);
+  }
   const words = rest === undefined ? PLAIN_EVENTS : PREFIXES;
   if (!words.includes(prefix)) {
     const meant = words.find((word) => isSlipFor(prefix, word, inMachine));

@@ -2,6 +2,7 @@ import type { ObjectDefinition } from '../api/object.js';
 import { Catalog } from '../base/catalog.js';
 import { TickstageError } from '../base/errors.js';
 import { Definition } from './definition.js';
+import type { KnownNames } from './event-names.js';
 import { COLLISION_PREFIXES, splitEvent, wildcardsFor } from './event-names.js';
 import { Kind, type KindContext } from './kind.js';
 import { checkXState } from './xstate/check-version.js';
@@ -17,6 +18,7 @@ export class Kinds implements KindContext {
     objects: readonly ObjectDefinition[],
     readonly actions: readonly string[],
     readonly stepsPerSecond: number,
+    readonly pluginEvents: KnownNames['pluginEvents'],
   ) {
     checkXState();
     if (!Array.isArray(objects))

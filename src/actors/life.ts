@@ -15,6 +15,8 @@ const CLEAN_UP = Object.freeze({ type: 'cleanUp' });
 /** How instances begin, change status and end. */
 export class Life implements LifeCycle {
   private readonly reportedInReplay = new WeakSet<LiveInstance>();
+  /** Hears of each instance that ends, after its `cleanUp`. */
+  onEnd: (me: LiveInstance) => void = () => {};
   private reportedCut: unknown = null;
 
   constructor(private readonly runtime: RuntimeServices) {}
@@ -82,6 +84,7 @@ export class Life implements LifeCycle {
     me.ending = true;
     if (destroyed && !me.faulted) this.farewell(me, DESTROY);
     this.farewell(me, CLEAN_UP);
+    this.onEnd(me);
     this.setStatus(me, Status.gone, true);
     this.runtime.population.remove(me);
     this.halt(me);

@@ -13,6 +13,7 @@ import type { Action, Fields, Globals, TagName, Tags, Untyped } from './game-typ
 import type { Input } from './input.js';
 import type { AnyInstance, Found, Target } from './instance.js';
 import type { InstanceOf, ObjectDefinition, VarsOf } from './object.js';
+import type { Plugin } from './plugin.js';
 import type { Room, RoomDefinition, SpawnOptions } from './room.js';
 import type { Migrate } from './saving.js';
 
@@ -26,6 +27,8 @@ export interface TimelineDefinition {
 export interface GameOptions<T = Untyped> {
   /** Every object that can be spawned. */
   objects: readonly ObjectDefinition[];
+  /** Set up in this order, but each after those that it requires. */
+  plugins?: readonly Plugin[];
   /** One empty room by default. */
   rooms?: readonly RoomDefinition<T>[];
   sprites?: readonly SpriteDefinition[];
@@ -149,6 +152,9 @@ export interface Game<T = Untyped> {
   readonly cameras: readonly Camera[];
   /** The first camera. */
   readonly camera: Camera;
+
+  /** What a plugin's `setup` has returned for this game. */
+  plugin<Api>(plugin: Plugin<Api>): Api;
 
   readonly input: Input<Action<T>>;
   readonly audio: Audio;

@@ -3,6 +3,8 @@ import { Observable, type Subscriber } from 'rxjs';
 /** Tells whose code is running, so that a subscriber can be called as whoever subscribed it. */
 export interface Origins<Origin = unknown> {
   readonly current: Origin;
+  /** Takes each new subscription, while there is one that should end them all. */
+  readonly owner: { add(subscription: Subscriber<never>): void } | null;
   as(origin: Origin, work: () => void): void;
 }
 
@@ -15,6 +17,7 @@ export class Channel<T> {
   readonly stream = new Observable<T>((subscriber) => {
     if (this.closed) return subscriber.complete();
     this.subscribers.set(subscriber, this.origins?.current);
+    this.origins?.owner?.add(subscriber);
     this.audience = null;
     return () => {
       this.subscribers.delete(subscriber);

@@ -82,3 +82,9 @@ export function firstDifference(
 export function formatPath(path: readonly (string | number)[]): string {
   return path.map((key, i) => (typeof key === 'number' ? `[${key}]` : i === 0 ? key : `.${key}`)).join('');
 }
+
+/** Makes an object hold other fields, for one that others hold on to. */
+export function replaceFields(target: object, fields: object): void {
+  for (const key of Object.keys(target)) delete (target as Record<string, unknown>)[key];
+  Object.assign(target, fields);
+}

@@ -1,5 +1,5 @@
 import { text } from '../base/checks.js';
-import type { SaveStorage } from '../replay/storage.js';
+import type { SaveStorage } from '../drivers/storage.js';
 
 const STORE = 'records';
 

@@ -44,7 +44,7 @@ export async function mount(game: Game, options: MountOptions = {}): Promise<Vie
   try {
     const sounds = world.assets.sounds.all();
     const audio = sounds.length > 0 ? audioContextFor(options, life.signal) : undefined;
-    const loaded = await loadAssets(world.picture.list.frames, sounds, audio, options.onProgress ?? (() => {}));
+    const loaded = await loadAssets(world.drawing.list.frames, sounds, audio, options.onProgress ?? (() => {}));
     options.signal?.throwIfAborted();
     return createView(world, loaded, audio, options, life);
   } catch (error) {
@@ -148,7 +148,7 @@ function createView(
     },
     anchor(element, instance, anchorOptions) {
       const remove = screen.anchors.add(element, instance, anchorOptions);
-      screen.anchors.place(world.picture.refresh(), screen.lag, [element]);
+      screen.anchors.place(world.drawing.refresh(), screen.lag, [element]);
       return remove;
     },
     setVolume(bus, value) {

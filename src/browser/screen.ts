@@ -7,8 +7,10 @@ import { Anchors } from './anchors.js';
 import type { Stage } from './stage.js';
 import type { View } from './view.js';
 
-export function drawsAnything({ picture, runtime }: World): boolean {
-  return picture.list.frames.length > 0 || runtime.kinds.all.some((kind) => [...kind.mentions].some(isDrawEvent));
+export function drawsAnything({ drawList, draws, runtime }: World): boolean {
+  return (
+    drawList.frames.length + draws.size > 0 || runtime.kinds.all.some((kind) => [...kind.mentions].some(isDrawEvent))
+  );
 }
 
 /** Keeps the canvas and the anchors showing the game, through resizes, late fonts and a lost context. */
@@ -28,7 +30,7 @@ export class Screen {
     signal: AbortSignal,
   ) {
     this.anchors = new Anchors(stage.overlay);
-    this.renderer = drawsAnything(world) ? new Renderer(stage.canvas, world.picture.list, images, options) : undefined;
+    this.renderer = drawsAnything(world) ? new Renderer(stage.canvas, world.drawing.list, images, options) : undefined;
     const repaint = (): void => {
       this.renderer?.repaintText();
       this.show(this.lag);
@@ -50,13 +52,13 @@ export class Screen {
     const { renderer, world } = this;
     return {
       drawCalls: renderer?.drawCalls ?? 0,
-      draws: world.picture.list.count,
+      draws: world.drawing.list.count,
       cachedTexts: renderer?.labels.size ?? 0,
     };
   }
 
   show(lag: number): void {
-    const list = this.world.picture.refresh();
+    const list = this.world.drawing.refresh();
     this.lag = lag;
     if (this.stage.ratioChanged) this.resize();
     // A font that a script adds ready-loaded raises no event.

@@ -14,6 +14,8 @@ export class Clock {
   stepCount = 0;
   inStep = false;
   drawing = false;
+  /** What locks the world, if that is not a draw event. */
+  private lockedBy: string | undefined = undefined;
   paused = false;
   frozenSteps = 0;
   /** Whether this step is frozen, and whether it is frozen or paused. Fixed as it begins, so that steps are whole. */
@@ -57,9 +59,21 @@ export class Clock {
   forbidInDraw(what: string): void {
     if (!this.drawing) return;
     throw new TickstageError(
-      `${what} is not allowed in a draw event, because draw events are skipped while a host catches up. ` +
-        'Move it to "step" or "endStep".',
+      `${what} is not allowed in ${this.lockedBy ?? 'a draw event, because draw events are skipped while a host catches up. Move it to "step" or "endStep"'}.`,
     );
+  }
+
+  /** Runs code that must not change the world. `where` completes "is not allowed in". */
+  lock<T>(where: string, work: () => T): T {
+    const { drawing, lockedBy } = this;
+    this.drawing = true;
+    this.lockedBy = where;
+    try {
+      return work();
+    } finally {
+      this.drawing = drawing;
+      this.lockedBy = lockedBy;
+    }
   }
 
   dispose(): void {

@@ -1,3 +1,4 @@
+import type { Subscription } from 'rxjs';
 import type { Origins } from '../base/channel.js';
 import { TickstageError } from '../base/errors.js';
 import { GRAINS_PER_STEP } from './duration.js';
@@ -69,6 +70,7 @@ export class CodeTimers implements Origins<Origin> {
   readonly roots = new WeakMap<object, CodeScope>();
   /** In a game with save slots, a timer that would block saving is refused. */
   strict = false;
+  owner: Subscription | null = null;
   caller!: Caller;
   private origin: Origin | null = null;
   private depth = 0;
@@ -89,6 +91,16 @@ export class CodeTimers implements Origins<Origin> {
     } finally {
       this.origin = outer;
       this.depth = depth;
+    }
+  }
+
+  /** Runs a plugin's setup. What it subscribes to on the game ends with `owner`. */
+  owning(owner: Subscription, work: () => void): void {
+    this.owner = owner;
+    try {
+      this.as('handler', work);
+    } finally {
+      this.owner = null;
     }
   }
 

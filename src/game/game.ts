@@ -4,6 +4,7 @@ import type { Game, GameOptions } from '../api/game.js';
 import type { Fields, Untyped } from '../api/game-types.js';
 import type { Target } from '../api/instance.js';
 import type { ObjectDefinition } from '../api/object.js';
+import type { Plugin } from '../api/plugin.js';
 import type { SpawnOptions } from '../api/room.js';
 import { text, whole } from '../base/checks.js';
 import { TickstageError } from '../base/errors.js';
@@ -11,28 +12,23 @@ import { type CallLaterOptions, callLater } from '../clock/call-later.js';
 import type { TimeUnits } from '../clock/duration.js';
 import type { Phase } from '../clock/phases.js';
 import type { TimeSourceOptions } from '../clock/time-source.js';
+import { coreOf } from '../core/core.js';
+import { select } from '../core/select.js';
+import type { RoomRequest } from '../features/rooms/index.js';
 import type { GameInstance } from './instance/instance.js';
 import { spawn } from './instance/spawn.js';
 import { checkOptions } from './options.js';
-import type { RoomRequest } from './rooms/rooms.js';
-import { hashWorld, saveWorld } from './saving/capture.js';
-import { loadWorld } from './saving/load.js';
-import { select } from './select.js';
 import { World } from './world.js';
 
 const DEFAULT_MAX_STEPS = 10_000;
 
-/** `Game` in `api/` documents each member. This only checks calls and hands them to the world's parts. */
+/** `Game` in `api/` documents each member. This checks calls, and hands them to the core and the features. */
 class GameFace implements Record<keyof Game, unknown> {
   readonly #world: World;
 
   constructor(options: GameOptions) {
     this.#world = new World(this as unknown as Game, checkOptions(options));
-  }
-
-  static worldOf(game: unknown): World {
-    if (game instanceof GameFace) return game.#world;
-    throw new TickstageError('Expected a game: the result of createGame.');
+    this.#world.setUp();
   }
 
   get width() {
@@ -123,6 +119,10 @@ class GameFace implements Record<keyof Game, unknown> {
       }
       this.step(1, { draw });
     }
+  }
+
+  plugin<Api>(plugin: Plugin<Api>): Api {
+    return this.#world.plugins.get(plugin);
   }
 
   phase$(phase: Phase) {
@@ -242,13 +242,15 @@ class GameFace implements Record<keyof Game, unknown> {
   }
 
   save(): string {
-    return saveWorld(this.#world);
+    const { stepper, saves } = this.#world;
+    stepper.forbidInStep('save');
+    return saves.write(saves.capture('save'));
   }
   load(text: string): void {
-    loadWorld(this.#world, text);
+    this.#world.saves.load(text, 'play');
   }
   hash(): string {
-    return hashWorld(this.#world).hex;
+    return this.#world.saves.hash().hex;
   }
 
   dispose(): void {
@@ -277,4 +279,4 @@ export function createGame(options: GameOptions): Game {
 }
 
 /** For hosts and tools inside this package. */
-export const worldOf: (game: Game) => World = GameFace.worldOf;
+export const worldOf = coreOf as (game: Game) => World;

@@ -3,10 +3,10 @@ import { finite, onlyKeys, positive, whole } from '../base/checks.js';
 import { isPlainObject } from '../base/data.js';
 import { suggest, TickstageError } from '../base/errors.js';
 import { checkMask } from '../space/shapes.js';
-import type { World } from './world.js';
+import type { Features } from './features.js';
 
 const OPTIONS = [
-  ...['objects', 'rooms', 'sprites', 'sounds', 'timelines', 'paths', 'input', 'globals'],
+  ...['objects', 'plugins', 'rooms', 'sprites', 'sounds', 'timelines', 'paths', 'input', 'globals'],
   ...['seed', 'stepsPerSecond', 'width', 'height', 'version', 'migrate'],
 ];
 
@@ -26,7 +26,7 @@ export function screenSize({ width, height, rooms }: GameOptions): [width: numbe
 }
 
 /** Refuses at start-up what would otherwise fail only when an object is first spawned. */
-export function checkObjects({ runtime, assets, rooms, queries }: World): void {
+export function checkObjects({ runtime, assets, rooms, queries }: Features): void {
   const layers = rooms.plans.all().flatMap((plan) => plan.layers.map(({ definition }) => definition.name));
   for (const { name, defaults } of runtime.kinds.all) {
     const { sprite, mask, layer, depth = 0, blockedBy = [] } = defaults;

@@ -3,8 +3,8 @@ import type { Game, GameOptions } from '../api/game.js';
 import type { GameTypes } from '../api/game-types.js';
 import type { DefineObject } from '../api/object.js';
 import type { RoomDefinition } from '../api/room.js';
+import { defineRoom } from '../features/rooms/index.js';
 import { createGame } from './game.js';
-import { defineRoom } from './rooms/plan.js';
 
 /** What `withTypes` returns. */
 export interface Typed<T> {

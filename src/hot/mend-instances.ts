@@ -6,8 +6,9 @@ import type { SavedInstance, SavedWorld } from '../api/saving.js';
 import { isPlainObject } from '../base/data.js';
 import { messageOf, TickstageError } from '../base/errors.js';
 import { GameInstance } from '../game/instance/instance.js';
+import { retuned } from '../save/defaults.js';
 import { mendStory } from './mend-story.js';
-import { kindNamed, type Mending, retuned } from './mending.js';
+import { kindNamed, type Mending } from './mending.js';
 
 export function mendInstances(data: SavedWorld, mending: Mending): void {
   const { world, next, notes } = mending;

@@ -1,30 +1,14 @@
-import { Definition } from '../actors/definition.js';
 import type { Fields } from '../api/game-types.js';
 import type { SavedWorld } from '../api/saving.js';
-import { GameInstance } from '../game/instance/instance.js';
-import type { RoomLayer } from '../game/rooms/layer.js';
-import { LiveRoom } from '../game/rooms/live-room.js';
-import type { SavedRooms } from '../game/rooms/saved-rooms.js';
-import { kindNamed, type Mending, retuned, succeeds } from './mending.js';
+import type { RoomLayer, SavedRooms } from '../features/rooms/index.js';
+import { LiveRoom } from '../features/rooms/index.js';
+import { retuned } from '../save/defaults.js';
+import { type Mending, succeeds } from './mending.js';
 
 /** Takes out of a capture whatever refers to something that is gone. Its instances are mended already. */
 export function mendWorld(data: SavedWorld, mending: Mending): void {
   const { world, next } = mending;
-  const stays = (target: unknown): boolean =>
-    target instanceof GameInstance
-      ? kindNamed(next, target.kind.name) !== undefined
-      : !(target instanceof Definition) || next.runtime.kinds.objects.includes(target.name);
-  const { sounds } = next.assets;
   data.globals = retuned(data.globals, world.options.globals, next.options.globals);
-  data.contacts = data.contacts.filter((pair: GameInstance[]) => pair.every(stays));
-  data.input.hovered = data.input.hovered.filter(stays);
-  if (data.missed) {
-    data.missed.covered = data.missed.covered.filter(stays);
-    data.missed.contacts = data.missed.contacts.filter(([me, other]: GameInstance[]) => stays(me) && stays(other));
-  }
-  for (const camera of data.cameras) if (!stays(camera.following?.target)) camera.following = null;
-  data.audio.loops = data.audio.loops.filter(({ name }: { name: string }) => sounds.find(name));
-  if (!sounds.find(data.audio.music)) data.audio.music = null;
   mendRooms(data.rooms, mending);
 }
 

@@ -1,12 +1,9 @@
 import type { Definition } from '../actors/definition.js';
-import { Kinds } from '../actors/kinds.js';
+import type { Kinds } from '../actors/kinds.js';
 import { Population } from '../actors/population.js';
-import { firstDifference } from '../base/data.js';
-import { Pairs } from '../game/collisions/pairs.js';
-import { Queries } from '../game/collisions/queries.js';
-import { InputEvents } from '../game/input/input-events.js';
-import { Rows } from '../game/instance/rows.js';
-import { Picture } from '../game/picture/picture.js';
+import { compileObjects } from '../core/core.js';
+import { Rows } from '../core/rows.js';
+import { checkObjects } from '../game/options.js';
 import type { World } from '../game/world.js';
 
 class LineageByName extends Set<Definition> {
@@ -28,36 +25,20 @@ export function acceptOlderObjects(kinds: Kinds): void {
  * object. The instances fit the new definitions only after the load that must follow.
  */
 export function redefine(world: World, next: World): void {
-  const { runtime, picture } = world;
+  const { runtime, drawList, options: before } = world;
   const { population } = runtime;
   const { options, assets } = next;
   const instances = [...population.byId.values()];
   // The kinds of `next` list its rosters, so they cannot be taken over.
-  const kinds = new Kinds(options.objects, Object.keys(options.input ?? {}), world.clock.stepsPerSecond);
+  const kinds = compileObjects(options, world.clock.stepsPerSecond);
   acceptOlderObjects(kinds);
-  rebind(world, next);
   Object.assign(runtime, { kinds });
   Object.assign(population, new Population(kinds));
   Object.assign(world, { options, assets, rows: new Rows(population.everyone) });
-  Object.assign(world, { queries: new Queries(world), pairs: new Pairs(world), inputEvents: new InputEvents(world) });
-  Object.assign(world.rooms, { plans: next.rooms.plans });
-  Object.assign(world.timelines, { catalog: next.timelines.catalog });
-  picture.list.frames.length = 0;
-  for (const frame of next.picture.list.frames) picture.list.frames.push(frame);
-  Object.assign(picture, new Picture(world, picture.list));
-  world.stepper.plan();
+  drawList.frames.length = 0;
+  for (const frame of next.drawList.frames) drawList.frames.push(frame);
+  world.hooks.emit('redefine', before);
+  checkObjects(world);
+  world.plugins.install();
   for (const me of instances) population.byId.set(me.id, me);
-}
-
-/** What a player has bound stays, unless that action's own binding was edited. */
-function rebind({ input, options }: World, next: World): void {
-  const bindings = { ...next.input.bindings };
-  const states = new Map(input.actions);
-  input.actions.clear();
-  for (const [action, fresh] of next.input.actions) {
-    input.actions.set(action, states.get(action) ?? fresh);
-    if (!firstDifference(options.input?.[action], next.options.input?.[action]))
-      bindings[action] = input.bindings[action];
-  }
-  input.bindings = bindings;
 }

@@ -1,14 +1,18 @@
+import { Definition } from '../actors/definition.js';
 import { Status } from '../actors/status.js';
 import type { GameOptions } from '../api/game.js';
 import { firstDifference } from '../base/data.js';
 import { Call } from '../clock/call-later.js';
+import type { Capture } from '../core/saves.js';
+import { createGame, worldOf } from '../game/game.js';
 import { GameInstance } from '../game/instance/instance.js';
-import { checkOptions } from '../game/options.js';
 import { captureWorld } from '../game/saving/capture.js';
 import { prepareLoad } from '../game/saving/load.js';
-import { World } from '../game/world.js';
-import { Luggage } from './luggage.js';
+import type { World } from '../game/world.js';
+import type { InMemory } from '../save/in-memory.js';
+import { readInMemory, writeInMemory } from '../save/in-memory.js';
 import { mendInstances } from './mend-instances.js';
+import { mendPlugins } from './mend-plugins.js';
 import { mendWorld } from './mend-world.js';
 import { kindNamed, type Mending } from './mending.js';
 import { redefine } from './redefine.js';
@@ -25,7 +29,9 @@ export class Reload {
     private readonly world: World,
     options: GameOptions,
   ) {
-    const next = new World(world.game, checkOptions(options));
+    const next = worldOf(createGame(options));
+    // Its plugins must leave nothing behind.
+    next.plugins.dispose();
     this.next = next;
     if (next.width !== world.width || next.height !== world.height)
       throw new NeedsRestart('the size of the game has changed');
@@ -42,11 +48,12 @@ export class Reload {
     const mending: Mending = { world, next, notes: new Set() };
     mendInstances(capture.data, mending);
     mendWorld(capture.data, mending);
+    mendPlugins(capture.data, mending);
     // A game that has not started has placed nothing yet.
     if (!started) capture.data.written.placings = [];
-    const luggage = new Luggage(capture, next);
+    const snapshot = copyOf(capture, next);
     // A trial, so that whatever is refused leaves the running world whole.
-    prepareLoad(next, luggage.open(), 'reload');
+    prepareLoad(next, readInMemory(snapshot), 'reload');
 
     const instances = [...runtime.population.byId.values()];
     const giveCallsBack = instances.map(takeCalls);
@@ -57,12 +64,12 @@ export class Reload {
     });
     redefine(world, next);
     // A load keeps the handle of an instance only if its kind is the same.
-    for (const me of [...instances, ...luggage.unpacked]) {
+    for (const me of [...instances, ...(snapshot.kept ?? [])]) {
       if (me instanceof GameInstance && me.world === world)
         Object.assign(me, { kind: kindNamed(world, me.kind.name) ?? me.kind });
     }
     runtime.door.inside(() => {
-      prepareLoad(world, luggage.open(), 'reload')();
+      prepareLoad(world, readInMemory(snapshot), 'reload')();
       for (const work of giveCallsBack) work();
     });
     rooms.started = started;
@@ -71,11 +78,24 @@ export class Reload {
       world.cameras.snap();
     }
     alongside();
-    world.picture.stale = true;
+    world.drawListStale = true;
     world.loaded.next();
     world.stepper.notify();
     return [...mending.notes];
   }
+}
+
+/** An instance or object that the edit has removed goes along as it is, for code that still holds it. */
+function copyOf({ data, refer }: Capture, next: World): InMemory {
+  const staying = new Set(data.instances.map(({ id }) => id));
+  const isLeftBehind = (value: object): boolean =>
+    value instanceof GameInstance
+      ? !staying.has(value.id)
+      : value instanceof Definition && !next.runtime.kinds.objects.includes(value.name);
+  return writeInMemory(
+    data,
+    Object.assign((value: object) => (isLeftBehind(value) ? undefined : refer(value)), { plain: refer.plain }),
+  );
 }
 
 function camerasOf({ plan }: World['rooms']['current']): unknown {

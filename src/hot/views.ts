@@ -9,8 +9,8 @@ function isFile(url: string, name: string | undefined): boolean {
   return name !== undefined && [name, encodeURI(name)].some((each) => `/${path}`.endsWith(`/${each}`));
 }
 
-export function usesFile({ picture, assets }: World, name: string): boolean {
-  const urls = [...picture.list.frames.map(({ image }) => image), ...assets.sounds.all().map(({ src }) => src)];
+export function usesFile({ drawList, assets }: World, name: string): boolean {
+  const urls = [...drawList.frames.map(({ image }) => image), ...assets.sounds.all().map(({ src }) => src)];
   return urls.some((url) => isFile(url, name));
 }
 
@@ -28,13 +28,13 @@ export async function prepareViews(world: World, next: World, changed?: string):
 
 async function prepareView(view: ViewMedia, world: World, next: World, changed?: string): Promise<() => void> {
   const { screen, loaded } = view;
-  const { frames } = next.picture.list;
+  const { frames } = next.drawing.list;
   if (!screen.renderer && drawsAnything(next)) throw new NeedsRestart('the game drew nothing until now');
   // A page keeps what it has loaded from a URL, whatever the server says.
   const stamp = `t=${Date.now()}`;
   const uncached = (url: string): string =>
     isFile(url, changed) ? `${url}${url.includes('?') ? '&' : '?'}${stamp}` : url;
-  const keys = new Map(world.picture.list.frames.map(({ image, colorKey }) => [image, colorKey]));
+  const keys = new Map(world.drawing.list.frames.map(({ image, colorKey }) => [image, colorKey]));
   const newFrames = frames.filter(
     ({ image, colorKey }) => !loaded.images.has(image) || keys.get(image) !== colorKey || isFile(image, changed),
   );

@@ -1,4 +1,4 @@
-import { cloneData, isPlainObject } from '../base/data.js';
+import { cloneData, firstDifference, isPlainObject } from '../base/data.js';
 
 /** The keys that some defaults have, at every depth. 0 stands for a value that has none. */
 export type Keys = { readonly [key: string]: Keys | 0 };
@@ -34,4 +34,20 @@ export function addNewDefaults(fields: Container, defaults: object, then: Keys, 
     }
   };
   add(fields, defaults, then);
+}
+
+/**
+ * For a hot reload: `fields` with the defaults that have changed, wherever it still holds the old one, so that tuning a
+ * number shows at once. It changes nothing in place.
+ */
+export function retuned(fields: Container, before: Container = {}, now: Container = {}): Container {
+  const changes = Object.entries(now).flatMap(([key, wanted]) => {
+    const [held, old] = [fields[key], before[key]];
+    if (!(key in before) || !firstDifference(old, wanted)) return [];
+    if (!firstDifference(old, held)) return [[key, cloneData(wanted)]];
+    const inner =
+      isPlainObject(held) && isPlainObject(old) && isPlainObject(wanted) ? retuned(held, old, wanted) : held;
+    return inner === held ? [] : [[key, inner]];
+  });
+  return changes.length > 0 ? { ...fields, ...Object.fromEntries(changes) } : fields;
 }

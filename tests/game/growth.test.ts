@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import type { Instance } from 'tickstage';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { Entity } from '../../src/actors/entity.js';
-import { Tape } from '../../src/replay/tape.js';
+import { Tape } from '../../src/drivers/tape.js';
 import { makeGame, SEEDED, thing } from '../support/games.js';
 
 const Thing = thing();

@@ -73,7 +73,7 @@ const CHANGES = [
 ];
 
 function seen(game) {
-  const { data, depths, sortKeys, count } = worldOf(game).picture.list;
+  const { data, depths, sortKeys, count } = worldOf(game).drawing.list;
   const touching = game
     .all()
     .map((me) => game.all(Dot).length > 0 && game.stepCount > 25 && me.placeMeeting(me.x, me.y, Dot));
@@ -139,7 +139,7 @@ test('a plain sprite is listed exactly as a handler that draws itself lists it, 
     const game = makeGame();
     for (const each of everyone) Object.assign(game.spawn(object), { sprite: 'run' }, each);
     game.step();
-    const { data, depths, sortKeys, count } = worldOf(game).picture.list;
+    const { data, depths, sortKeys, count } = worldOf(game).drawing.list;
     const draw = (i) => [depths[i], sortKeys[i], ...data.subarray(i * FLOATS_PER_DRAW, (i + 1) * FLOATS_PER_DRAW)];
     return Array.from({ length: count }, (_, i) => draw(i)).sort(([a], [b]) => b - a);
   };

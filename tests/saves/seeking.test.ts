@@ -162,7 +162,7 @@ test.each(['in a step', 'between steps'])('a fault in a draw event %s is passed 
   const game = make();
   const recording = record(game);
   game.step(10, { draw: when === 'in a step' });
-  worldOf(game).picture.refresh();
+  worldOf(game).drawing.refresh();
   game.step(10);
   const hash = game.hash();
   const seen = () => [game.first(Smudge)!.x, game.first(Smudge)!.faulted];

@@ -70,16 +70,13 @@ export function defaultContext(
   input: unknown,
 ): Record<string, unknown> | undefined {
   const { context = {} } = (self.logic as AnyStateMachine).config;
-  const { drawing } = clock;
-  clock.drawing = true;
   try {
     const spawn = (src: unknown, options: unknown): SpawnRequest => new SpawnRequest(src, options);
-    const made = typeof context === 'function' ? context({ input, self, spawn }) : context;
+    const made =
+      typeof context === 'function' ? clock.lock('a context function', () => context({ input, self, spawn })) : context;
     return isPlainObject(made) ? made : undefined;
   } catch {
     // It needs an input that only its caller had.
     return undefined;
-  } finally {
-    clock.drawing = drawing;
   }
 }

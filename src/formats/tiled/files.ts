@@ -24,7 +24,7 @@ interface ImageFields {
   readonly transparentcolor?: { readonly rgb: number };
 }
 
-export interface Picture {
+export interface DrawSystem {
   readonly image: string;
   readonly width: number;
   readonly height: number;
@@ -44,7 +44,7 @@ function pngSize(bytes: Uint8Array): [width: number, height: number] | undefined
  * Tiled goes by an image's real size, for the one in the file is stale once the image is edited, and most JSON maps
  * give none for image layers. A game can run without its images, so one that cannot be read is left to the view.
  */
-export async function measure(source: Source, place: string, fields: ImageFields): Promise<Picture> {
+export async function measure(source: Source, place: string, fields: ImageFields): Promise<DrawSystem> {
   const { image, imagewidth, imageheight, transparentcolor } = fields;
   if (!image) source.fail(place, 'it names no image file. Embedded images are not supported');
   const file = source.sibling(image);

@@ -1,7 +1,7 @@
 import type { TileDefinition, TileSetDefinition } from '../../api/tiles.js';
 import type { FrameDefinition, SpriteDefinition } from '../../draw/sprite-definition.js';
 import type { Source } from '../source.js';
-import { measure, type Picture } from './files.js';
+import { type DrawSystem, measure } from './files.js';
 import { resolveReferences } from './properties.js';
 import type { Tile, Tileset } from './schema.js';
 
@@ -16,8 +16,8 @@ export class TileSet {
     private readonly name: string,
     readonly data: Tileset,
     readonly source: Source,
-    private readonly sheet: Picture | undefined,
-    private readonly pictures: ReadonlyMap<number, Picture>,
+    private readonly sheet: DrawSystem | undefined,
+    private readonly pictures: ReadonlyMap<number, DrawSystem>,
   ) {
     const { margin, spacing, tilewidth, tileheight } = data;
     const fitting = (pixels = 0, size = 0): number =>
@@ -108,8 +108,8 @@ export class TileSet {
     return this.tiles.get(id)?.animation.filter(({ duration }) => duration > 0) ?? [];
   }
 
-  private picture(id: number): Picture {
-    return this.sheet ?? (this.pictures.get(id) as Picture);
+  private picture(id: number): DrawSystem {
+    return this.sheet ?? (this.pictures.get(id) as DrawSystem);
   }
 
   private spriteOf(id: number, name: string): SpriteDefinition {

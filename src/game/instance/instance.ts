@@ -6,24 +6,23 @@ import { finite, positive } from '../../base/checks.js';
 import { direction, length } from '../../base/maths.js';
 import type { TimeUnits } from '../../clock/duration.js';
 import type { TimelineState } from '../../clock/timeline.js';
+import { Known } from '../../core/rows.js';
+import type { Collider } from '../../features/collisions/index.js';
+import { type Blocked, moveAndCollide } from '../../features/collisions/index.js';
+import { type Journey, startPath } from '../../features/motion/index.js';
+import { cancelTween, startTween, type Tween } from '../../features/tweens/index.js';
 import type { Point } from '../../space/shapes.js';
 import { Velocity } from '../../space/velocity.js';
-import { type Blocked, moveAndCollide } from '../collisions/slide.js';
-import { Figure } from './figure.js';
-import { type Journey, startPath } from './motion.js';
-import { Known } from './rows.js';
-import { cancelTween, startTween, type Tween } from './tweens.js';
+import type { Member } from '../features.js';
+import { Appearance } from './appearance.js';
 
 /** The `me` of handlers. `Instance` in `api/` documents it. */
-export class GameInstance extends Figure implements Record<keyof Instance & string, unknown> {
+export class GameInstance extends Appearance implements Member, Record<keyof Instance & string, unknown> {
   readonly velocity = new Velocity();
-  /** The path or `moveTo` that it is on. */
   journey: Journey | null = null;
   tweens: Tween[] | null = null;
   timeline: TimelineState | null = null;
-  /** It has had `outsideRoom` for this exit. */
   outside = false;
-  /** For an instance that a room placed, `ROOM#INDEX`. */
   placedAs: string | undefined = undefined;
   private ownFriction = 0;
   private ownGravity = 0;
@@ -113,7 +112,7 @@ export class GameInstance extends Figure implements Record<keyof Instance & stri
   }
 
   startPath(name: string, speed: number, options: PathOptions = {}): void {
-    startPath(this, name, speed, options);
+    startPath(this, this.world.assets.paths.get(name), speed, options);
   }
 
   endPath(): void {
@@ -133,12 +132,18 @@ export class GameInstance extends Figure implements Record<keyof Instance & stri
     return this.world.queries.meeting(this, x, y, target).length > 0;
   }
 
-  instancePlace(x: number, y: number, target: Target): GameInstance | undefined {
+  instancePlace(x: number, y: number, target: Target): Collider | undefined {
     return this.world.queries.place(this, x, y, target);
   }
 
   moveAndCollide(dx: number, dy: number, target: Target): Blocked {
-    return moveAndCollide(this, finite(dx, 'The dx of moveAndCollide'), finite(dy, 'The dy of moveAndCollide'), target);
+    return moveAndCollide(
+      this.world.queries,
+      this,
+      finite(dx, 'The dx of moveAndCollide'),
+      finite(dy, 'The dy of moveAndCollide'),
+      target,
+    );
   }
 
   startTimeline(name: string, options: Partial<TimelineState> = {}): void {

@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import type { BeforeFault } from '../../actors/before-fault.js';
 import { SavedChart } from '../../actors/xstate/saved-chart.js';
-import { TWEENABLE } from '../../api/instance.js';
 import { isPlainObject } from '../../base/data.js';
+import { PluginStates } from '../../core/plugin-state.js';
+import { SavedJourney } from '../../features/motion/index.js';
+import { SavedTween } from '../../features/tweens/index.js';
 import { AnyNumber, Count, checked, Fields, Finite } from '../../save/schema.js';
-import { EASES } from '../../space/easing.js';
-import { PATH_ENDS } from '../../space/path.js';
 import type { GameInstance } from './instance.js';
 
 /**
@@ -44,31 +44,6 @@ export function plainFieldsOf(me: GameInstance) {
   };
 }
 
-const change = { from: Finite, to: Finite };
-const Tween = v.object({
-  id: v.optional(v.string()),
-  ease: v.picklist(EASES),
-  steps: Count,
-  stepsDone: Count,
-  changes: v.array(
-    v.variant('inVars', [
-      v.object({ ...change, inVars: v.literal(false), key: v.picklist(TWEENABLE) }),
-      v.object({ ...change, inVars: v.literal(true), key: v.pipe(v.string(), v.notValue('__proto__')) }),
-    ]),
-  ),
-});
-const Journey = v.union([
-  v.strictObject({ x: Finite, y: Finite, speed: Finite }),
-  v.strictObject({
-    name: v.string(),
-    end: v.picklist(PATH_ENDS),
-    speed: Finite,
-    distance: AnyNumber,
-    offsetX: AnyNumber,
-    offsetY: AnyNumber,
-  }),
-]);
-
 /** Only what the engine alone writes is here. A field that a game can set is loaded through its setter, which checks it. */
 const InstanceRecord = v.object({
   id: v.pipe(Count, v.minValue(1)),
@@ -83,8 +58,8 @@ const InstanceRecord = v.object({
       outside: v.boolean(),
       loops: v.boolean(),
       finished: v.boolean(),
-      journey: Journey,
-      tweens: v.array(Tween),
+      journey: SavedJourney,
+      tweens: v.array(SavedTween),
       previous: v.tuple([Finite, Finite]),
       velocity: v.tuple([AnyNumber, AnyNumber, AnyNumber, AnyNumber]),
       owner: Count,
@@ -92,6 +67,7 @@ const InstanceRecord = v.object({
       deactivated: v.literal(true),
       faulted: v.literal(true),
       destroyed: v.literal(true),
+      plugins: PluginStates,
       beforeFault: v.custom<BeforeFault>(isPlainObject),
       // Checked later, for they can hold references.
       timers: v.unknown(),

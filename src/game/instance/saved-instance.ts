@@ -5,13 +5,11 @@ import { ChartCapturer } from '../../actors/xstate/saved-chart.js';
 import { label } from '../../base/checks.js';
 import { messageOf, TickstageError } from '../../base/errors.js';
 import { timelineState } from '../../clock/timeline.js';
-import type { LiveRoom } from '../rooms/live-room.js';
-import type { World } from '../world.js';
+import type { Purpose } from '../../core/saves.js';
+import type { LiveRoom } from '../../features/rooms/index.js';
+import type { Features } from '../features.js';
 import { GameInstance } from './instance.js';
 import { type InstanceRecord, plainFieldsOf } from './saved-fields.js';
-
-/** A hash passes over all that no rule can read. What is carried stays in the page, and may hold code. */
-export type Purpose = 'save' | 'hash' | 'carry';
 
 /** Turns instances into records. Only a save refuses a child that cannot come back. */
 export class InstanceCapturer {
@@ -19,7 +17,7 @@ export class InstanceCapturer {
   private readonly defaults: unknown[][] = [];
 
   constructor(
-    private readonly world: World,
+    private readonly world: Features<GameInstance>,
     readonly purpose: Purpose,
   ) {}
 
@@ -51,6 +49,8 @@ export class InstanceCapturer {
     }
     const timers: SavedTimers = me.timers ? captureTimers(me, whole) : [];
     if (timers.length > 0) saved.timers = timers;
+    const plugins = this.world.plugins.saver.captureHeld(me, 'instanceState', whole);
+    if (plugins) saved.plugins = plugins;
     return saved;
   }
 
@@ -70,7 +70,7 @@ function isSameMask(mask: object | null, usual: object | null = null): boolean {
 }
 
 /** A new instance with the record's place, look and motion. Its setters refuse what is wrong. It is in no roster. */
-export function buildInstance(world: World, saved: InstanceRecord, room: LiveRoom): GameInstance {
+export function buildInstance(world: Features<GameInstance>, saved: InstanceRecord, room: LiveRoom): GameInstance {
   const kind = world.runtime.kinds.kind(saved.object);
   const me = new GameInstance(world, kind, saved.id, room.findLayer(saved.layer) ?? room.defaultLayer);
   try {
@@ -81,6 +81,7 @@ export function buildInstance(world: World, saved: InstanceRecord, room: LiveRoo
   me.setPrevious(...(saved.previous ?? [me.x, me.y]));
   if (saved.velocity) me.velocity.restore(...saved.velocity);
   me.vars = saved.vars;
+  me.pluginStates = saved.plugins ?? null;
   me.beforeFault = (saved.faulted && saved.beforeFault) || null;
   me.status =
     (saved.deactivated ? Status.deactivated : 0) |

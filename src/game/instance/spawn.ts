@@ -3,23 +3,25 @@ import type { Kind } from '../../actors/kind.js';
 import type { SpawnOptions } from '../../api/room.js';
 import { label, onlyKeys } from '../../base/checks.js';
 import { cloneData } from '../../base/data.js';
-import type { World } from '../world.js';
+import { START_FIELDS } from '../../features/rooms/index.js';
+import type { Features } from '../features.js';
 import { GameInstance } from './instance.js';
 
-export const START_FIELDS = [
-  ...['x', 'y', 'layer', 'depth', 'sprite', 'imageIndex', 'xScale', 'yScale', 'angle', 'visible', 'speed', 'direction'],
-  ...['alpha', 'tint', 'vars', 'name'],
-];
 const SPAWN_OPTIONS = [...START_FIELDS, 'owner'];
 
-export function spawn(world: World, kind: Kind, options: SpawnOptions, placedAs?: string): GameInstance {
+export function spawn(
+  world: Features<GameInstance>,
+  kind: Kind,
+  options: SpawnOptions,
+  placedAs?: string,
+): GameInstance {
   onlyKeys(options, SPAWN_OPTIONS, 'spawn');
   const { population, life } = world.runtime;
   life.checkCanBegin(kind);
   const room = world.rooms.current;
   const layer = options.layer ?? kind.defaults.layer;
   const home = layer === undefined ? room.defaultLayer : room.layer(layer);
-  const me = world.shelf.handleFor(new GameInstance(world, kind, population.nextId, home));
+  const me = world.handles.handleFor(new GameInstance(world, kind, population.nextId, home));
   me.placedAs = placedAs;
   me.name = label(options.name, 'The name of an instance');
   me.teleport(options.x ?? 0, options.y ?? 0);
@@ -39,6 +41,7 @@ export function spawn(world: World, kind: Kind, options: SpawnOptions, placedAs?
   if (options.owner !== undefined) life.adopt(options.owner as unknown as Entity, me);
   population.nextId++;
   life.add(me);
+  world.hooks.emit('create', me);
   life.start(me, true);
   // Wherever `create` has put it is where it appears, without a glide.
   me.setPrevious(me.x, me.y);
@@ -46,7 +49,7 @@ export function spawn(world: World, kind: Kind, options: SpawnOptions, placedAs?
 }
 
 /** The game's globals are a handle, like an instance, though they look like plain data. */
-function ownCopy({ globals }: World, vars: object): object {
+function ownCopy({ globals }: Features<GameInstance>, vars: object): object {
   const isFlat = Object.values(vars ?? {}).every((value) => typeof value !== 'object');
   return isFlat ? vars : cloneData({ ...vars }, new Map([[globals, globals]]));
 }

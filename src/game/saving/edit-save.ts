@@ -2,11 +2,11 @@ import { chartsIn } from '../../actors/xstate/saved-chart.js';
 import type { Fields } from '../../api/game-types.js';
 import type { SavedInstance, SavedWorld } from '../../api/saving.js';
 import { oneOf, text } from '../../base/checks.js';
-import { splitPlacedAs } from '../rooms/placings.js';
+import { splitPlacedAs } from '../../features/rooms/index.js';
 
 /** The sorts of thing that a save knows by name. */
 export type SavedName =
-  'object' | 'room' | 'layer' | 'sprite' | 'path' | 'timeline' | 'sound' | 'action' | 'alarm' | 'actor';
+  'object' | 'room' | 'layer' | 'sprite' | 'path' | 'timeline' | 'sound' | 'action' | 'alarm' | 'actor' | 'plugin';
 
 /** What `editSave` returns. Each call returns it again. */
 export interface SaveEditor {
@@ -51,6 +51,7 @@ function usesOf(save: SavedWorld, sort: SavedName, dropped: Set<unknown>): Use[]
     sound: () => [...inList(audio.loops, 'name'), [audio, 'music', () => Object.assign(audio, { music: null })]],
     action: () => [...inList(input.actions, 'name'), ...inList(input.queue, 'action')],
     alarm: () => each((me) => inList(me.timers, 'name')),
+    plugin: () => [],
     actor: () => [
       ...charts.flatMap(({ children, strays }) => [...inList(children, 'src'), ...inList(strays, 'src')]),
       ...outlines.flatMap(({ invoke = [] }) => invoke.map((item: Fields): Use => [item, 'src', () => {}])),
@@ -72,6 +73,13 @@ export function editSave(save: SavedWorld): SaveEditor {
     for (const me of sort === 'room' && to !== null ? save.instances : []) {
       const [room, index] = splitPlacedAs(me.placedAs ?? '');
       if (room === from) me.placedAs = `${to}#${index}`;
+    }
+    for (const { plugins } of sort === 'plugin'
+      ? [save, ...save.instances, save.rooms.current, ...save.rooms.waiting]
+      : []) {
+      if (!plugins?.[from]) continue;
+      if (to !== null) plugins[to] = plugins[from];
+      delete plugins[from];
     }
     if (sort === 'object') {
       const renamed: Map<string, string | null> = save.written.renamed ?? new Map();

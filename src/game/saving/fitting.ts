@@ -6,13 +6,13 @@ import type { ObjectDefinition } from '../../api/object.js';
 import type { SavedWorld } from '../../api/saving.js';
 import { getOrMake } from '../../base/collections.js';
 import { isPlainObject } from '../../base/data.js';
+import { SavedRooms } from '../../features/rooms/index.js';
 import type { Decoded } from '../../save/decode.js';
 import { containersIn, referencesIn } from '../../save/link.js';
 import { Count, checked, Fields } from '../../save/schema.js';
-import { Reference } from '../../save/values.js';
+import type { Features } from '../features.js';
+import type { GameInstance } from '../instance/instance.js';
 import type { InstanceRecord } from '../instance/saved-fields.js';
-import { SavedRooms } from '../rooms/saved-rooms.js';
-import type { World } from '../world.js';
 import type { WrittenObject } from './written.js';
 import { Written } from './written.js';
 
@@ -42,7 +42,7 @@ export class Fitting {
   private readonly described: Map<string, WrittenObject>;
 
   constructor(
-    private readonly world: World,
+    private readonly world: Features<GameInstance>,
     { data, holders }: Decoded,
     readonly patches: boolean,
   ) {
@@ -96,26 +96,11 @@ export class Fitting {
     for (const saved of removed) for (const each of owned.get(asDestroyed(saved).id) ?? []) removed.add(each);
   }
 
-  /** Forgets destroyed instances whose object is gone, and takes what is lost out of the engine's own state. */
+  /** Forgets destroyed instances whose object is gone. */
   dropLost(): void {
     const { data, world } = this;
     const known = new Set(world.runtime.kinds.all.map(({ name }) => name));
     data.instances = data.instances.filter(({ destroyed, object }) => !destroyed || known.has(object));
-    const ids = new Set<unknown>(data.instances.map(({ id }) => id));
-    const stays = (held: unknown): boolean =>
-      !(held instanceof Reference) ||
-      (held.type === 'instance' ? ids.has(held.payload) : this.objectName(String(held.payload)) !== null);
-    const keep = (list: unknown, keeps: (item: Untyped) => unknown): void => {
-      if (Array.isArray(list)) list.splice(0, list.length, ...list.filter(keeps));
-    };
-    const { sounds } = world.assets;
-    if (Array.isArray(data.contacts))
-      data.contacts = data.contacts.filter((pair) => !Array.isArray(pair) || pair.every(stays));
-    keep(data.input?.hovered, stays);
-    keep(data.audio?.loops, (loop) => stays(loop?.at) && sounds.find(loop?.name));
-    if (data.audio && !sounds.find(data.audio.music)) data.audio.music = null;
-    for (const camera of Array.isArray(data.cameras) ? data.cameras : [])
-      if (!stays(camera?.following?.target)) camera.following = null;
   }
 
   /** A destroyed instance is in a save only inside the references to it. From here on it is listed with the rest. */

@@ -1,10 +1,12 @@
 import * as v from 'valibot';
 import type { Keys } from '../../save/defaults.js';
 import { checked, Fields } from '../../save/schema.js';
+import { Reference } from '../../save/values.js';
 
 const Names = v.array(v.string());
 const Format1 = v.object({
   instances: v.array(Fields),
+  audio: v.object({ loops: v.array(Fields) }),
   written: v.object({
     globals: Names,
     objects: v.array(
@@ -18,7 +20,7 @@ const Format1 = v.object({
  * field that is missing is taken for new only if the game's version has risen: else the game deleted it.
  */
 export function upgradeFormat1(data: unknown, isOlderGame: boolean): void {
-  const { instances, written } = checked(Format1, data, '');
+  const { instances, audio, written } = checked(Format1, data, '');
   const keys = (names: string[]): Keys => Object.fromEntries(names.map((name) => [name, isOlderGame ? {} : 0]));
   const objects = written.objects.map((object) => {
     const states = object.outline.map(({ state, after, invoke }) => ({
@@ -30,6 +32,7 @@ export function upgradeFormat1(data: unknown, isOlderGame: boolean): void {
   });
   Object.assign(written, { globals: keys(written.globals), objects, placings: [] });
   Object.assign(data as object, { code: { scopes: [], interrupted: [] } });
+  for (const loop of audio.loops) loop.follows = loop.at instanceof Reference;
   // Its setters took NaN, which it wrote and then refused to load.
   for (const record of instances) {
     for (const key of Object.keys(record)) if (Number.isNaN(record[key])) delete record[key];

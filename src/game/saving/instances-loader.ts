@@ -10,14 +10,14 @@ import type { Actor, ChildPath } from '../../actors/xstate/internals.js';
 import { getOrMake } from '../../base/collections.js';
 import { firstDifference } from '../../base/data.js';
 import { TickstageError } from '../../base/errors.js';
+import type { RoomsLoader } from '../../features/rooms/index.js';
 import type { Keys } from '../../save/defaults.js';
 import { addNewDefaults, keysOf } from '../../save/defaults.js';
 import { checked } from '../../save/schema.js';
+import type { Features } from '../features.js';
 import type { GameInstance } from '../instance/instance.js';
 import { checkedInstance, type InstanceRecord } from '../instance/saved-fields.js';
 import { buildInstance } from '../instance/saved-instance.js';
-import type { RoomsLoader } from '../rooms/saved-rooms.js';
-import type { World } from '../world.js';
 import type { Fitting } from './fitting.js';
 
 interface Staged {
@@ -38,7 +38,7 @@ export class InstancesLoader {
   private readonly unchanged: ChartLoading['unchanged'] = new Map();
 
   constructor(
-    private readonly world: World,
+    private readonly world: Features<GameInstance>,
     private readonly rooms: RoomsLoader,
     private readonly fitting: Fitting,
   ) {
@@ -89,13 +89,12 @@ export class InstancesLoader {
     for (const me of population.byId.values()) {
       me.status |= Status.gone;
       life.halt(me);
-      this.world.timelines.players.delete(me);
       me.body = null;
     }
   }
 
   swap(): void {
-    const { runtime, bodies, timelines } = this.world;
+    const { runtime, hooks } = this.world;
     const dropped = [...runtime.population.byId.values()].filter(
       (me) => this.find(me.id) !== me || !this.staged.get(me.id)?.built.exists,
     );
@@ -103,14 +102,12 @@ export class InstancesLoader {
       if (me !== built) Object.assign(me, built, { observers: me.observers });
       me.chart = chart ?? null;
     }
-    for (const me of dropped) this.world.shelf.put(me);
-    bodies.forget();
+    for (const me of dropped) this.world.handles.put(me);
     runtime.population.reset(this.alive.map(({ me }) => me));
     runtime.population.nextId = this.fitting.data.nextId;
     for (const { me, saved, timers } of this.alive) {
       const owner = this.find(saved.owner);
       if (owner?.exists && owner !== me) runtime.life.adopt(owner, me);
-      if (me.timeline) timelines.players.add(me);
       if (timers.length > 0) me.timers = new Timers(me);
       for (const timer of timers) me.timers?.add(timer);
     }
@@ -119,6 +116,7 @@ export class InstancesLoader {
       if (me.exists && !me.faulted) runtime.life.setTable(me, me.table);
       else me.chart?.stop();
     }
+    hooks.emit('swap');
   }
 
   /** Starts what is code and could not be saved. Events wait until `catchUp`. */
@@ -170,7 +168,7 @@ export class InstancesLoader {
       saved.waitsIn === undefined ? rooms.current : rooms.waitingRoom(saved.waitsIn),
     );
     const running = world.runtime.population.byId.get(saved.id);
-    const me = running?.kind === built.kind ? running : (world.shelf.peek(built) ?? built);
+    const me = running?.kind === built.kind ? running : (world.handles.peek(built) ?? built);
     const patches = fitting.patches && !saved.destroyed;
     const loading = {
       outline: fitting.describe(saved)?.outline,

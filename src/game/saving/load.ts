@@ -2,39 +2,36 @@ import { resumeScopes, SavedScopes, warnOfInterrupted } from '../../actors/saved
 import type { SavedWorld } from '../../api/saving.js';
 import { messageOf, TickstageError } from '../../base/errors.js';
 import { SavedTime, TimeLoader } from '../../clock/saved-time.js';
+import type { PluginStates } from '../../core/plugin-state.js';
+import { SavedPlugins } from '../../core/plugin-state.js';
+import type { LoadMode } from '../../core/saves.js';
+import { RoomsLoader } from '../../features/rooms/index.js';
 import { type Decoded, decode } from '../../save/decode.js';
 import type { Keys } from '../../save/defaults.js';
 import { addNewDefaults } from '../../save/defaults.js';
 import { reading, unseal } from '../../save/envelope.js';
 import { link } from '../../save/link.js';
 import { checked } from '../../save/schema.js';
-import { RoomsLoader } from '../rooms/saved-rooms.js';
-import type { World } from '../world.js';
+import type { Features } from '../features.js';
+import type { GameInstance } from '../instance/instance.js';
 import { Fitting } from './fitting.js';
 import { upgradeFormat1 } from './format-1.js';
 import { InstancesLoader } from './instances-loader.js';
-import { PARTS } from './parts.js';
 import { PlacingsLoader } from './placings-loader.js';
 import { resolveIn } from './references.js';
 
-/**
- * `play` fits the save to a patched game, and lets faulted instances run again. `exact` brings back the very world
- * that was saved, for a keyframe. `reload` is `play` with the timers of handlers left running.
- */
-export type LoadMode = 'play' | 'exact' | 'reload';
-
 /** All that can fail happens before the running world is touched. */
-export function loadWorld(world: World, text: string, mode: LoadMode = 'play'): void {
+export function loadWorld(world: Features<GameInstance>, text: string, mode: LoadMode): void {
   world.stepper.forbidInStep('load');
   world.checkUsable();
   const apply = prepareText(world, text, mode);
   world.runtime.door.inside(apply);
-  world.picture.stale = true;
+  world.drawListStale = true;
   world.loaded.next();
   world.stepper.notify();
 }
 
-export function prepareText(world: World, text: string, mode: LoadMode): () => void {
+export function prepareText(world: Features<GameInstance>, text: string, mode: LoadMode): () => void {
   return reading('save', () => {
     const { version, options } = world;
     const contents = unseal('save', text);
@@ -57,7 +54,7 @@ export function prepareText(world: World, text: string, mode: LoadMode): () => v
 
 /** Checks and builds everything, and returns the code that puts it in place. */
 export function prepareLoad(
-  world: World,
+  world: Features<GameInstance>,
   decoded: Decoded,
   mode: LoadMode,
   migrate?: (save: SavedWorld) => unknown,
@@ -89,9 +86,17 @@ export function prepareLoad(
   instances.prepare();
   addNewDefaults(data.globals, world.options.globals ?? {}, data.written.globals as Keys, world.globals);
   const code = checked(SavedScopes, data.code, 'code');
+  const statesOf = (records: { plugins?: PluginStates }[]): PluginStates[] =>
+    records.map(({ plugins }) => plugins).filter((each) => each !== undefined);
   const changes = [
+    world.plugins.saver.prepare(
+      checked(SavedPlugins, data.plugins, 'plugins'),
+      statesOf(data.instances),
+      statesOf([data.rooms.current, ...data.rooms.waiting]),
+      world.globals,
+    ),
     time.prepare(checked(SavedTime, data.time, 'time')),
-    ...Object.entries(PARTS).map(([key, part]) => part.prepare(world, checked(part.schema, data[key], key))),
+    ...[...world.parts].map(([key, part]) => part.prepare(checked(part.schema, data[key], key))),
   ];
   return () => {
     runtime.promises.forgetFed();
@@ -101,6 +106,7 @@ export function prepareLoad(
     instances.swap();
     for (const change of changes) change();
     placings.follow();
+    world.hooks.emit('restore');
     resumeScopes(runtime, code, () => instances.resume());
     instances.catchUp();
     if (!data.rooms.ended) world.rooms.placeNewcomers(true);

@@ -1,15 +1,20 @@
 import type { Fields } from '../../api/game-types.js';
 import type { PlacedInstance } from '../../api/room.js';
 import { getOrMake } from '../../base/collections.js';
-import { firstDifference } from '../../base/data.js';
+import { cloneData, firstDifference } from '../../base/data.js';
 import { TickstageError } from '../../base/errors.js';
 import { pairUp, unpaired } from '../../base/pair-up.js';
+import type { Placing, RoomPlan, RoomsLoader } from '../../features/rooms/index.js';
+import {
+  describePlacings,
+  fingerprint,
+  pairPlacings,
+  START_FIELDS,
+  splitPlacedAs,
+} from '../../features/rooms/index.js';
+import type { Features } from '../features.js';
+import { GameInstance } from '../instance/instance.js';
 import type { InstanceRecord } from '../instance/saved-fields.js';
-import type { Placing } from '../rooms/placings.js';
-import { describePlacings, followPlacing, pairPlacings, splitPlacedAs } from '../rooms/placings.js';
-import type { RoomPlan } from '../rooms/plan.js';
-import type { RoomsLoader } from '../rooms/saved-rooms.js';
-import type { World } from '../world.js';
 import type { Fitting } from './fitting.js';
 
 /** Fits a save's placed instances to rooms whose `instances` have been edited. */
@@ -19,7 +24,7 @@ export class PlacingsLoader {
   private readonly homeless: InstanceRecord[] = [];
 
   constructor(
-    private readonly world: World,
+    private readonly world: Features<GameInstance>,
     private readonly fitting: Fitting,
     private readonly rooms: RoomsLoader,
   ) {
@@ -120,5 +125,27 @@ export class PlacingsLoader {
   private isPersistent({ persistent, object }: InstanceRecord): boolean {
     const kind = this.world.runtime.kinds.all.find(({ name }) => name === object);
     return persistent ?? Boolean(kind?.defaults.persistent);
+  }
+}
+
+/** An instance follows its edited placing in whatever the game has not changed since. */
+function followPlacing(me: GameInstance, before: Placing, now: Placing, placed: PlacedInstance): void {
+  const { world, kind, home } = me;
+  if (me.x === (before.x ?? 0) && me.y === (before.y ?? 0)) me.teleport(now.x ?? 0, now.y ?? 0);
+  for (const key of Object.keys({ ...before.vars, ...now.vars })) {
+    const [old, wanted] = [before, now].map(({ vars }) => vars?.[key] ?? fingerprint(kind.vars[key]));
+    if (old !== wanted && fingerprint(me.vars[key]) === old)
+      me.vars[key] = cloneData({ ...kind.vars, ...placed.vars }[key]);
+  }
+  const usual: Fields = new GameInstance(
+    world,
+    kind,
+    0,
+    home.room.findLayer(kind.defaults.layer ?? '') ?? home.room.defaultLayer,
+  );
+  for (const field of START_FIELDS.filter((each) => !['name', 'x', 'y', 'vars'].includes(each))) {
+    const [old, wanted] = [before, now].map((placing: Fields) => placing[field] ?? usual[field]);
+    const fits = field !== 'layer' || home.room.findLayer(wanted);
+    if (old !== wanted && fits && (me as Fields)[field] === old) (me as Fields)[field] = wanted;
   }
 }

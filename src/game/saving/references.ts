@@ -9,12 +9,12 @@ import { TickstageError } from '../../base/errors.js';
 import { captureSource } from '../../clock/saved-time.js';
 import { TimeNode } from '../../clock/time-node.js';
 import { type Refer, Reference } from '../../save/values.js';
+import type { Features } from '../features.js';
 import { GameInstance } from '../instance/instance.js';
 import type { InstanceCapturer } from '../instance/saved-instance.js';
-import type { World } from '../world.js';
 
 /** The handles that a game's data may hold, and what stands for each in a save. */
-export function referTo(world: World, capturer: InstanceCapturer): Refer {
+export function referTo(world: Features<GameInstance>, capturer: InstanceCapturer): Refer {
   const records = new Map<object, unknown>();
   const whole = capturer.purpose !== 'hash';
   const ended = (actor: Actor): Reference =>
@@ -65,7 +65,7 @@ export interface Handles {
   source(saved: unknown): TimeNode | undefined;
 }
 
-export function resolveIn(world: World, handles: Handles): (reference: Reference) => unknown {
+export function resolveIn(world: Features<GameInstance>, handles: Handles): (reference: Reference) => unknown {
   const standIns = new Map<unknown, Actor>();
   return ({ type, payload }) => {
     if (type === 'instance') return handles.find(payload);

@@ -3,11 +3,11 @@ import type { Kind } from '../../actors/kind.js';
 import { outlineOf } from '../../actors/xstate/outline.js';
 import { MachineOutline } from '../../actors/xstate/outline-schema.js';
 import { getOrMake } from '../../base/collections.js';
+import { capturePlacings } from '../../features/rooms/index.js';
 import { keysOf } from '../../save/defaults.js';
 import { Count, Fields } from '../../save/schema.js';
+import type { Features } from '../features.js';
 import type { GameInstance } from '../instance/instance.js';
-import { capturePlacings } from '../rooms/placings.js';
-import type { World } from '../world.js';
 
 const WrittenObject = v.object({
   name: v.string(),
@@ -30,7 +30,7 @@ export const Written = v.object({
 });
 export type Written = v.InferOutput<typeof Written>;
 
-export function captureWritten(world: World): Written {
+export function captureWritten(world: Features<GameInstance>): Written {
   const byKind = new Map<Kind, GameInstance[]>();
   for (const me of world.runtime.population.byId.values()) getOrMake(byKind, me.kind, () => []).push(me);
   const objects = [...byKind].map(([kind, instances]) => {
@@ -46,5 +46,10 @@ export function captureWritten(world: World): Written {
     };
   });
   const { stepsPerSecond } = world.clock;
-  return { stepsPerSecond, globals: keysOf(world.options.globals ?? {}), objects, placings: capturePlacings(world) };
+  return {
+    stepsPerSecond,
+    globals: keysOf(world.options.globals ?? {}),
+    objects,
+    placings: capturePlacings(world.rooms, world.runtime.population.byId.values()),
+  };
 }

@@ -1,7 +1,7 @@
 import { onlyKeys, positive, text } from '../../base/checks.js';
 import { TickstageError } from '../../base/errors.js';
-import type { Recording } from '../../replay/recording.js';
-import type { SaveSlots } from '../../replay/slots.js';
+import type { Recording } from '../../drivers/recording.js';
+import type { SaveSlots } from '../../drivers/slots.js';
 
 /** The box's own words, to translate. */
 export interface DialogueLabels {

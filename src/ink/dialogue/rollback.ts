@@ -1,6 +1,6 @@
 import { TickstageError } from '../../base/errors.js';
+import type { Recording } from '../../drivers/recording.js';
 import type { World } from '../../game/world.js';
-import type { Recording } from '../../replay/recording.js';
 
 /** Where a story is: a turn counts only within one instance. */
 export interface Stop {

@@ -19,7 +19,7 @@ export function inspectView(view: View, life: AbortController): ViewInspection {
 
   const cameras: ViewInspection['cameras'] = (lag) => {
     const [across, down] = [view.canvas.width / world.width, view.canvas.height / world.height];
-    return world.picture.list.views
+    return world.drawing.list.views
       .filter(({ sorted }) => sorted)
       .map((camera) => {
         const { turn, scale, shift } = project(camera, lag, [across, down], false);

@@ -5,7 +5,7 @@ import type { StateNode, Transition } from '../../actors/xstate/internals.js';
 import type { Game } from '../../api/game.js';
 import type { AnyEvent } from '../../api/game-types.js';
 import type { AnyInstance } from '../../api/instance.js';
-import type { Recording } from '../../replay/recording.js';
+import type { Recording } from '../../drivers/recording.js';
 
 export type { AnyEvent, AnyInstance, StateNode, Transition };
 

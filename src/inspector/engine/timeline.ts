@@ -1,8 +1,8 @@
 import { Subject } from 'rxjs';
 import { TickstageError } from '../../base/errors.js';
+import { Recorder } from '../../drivers/recorder.js';
+import { readTape } from '../../drivers/tape-file.js';
 import type { World } from '../../game/world.js';
-import { Recorder } from '../../replay/recorder.js';
-import { readTape } from '../../replay/tape-file.js';
 import { reading } from '../../save/envelope.js';
 import type { Notice, TimelineChange } from './inspection.js';
 

@@ -1,0 +1,155 @@
+import type * as v from 'valibot';
+import type { Kind } from '../actors/kind.js';
+import { Kinds } from '../actors/kinds.js';
+import type { Roster } from '../actors/roster.js';
+import { Runtime } from '../actors/runtime.js';
+import type { Game, GameOptions } from '../api/game.js';
+import type { Fields, Untyped } from '../api/game-types.js';
+import type { ObjectDefinition } from '../api/object.js';
+import type { SpawnOptions } from '../api/room.js';
+import { Channel } from '../base/channel.js';
+import { getOrMake } from '../base/collections.js';
+import { cloneData, replaceFields } from '../base/data.js';
+import { TickstageError } from '../base/errors.js';
+import { SeededRandom } from '../base/random.js';
+import { Clock } from '../clock/clock.js';
+import type { DrawPhase } from '../clock/phases.js';
+import { Time } from '../clock/time.js';
+import { DrawList } from '../draw/draw-list.js';
+import type { Gfx } from '../draw/gfx.js';
+import type { Assets } from './assets.js';
+import { gatherAssets } from './assets.js';
+import { HandleCache } from './handle-cache.js';
+import { Hooks } from './hooks.js';
+import { PluginSpec } from './plugin.js';
+import { Rows } from './rows.js';
+import type { SavedPart, Saves } from './saves.js';
+import { Stepper } from './stepper.js';
+import { Transform } from './transform.js';
+
+/** Code of a plugin that draws: once, or with `each` for the instances of an object. */
+export interface Draw {
+  readonly phase: DrawPhase;
+  readonly depth: number;
+  readonly each: ObjectDefinition | 'all' | undefined;
+  readonly paint: (gfx: Gfx, me?: Untyped) => void;
+}
+
+/** How one kind of outside input comes back from a journal. */
+export interface Feed<Schema extends v.GenericSchema = v.GenericSchema> {
+  readonly schema: Schema;
+  feed(event: v.InferOutput<Schema>): void;
+}
+
+const cores = new WeakMap<object, Core>();
+
+export function coreOf(game: Game): Core {
+  const core = cores.get(game);
+  if (core) return core;
+  throw new TickstageError('Expected a game: the result of createGame.');
+}
+
+/** What every feature, plugin and driver builds on: the clock, the instances, and the places that they plug into. */
+export abstract class Core<E extends Transform = Transform> {
+  readonly clock: Clock;
+  readonly runtime: Runtime<E>;
+  readonly rows: Rows<E>;
+  readonly time: Time;
+  readonly handles: HandleCache<E>;
+  readonly random: SeededRandom;
+  readonly drawList: DrawList;
+  readonly assets: Assets;
+  readonly stepper: Stepper;
+  readonly loaded: Channel<void>;
+  /** One object for the game's whole life, so that it can be held on to. */
+  readonly globals: Fields;
+  readonly hooks = new Hooks();
+  /** By their key in a save. Their order is part of the hash. */
+  readonly parts = new Map<string, SavedPart>();
+  /** By the `kind` of outside input. */
+  readonly feeds = new Map<string, Feed>();
+  readonly draws = new Set<Draw>();
+  /** The draw list does not show the world as it is. */
+  drawListStale = true;
+  /** While an end or restart cleans up the instances. */
+  emptying = false;
+  disposed = false;
+  private readonly rosters = new WeakMap<object, Map<object, Roster<E>>>();
+
+  constructor(
+    readonly game: Game,
+    readonly options: GameOptions,
+    readonly width: number,
+    readonly height: number,
+  ) {
+    const { seed = 0, stepsPerSecond = 60 } = options;
+    cores.set(game, this as Core<Untyped>);
+    this.clock = new Clock(stepsPerSecond);
+    this.runtime = new Runtime(this.clock, compileObjects(options, stepsPerSecond));
+    this.runtime.life.onEnd = (me) => this.hooks.emit('cleanUp', me);
+    this.rows = new Rows(this.runtime.population.everyone);
+    this.time = new Time(this.clock);
+    this.handles = new HandleCache(this.time);
+    this.random = new SeededRandom(seed, () => this.clock.forbidInDraw('game.random'));
+    this.drawList = new DrawList(width, height);
+    this.assets = gatherAssets(options, this.drawList.frames, stepsPerSecond);
+    this.stepper = new Stepper(this);
+    this.loaded = new Channel(this.clock.code);
+    this.globals = cloneData(options.globals ?? {});
+  }
+
+  abstract readonly saves: Saves;
+  abstract ensureStarted(): void;
+  abstract spawn(kind: Kind, options: SpawnOptions, placedAs?: string): E;
+
+  get replaying(): boolean {
+    return this.runtime.door.keeper?.feeding ?? false;
+  }
+
+  get version(): number {
+    return this.options.version ?? 1;
+  }
+
+  /** The instances of the objects that pass a test. Call it with the same function each time, for that is the key. */
+  roster(takes: (kind: Kind) => boolean): Roster<E> {
+    const { kinds, population } = this.runtime;
+    // By the objects too, which a hot reload replaces.
+    const known = getOrMake(this.rosters, kinds, () => new Map());
+    return known.get(takes) ?? getOrMake(known, takes, () => population.roster(takes));
+  }
+
+  /** Whether a value is an instance of one of this game's present objects. */
+  owns(value: unknown): value is E {
+    return value instanceof Transform && this.runtime.kinds.all[value.kind.index] === value.kind;
+  }
+
+  keep<Schema extends v.GenericSchema>(key: string, part: SavedPart<Schema>): void {
+    this.parts.set(key, part);
+  }
+
+  accept<Schema extends v.GenericSchema>(kind: string, feed: Feed<Schema>): void {
+    this.feeds.set(kind, feed);
+  }
+
+  checkUsable(): void {
+    if (this.disposed) throw new TickstageError('This game was disposed. Create another.');
+  }
+
+  /** Clears what outlives rooms, when the game ends or, with `restarts`, starts over. */
+  reset(restarts: boolean): void {
+    this.time.clear();
+    this.clock.paused = false;
+    this.clock.frozenSteps = 0;
+    if (restarts) replaceFields(this.globals, cloneData(this.options.globals ?? {}));
+    this.hooks.emit('reset', restarts);
+    if (restarts) this.hooks.emit('restore');
+  }
+}
+
+export function compileObjects({ objects, input = {}, plugins }: GameOptions, stepsPerSecond: number): Kinds {
+  const emitters = (Array.isArray(plugins) ? plugins : []).filter(
+    (plugin) => plugin instanceof PluginSpec && plugin.definition.events,
+  );
+  const events = new Map(emitters.map(({ name, definition }) => [name, Object.keys(definition.events)]));
+  return new Kinds(objects, Object.keys(input), stepsPerSecond, events);
+}

@@ -1,0 +1,41 @@
+import type { Entity } from '../actors/entity.js';
+import type { Time } from '../clock/time.js';
+
+/**
+ * A seek loads an earlier keyframe and replays from there, which makes younger instances and time sources again.
+ * Their handles wait here meanwhile, so that what exists before and after a seek is the same object.
+ */
+export class HandleCache<E extends Entity> {
+  private instances: Map<number, E> | null = null;
+
+  constructor(private readonly time: Time) {}
+
+  open(): void {
+    this.instances = new Map();
+    this.time.shelved = new Map();
+  }
+
+  /** Takes an instance that a load has dropped. */
+  put(me: E): void {
+    if (this.instances) this.instances.set(me.id, me);
+    else me.observers?.complete();
+  }
+
+  peek({ id, kind }: E): E | undefined {
+    const cached = this.instances?.get(id);
+    return cached?.kind === kind ? cached : undefined;
+  }
+
+  /** The handle for a new instance: the cached one, made like it, or else itself. */
+  handleFor(fresh: E): E {
+    const cached = this.peek(fresh);
+    return cached ? Object.assign(cached, fresh, { observers: cached.observers }) : fresh;
+  }
+
+  close(): void {
+    for (const me of this.instances?.values() ?? []) if (!me.exists) me.observers?.complete();
+    for (const source of this.time.shelved?.values() ?? []) if (source.destroyed) source.complete();
+    this.instances = null;
+    this.time.shelved = null;
+  }
+}

@@ -1,0 +1,78 @@
+import { Entity } from '../actors/entity.js';
+import type { Kind } from '../actors/kind.js';
+import type { Runtime } from '../actors/runtime.js';
+import { finite } from '../base/checks.js';
+import type { PluginStates } from './plugin-state.js';
+import { Column, type Page, ROW_LENGTH } from './rows.js';
+
+/**
+ * An instance's row of numbers, and its position. Whatever moves its mask is behind a setter, which refuses NaN where
+ * it arises and tells the collision grid. A position is never −0.
+ */
+export abstract class Transform extends Entity {
+  page: Page;
+  at: number;
+  /** Null unless something looks for collisions with its object. */
+  body: { touch(): void } | null = null;
+  pluginStates: PluginStates | null = null;
+
+  constructor(
+    { runtime, rows }: { readonly runtime: Runtime; readonly rows: { loosePage(): Page } },
+    kind: Kind,
+    id: number,
+  ) {
+    super(runtime, kind, id);
+    this.page = rows.loosePage();
+    this.at = this.page.count++ * ROW_LENGTH;
+  }
+
+  /** Clears `Known` flags. */
+  forget(flags: number): void {
+    this.page.known[this.at / ROW_LENGTH] &= ~flags;
+  }
+
+  get x(): number {
+    return this.page.numbers[this.at + Column.x];
+  }
+
+  set x(value: number) {
+    this.page.numbers[this.at + Column.x] = finite(value, 'x') + 0;
+    this.body?.touch();
+  }
+
+  get y(): number {
+    return this.page.numbers[this.at + Column.y];
+  }
+
+  set y(value: number) {
+    this.page.numbers[this.at + Column.y] = finite(value, 'y') + 0;
+    this.body?.touch();
+  }
+
+  get xPrevious(): number {
+    return this.page.numbers[this.at + Column.xPrevious];
+  }
+
+  get yPrevious(): number {
+    return this.page.numbers[this.at + Column.yPrevious];
+  }
+
+  get backX(): number {
+    return this.xPrevious - this.x;
+  }
+
+  get backY(): number {
+    return this.yPrevious - this.y;
+  }
+
+  setPrevious(x: number, y: number): void {
+    this.page.numbers[this.at + Column.xPrevious] = x;
+    this.page.numbers[this.at + Column.yPrevious] = y;
+  }
+
+  teleport(x: number, y: number): void {
+    this.x = x;
+    this.y = y;
+    this.setPrevious(this.x, this.y);
+  }
+}

@@ -1,0 +1,35 @@
+import type { Core } from '../core/core.js';
+import { Digest } from '../save/hash.js';
+
+/** A world of up to this many values is hashed whole after every step, which takes about a tenth of a millisecond. */
+const SMALL_WORLD_VALUES = 1500;
+
+/**
+ * One number for each step, by which a replay notices that it has left the recording. It is the world's hash, or
+ * where that would cost too much a negative number made from positions, ids and the random state alone.
+ */
+export class Checker {
+  small = true;
+
+  constructor(private readonly core: Core) {}
+
+  take(whole: boolean): number {
+    if (!whole && !this.small) return this.pulse();
+    const hash = this.core.saves.hash();
+    this.small = hash.size <= SMALL_WORLD_VALUES;
+    return hash.high >>> 0;
+  }
+
+  matches(check: number): boolean {
+    return check === (check < 0 ? this.pulse() : this.take(true));
+  }
+
+  private pulse(): number {
+    const { runtime, random } = this.core;
+    const { count } = runtime.population.everyone;
+    const sum = this.core.rows.gather().sumOfPositions();
+    const digest = new Digest();
+    for (const value of [sum, count, runtime.population.nextId, ...random.capture()]) digest.number(value);
+    return -1 - (digest.high >>> 0);
+  }
+}

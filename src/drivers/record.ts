@@ -1,0 +1,39 @@
+import type { Game } from '../api/game.js';
+import { onlyKeys, positive, whole } from '../base/checks.js';
+import { TickstageError } from '../base/errors.js';
+import { coreOf } from '../core/core.js';
+import { reading } from '../save/envelope.js';
+import { Recorder } from './recorder.js';
+import type { Recording, RecordOptions } from './recording.js';
+import { readTape } from './tape-file.js';
+
+/** Starts recording a game, so that it can be rewound and exported. A game has one recording: asking again returns it. */
+export function record(game: Game, options: RecordOptions = {}): Recording {
+  const core = coreOf(game);
+  onlyKeys(options, ['maxBytes', 'keyframeEvery'], 'record');
+  positive(options.maxBytes ?? 1, 'The maxBytes of record');
+  whole(options.keyframeEvery ?? 1, 'The keyframeEvery of record', 1);
+  core.stepper.forbidInStep('record');
+  const { keeper } = core.runtime.door;
+  if (keeper instanceof Recorder && keeper.isReplay)
+    throw new TickstageError('Cannot record while a replay runs. Stop that first.');
+  const recorder = keeper instanceof Recorder ? keeper : new Recorder(core, options);
+  recorder.handedOut = true;
+  return recorder;
+}
+
+/**
+ * Loads an exported recording, and feeds its journal to the game as that steps. Live input is ignored until it
+ * ends, and a step that differs from the recording is a fault that names the step.
+ */
+export function replay(game: Game, text: string): Recording {
+  const core = coreOf(game);
+  core.stepper.forbidInStep('replay');
+  const tape = reading('recording', () => readTape(text, core.version));
+  core.saves.load(tape.keyframes[0].save, 'exact');
+  const { keeper } = core.runtime.door;
+  if (keeper instanceof Recorder) keeper.stop();
+  if (core.clock.stepCount !== tape.firstStep)
+    throw new TickstageError('This recording does not start where its save does.');
+  return new Recorder(core, {}, tape);
+}

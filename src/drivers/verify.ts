@@ -1,0 +1,168 @@
+import { type Actor, childrenOf, isMachine, isPromise } from '../actors/xstate/internals.js';
+import type { Game } from '../api/game.js';
+import { onlyKeys, whole } from '../base/checks.js';
+import { entriesOf, firstDifference } from '../base/data.js';
+import { messageOf, TickstageError } from '../base/errors.js';
+import { SeededRandom } from '../base/random.js';
+import { coreOf } from '../core/core.js';
+import type { Capture } from '../core/saves.js';
+import { describePlace } from '../core/saves.js';
+
+/** Options of `verifyDeterminism`. */
+export interface VerifyOptions<G extends Game = Game> {
+  /** 300 by default. */
+  steps?: number;
+  /** Steps between saves: 1 by default. */
+  saveEvery?: number;
+  /** Plays the game: it is called before each step, for each run. By default every action is pressed at random. */
+  input?: (game: G, step: number) => void;
+  /** Of that random input. */
+  seed?: number;
+}
+
+const MAX_SHOWN_CHARS = 80;
+const TOGGLE_CHANCE = 0.08;
+/** How many `await`s in a row a promise may take within one step. */
+const MICROTASKS = 100;
+
+/**
+ * For tests. Runs a game four times side by side: unbroken, once more, without draw events, and saved and loaded
+ * into a fresh game again and again. Throws at the first difference, naming its step, instance and field.
+ * Once the game invokes a promise, the check has to wait for it, and returns a promise itself: return or await that.
+ */
+export function verifyDeterminism<G extends Game>(
+  makeGame: () => G,
+  options: VerifyOptions<G> = {},
+): Promise<void> | undefined {
+  const check = runSideBySide(makeGame, options);
+  const finish = async (): Promise<void> => {
+    do for (let i = 0; i < MICROTASKS; i++) await undefined;
+    while (!check.next().done);
+  };
+  return check.next().done ? undefined : finish();
+}
+
+/** Yields whenever promises must get their turn. */
+function* runSideBySide<G extends Game>(makeGame: () => G, options: VerifyOptions<G>): Generator<void> {
+  onlyKeys(options, ['steps', 'saveEvery', 'input', 'seed'], 'verifyDeterminism');
+  const { steps = 300, saveEvery = 1, seed = 0 } = options;
+  whole(steps, 'The steps of verifyDeterminism', 1);
+  whole(saveEvery, 'The saveEvery of verifyDeterminism', 1);
+  const runs = [makeGame(), makeGame(), makeGame(), makeGame()];
+  if (new Set(runs).size < runs.length)
+    throw new TickstageError('verifyDeterminism needs a function that makes a new game each time.');
+  const [unbroken, again, undrawn] = runs;
+  const input = options.input ?? randomInput(unbroken, seed);
+  const restarting = new Set<string>();
+  const settled = new Set<string>();
+  function* settlePromises(): Generator<void, [string, Actor][]> {
+    if (runs.every((game) => pendingPromises(game).length === 0)) return [];
+    const before = pendingPromises(unbroken);
+    yield;
+    const pending = pendingPromises(unbroken);
+    const waiting = new Set(pending.map(([, actor]) => actor));
+    for (const [name, actor] of before) if (!waiting.has(actor)) settled.add(name);
+    return pending;
+  }
+  const compare = (): void => {
+    expectSame(unbroken, again, 'a second run', 'Look for Math.random, a wall clock, or a variable that games share.');
+    expectSame(unbroken, undrawn, 'a run without draw events', 'A draw handler changes the core. Move that to "step".');
+    expectSame(unbroken, runs[3], 'a run that was saved and loaded', adviceOnLoading(restarting));
+  };
+  try {
+    compare();
+    for (let done = 0; done < steps && !unbroken.ended; done++) {
+      if (done % saveEvery === 0) {
+        noteRestarting(unbroken, restarting);
+        const [old, fresh] = [runs[3], makeGame()];
+        runs[3] = fresh;
+        coreOf(fresh).saves.load(saveAt(old), 'exact');
+        old.dispose();
+      }
+      const step = unbroken.stepCount + 1;
+      yield* settlePromises();
+      for (const game of runs) {
+        input(game, step);
+        game.step(1, { draw: game !== undrawn });
+      }
+      compare();
+    }
+    const stuck = (yield* settlePromises()).find(([name]) => !settled.has(name));
+    if (stuck) {
+      throw new TickstageError(
+        `The promise ${stuck[0]} never settled, so what comes after it was not checked. verifyDeterminism waits for ` +
+          'no timer or network: in the test, provide an actor that resolves at once.',
+      );
+    }
+  } finally {
+    for (const game of runs) game.dispose();
+  }
+}
+
+function saveAt(game: Game): string {
+  try {
+    return game.save();
+  } catch (cause) {
+    throw new TickstageError(`After step ${game.stepCount}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+function randomInput(sample: Game, seed: number): (game: Game, step: number) => void {
+  const random = new SeededRandom(seed, () => {});
+  const codes = Object.values(sample.input.bindings).flatMap((bound) => bound.slice(0, 1));
+  let current = { step: 0, down: codes.map(() => false) };
+  return (game, step) => {
+    if (step !== current.step)
+      current = { step, down: current.down.map((down) => down !== random.chance(TOGGLE_CHANCE)) };
+    for (const [index, code] of codes.entries()) game.input.press(code, Number(current.down[index]));
+  };
+}
+
+function pendingPromises(game: Game): [name: string, actor: Actor][] {
+  const { population, promises } = coreOf(game).runtime;
+  const held = promises.settled();
+  return [...population.byId.values()].flatMap(({ kind, chart }) =>
+    [...(chart?.offspring ?? [])]
+      .filter((actor) => isPromise(actor) && !held.has(actor))
+      .map((actor): [string, Actor] => [
+        `"${typeof actor.src === 'string' ? actor.src : actor.id}" of "${kind.name}"`,
+        actor,
+      ]),
+  );
+}
+
+function noteRestarting(game: Game, found: Set<string>): void {
+  for (const { kind, streams, chart } of coreOf(game).runtime.population.byId.values()) {
+    if (streams) found.add(`the streams of "${kind.name}"`);
+    const actors = chart ? childrenOf(chart.root).map(([, child]) => child) : [];
+    for (const actor of actors) {
+      if (!isMachine(actor.logic)) found.add(`the invoked actor "${actor.id}" of "${kind.name}"`);
+      actors.push(...childrenOf(actor).map(([, child]) => child));
+    }
+  }
+}
+
+function adviceOnLoading(restarting: ReadonlySet<string>): string {
+  const advice = 'A save misses state in a closure or a subscription. Keep it in vars, context or globals.';
+  return restarting.size === 0 ? advice : `${advice} These start again on load: ${[...restarting].join(', ')}.`;
+}
+
+function expectSame(reference: Game, other: Game, run: string, advice: string): void {
+  if (reference.hash() === other.hash()) return;
+  const [ours, theirs] = [reference, other].map((game) => coreOf(game).saves.capture('hash'));
+  const opened = ({ refer }: Capture, value: unknown): unknown => {
+    const reference = typeof value === 'object' && value !== null && !entriesOf(value) ? refer(value) : undefined;
+    // A destroyed instance's last state is in its reference, and can differ too.
+    if (reference) return reference.type === 'gone' ? reference.payload : `${reference.type} ${reference.payload}`;
+    return value;
+  };
+  const difference = firstDifference(ours.data, theirs.data, (a, b) => [opened(ours, a), opened(theirs, b)]);
+  const show = (value: unknown): string =>
+    typeof value === 'object' || typeof value === 'string'
+      ? JSON.stringify(value).slice(0, MAX_SHOWN_CHARS)
+      : String(value ?? 'unset');
+  const what = difference
+    ? `${describePlace(difference.left === undefined ? theirs.data : ours.data, difference.path)} is ${show(difference.left)} in the unbroken run, but ${show(difference.right)}`
+    : "the order of some object's fields differs";
+  throw new TickstageError(`Not deterministic in step ${reference.stepCount}: ${what} in ${run}. ${advice}`);
+}

@@ -1,0 +1,65 @@
+import { ALL_OF_LOOK, Column, Known, ROW_LENGTH, type Rows } from '../../core/rows.js';
+import type { Transform } from '../../core/transform.js';
+import type { Animated } from '../../draw/animation.js';
+import { animate, withinFrame } from '../../draw/animation.js';
+import type { Sprite } from '../../draw/sprite.js';
+
+export interface Animating extends Transform, Animated {
+  readonly shown: Sprite | null;
+  /** Its animation has ended in this step, and it has yet to hear so. */
+  justEnded: boolean;
+  readonly visible: boolean;
+  readonly depth: number;
+  readonly sortsByY: boolean;
+}
+
+const ANIMATION_END = Object.freeze({ type: 'animationEnd' });
+
+/** Notes where everybody is, and plays a step of their sprites. Then tells those whose animation has ended. */
+export function prepareInstances(rows: Rows<Animating>, halted: boolean): void {
+  const { members, sprites } = rows;
+  const { numbers, known, count } = rows.page;
+  const ended: Animating[] = [];
+  for (let row = 0; row < count; row++) {
+    const at = row * ROW_LENGTH;
+    if ((known[row] & Known.look) === 0 && !noteLook(rows, row)) continue;
+    numbers[at + Column.xPrevious] = numbers[at + Column.x];
+    numbers[at + Column.yPrevious] = numbers[at + Column.y];
+    if ((known[row] & Known.animates) === 0 || (halted && !members[row].running)) continue;
+    const sprite = sprites[row] as Sprite;
+    const next = withinFrame(numbers[at + Column.imageIndex], numbers[at + Column.imageSpeed], sprite);
+    if (next >= 0) {
+      numbers[at + Column.imageIndex] = next;
+    } else if (animate(members[row], sprite)) {
+      known[row] &= ~Known.look;
+      members[row].justEnded = true;
+      ended.push(members[row]);
+    }
+  }
+  for (const me of ended) tellEnd(me);
+}
+
+/** Another's handler may have replaced the animation by now, or deactivated the instance. */
+function tellEnd(me: Animating): void {
+  if (!me.justEnded) return;
+  me.justEnded = false;
+  if (me.awake) me.runtime.dispatcher.deliver(me, ANIMATION_END);
+  // So it ends once it is active again.
+  else if (me.exists && me.kind.mayHandle(ANIMATION_END.type)) me.finished = false;
+}
+
+/** Returns whether the instance still exists. */
+function noteLook({ members, sprites, page }: Rows<Animating>, row: number): boolean {
+  const me = members[row];
+  if (!me.awake) return me.exists;
+  const { shown } = me;
+  sprites[row] = shown;
+  page.looks[me.at + Column.depth] = me.depth;
+  page.known[row] =
+    (page.known[row] & ~ALL_OF_LOOK) |
+    Known.look |
+    (shown && shown.steps !== Infinity && !(me.loops ? shown.still : me.finished) ? Known.animates : 0) |
+    (shown && me.visible && !me.kind.mentions.has('draw') ? Known.plainSprite : 0) |
+    (me.sortsByY ? Known.sortsByY : 0);
+  return true;
+}

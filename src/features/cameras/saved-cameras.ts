@@ -1,0 +1,44 @@
+import * as v from 'valibot';
+import { Definition } from '../../actors/definition.js';
+import type { CameraDefinition } from '../../api/camera.js';
+import type { Core } from '../../core/core.js';
+import { AnyNumber, Fields } from '../../save/schema.js';
+import { RoomCamera } from './camera.js';
+import { checkFollowing } from './camera-settings.js';
+import type { Cameras } from './cameras.js';
+
+/** Only the outline. The values go through a camera's setters, which check them. */
+const SavedCamera = v.object({
+  ...v.entriesFromList(['x', 'y', 'zoom', 'angle'], AnyNumber),
+  viewport: Fields,
+  following: v.nullable(Fields),
+});
+
+export function keepCameras(core: Core, cameras: Cameras): void {
+  const isLost = (target: unknown): boolean =>
+    target instanceof Definition ? !core.runtime.kinds.objects.includes(target.name) : !core.owns(target);
+  core.keep('cameras', {
+    schema: v.pipe(v.array(SavedCamera), v.minLength(1)),
+    capture: () =>
+      cameras.list.map(({ x, y, zoom, angle, viewport, following }) => ({
+        ...{ x, y, zoom, angle },
+        viewport: { ...viewport },
+        following: following && { ...following },
+      })),
+    prepare(saved) {
+      const checked = saved.map(({ following, x, y, zoom, angle, viewport }) => {
+        const pose = { x, y, zoom, angle, viewport } as unknown as CameraDefinition;
+        const { target, ...options } = following ?? {};
+        new RoomCamera(core, cameras.rooms).reset(pose);
+        return { pose, following: checkFollowing(core, isLost(target) ? null : target, options) };
+      });
+      return () => {
+        cameras.resize(saved.length);
+        for (const [index, camera] of cameras.list.entries()) {
+          camera.reset(checked[index].pose);
+          camera.following = checked[index].following;
+        }
+      };
+    },
+  });
+}

@@ -1,0 +1,195 @@
+import { TickstageError } from '../../base/errors.js';
+import { RadixSorter } from '../../base/radix-sort.js';
+import { CAMERA_PHASES, type DrawPhase, GUI_PHASES } from '../../clock/phases.js';
+import type { Core, Draw } from '../../core/core.js';
+import { Column, Known, ROW_LENGTH } from '../../core/rows.js';
+import type { Transform } from '../../core/transform.js';
+import type { Painter } from '../../draw/brush.js';
+import { Brush } from '../../draw/brush.js';
+import type { DrawList, DrawView } from '../../draw/draw-list.js';
+import { IN_FRONT } from '../../draw/draw-list.js';
+import { Pen } from '../../draw/pen.js';
+import type { Cameras } from '../cameras/index.js';
+import type { RoomLayer, Rooms } from '../rooms/index.js';
+import { drawPlainRows } from './row-sprite.js';
+import { drawScenery } from './scenery.js';
+
+export interface Drawable extends Transform, Painter {
+  readonly visible: boolean;
+  readonly depth: number;
+  readonly sortKey: number;
+}
+
+/** Stands for the instance in a plugin's draw that has none. */
+const NOBODY: Painter = {
+  backX: 0,
+  backY: 0,
+  drawSprite(): never {
+    throw new TickstageError('gfx.self needs an instance. Give the draw "each".');
+  },
+};
+
+/** Runs the draw events, and records what they draw into the list. */
+export class DrawSystem {
+  readonly list: DrawList;
+  private readonly pen: Pen;
+  private readonly brush: Brush;
+  private readonly sorter = new RadixSorter();
+  private order = new Uint32Array(0);
+  private keys = new Float64Array(0);
+  /** The current view's layers that are not yet drawn. */
+  private scenery: readonly RoomLayer[] = [];
+
+  constructor(
+    private readonly core: Core<Drawable>,
+    private readonly rooms: Rooms,
+    private readonly cameras: Cameras,
+  ) {
+    this.list = core.drawList;
+    this.pen = new Pen(this.list);
+    this.brush = new Brush(this.pen, core.assets.sprites);
+  }
+
+  /** `run` must lead to `runPhase`: within a step by way of the clock, otherwise directly. */
+  record(run: (phase: DrawPhase) => void): void {
+    const { cameras, rooms } = this;
+    const { clock } = this.core;
+    const draw = (view: DrawView, phases: readonly DrawPhase[]): void => {
+      this.pen.beginView(view);
+      this.brush.glides = view.sorted;
+      this.scenery = rooms.current.layers.filter((layer) => layer.background || layer.tiles);
+      for (const phase of phases) run(phase);
+    };
+    this.list.reset(rooms.current.plan.definition.background ?? null);
+    clock.drawing = true;
+    try {
+      draw(this.screen(), ['preDraw']);
+      for (const camera of cameras.list) draw(camera.view(), CAMERA_PHASES);
+      draw(this.screen(), ['postDraw', ...GUI_PHASES]);
+    } finally {
+      clock.drawing = false;
+      this.core.drawListStale = false;
+    }
+  }
+
+  /** Brings the list up to date for a host that wants to show it between steps. */
+  refresh(): DrawList {
+    if (this.core.drawListStale && !this.core.clock.inStep) this.record((phase) => this.runPhase(phase));
+    return this.list;
+  }
+
+  runPhase(phase: DrawPhase): void {
+    const drawers = this.core.runtime.population.hearing(phase);
+    if (phase === 'draw') {
+      this.drawLayers(-Infinity);
+      this.drawEveryone(drawers.count > 0);
+    } else if (drawers.count > 0) {
+      if (phase === 'drawBegin') this.drawGround();
+      const { items } = drawers;
+      const order = this.byDepth(items.length, (index) => items[index].depth);
+      for (let i = 0; i < items.length; i++) this.drawOne(items[order[i]], phase);
+    }
+    for (const draw of this.core.draws) if (draw.phase === phase) this.drawForPlugin(draw, drawers.count > 0);
+    this.brush.painter = null;
+    this.pen.endPass();
+  }
+
+  /** Plain sprites are sorted by the renderer. Only handlers can tell in which order they are called. */
+  private drawEveryone(hasHandlers: boolean): void {
+    const rows = this.core.rows.gather();
+    const { members, page } = rows;
+    const { looks, known, count } = page;
+    const depthOf = (row: number): number =>
+      known[row] & Known.look ? looks[row * ROW_LENGTH + Column.depth] : members[row].depth;
+    const order = hasHandlers ? this.byDepth(count, depthOf) : null;
+    for (let next = 0; next < count; next++) {
+      const row = order ? order[next] : next;
+      if (known[row] & Known.plainSprite) next = drawPlainRows(this.pen, rows, order, next) - 1;
+      else this.drawOne(members[row], 'draw');
+    }
+  }
+
+  private drawOne(me: Drawable, phase: DrawPhase): void {
+    if (!me.visible || !me.active) return;
+    const { pen, brush } = this;
+    const route = me.faulted ? null : phase === 'draw' ? me.table.draw : me.table.route(phase, false);
+    pen.depth = me.depth;
+    pen.sortKey = me.sortKey;
+    if (route) {
+      brush.painter = me;
+      me.runtime.dispatcher.draw(me, route, phase, brush);
+    } else if (phase === 'draw') {
+      pen.backX = me.backX;
+      pen.backY = me.backY;
+      me.drawSprite(pen);
+    }
+  }
+
+  private drawForPlugin({ phase, depth, each, paint }: Draw, hasDrawers: boolean): void {
+    const { pen, brush } = this;
+    if (phase === 'drawBegin' && !hasDrawers) this.drawGround();
+    if (each === undefined) {
+      Object.assign(pen, { depth, sortKey: IN_FRONT });
+      brush.painter = NOBODY;
+      paint(brush);
+      return;
+    }
+    for (const me of this.core.runtime.population.of(each === 'all' ? undefined : each).items) {
+      if (!me.visible || !me.active) continue;
+      pen.depth = me.depth;
+      pen.sortKey = me.sortKey;
+      brush.painter = me;
+      paint(brush, me);
+    }
+  }
+
+  /** Draws the scenery that is behind every instance, so that it does not cover what `drawBegin` draws. */
+  private drawGround(): void {
+    let deepest = -Infinity;
+    for (const me of this.core.runtime.population.everyone.items) {
+      if (me.active && me.visible) deepest = Math.max(deepest, me.depth);
+    }
+    this.drawLayers(deepest);
+    this.pen.endPass();
+  }
+
+  private drawLayers(deeperThan: number): void {
+    const { pen, list, core } = this;
+    const { stepsPerSecond, halted } = core.clock;
+    const scene = { pen, view: list.views[list.views.length - 1], stepsPerSecond, moving: !halted };
+    for (const layer of this.scenery) if (layer.depth > deeperThan) drawScenery(layer, scene);
+    this.scenery = this.scenery.filter((layer) => layer.depth <= deeperThan);
+  }
+
+  /** The indices below `count`, the deepest first. */
+  private byDepth(count: number, depthOf: (index: number) => number): Uint32Array {
+    if (this.order.length < count) {
+      this.order = new Uint32Array(count * 2);
+      this.keys = new Float64Array(count * 2);
+    }
+    const { order, keys } = this;
+    for (let i = 0; i < count; i++) {
+      order[i] = i;
+      keys[i] = -depthOf(i);
+    }
+    this.sorter.sort(order, 0, count, keys);
+    return order;
+  }
+
+  private screen(): DrawView {
+    const { width, height } = this.list;
+    const pose = { x: width / 2, y: height / 2, zoom: 1, angle: 0 };
+    const viewport = { x: 0, y: 0, width, height };
+    return {
+      viewport,
+      originX: 0,
+      originY: 0,
+      now: pose,
+      before: pose,
+      lockX: null,
+      lockY: null,
+      passes: [],
+      sorted: false,
+    };
+  }
+}

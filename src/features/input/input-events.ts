@@ -1,0 +1,113 @@
+import type { Kind } from '../../actors/kind.js';
+import type { Roster } from '../../actors/roster.js';
+import type { Core } from '../../core/core.js';
+import { contains, Shape } from '../../space/shapes.js';
+import type { Cameras } from '../cameras/index.js';
+import type { Collider } from '../collisions/index.js';
+import type { InputState, PointerState } from './input.js';
+
+export interface Pointable extends Collider {
+  readonly depth: number;
+  readonly sortKey: number;
+}
+
+function hearsPointer({ mentions }: Kind): boolean {
+  return [...mentions].some((name) => name.startsWith('pointer.'));
+}
+
+const EDGES = ['held', 'pressed', 'released'] as const;
+
+function topmostFirst(a: Pointable, b: Pointable): number {
+  return a.depth - b.depth || (a.sortKey === b.sortKey ? b.id - a.id : b.sortKey - a.sortKey);
+}
+
+/** For one that is paused, deactivated or in another room. */
+function hearsLater(me: Pointable, type: string): boolean {
+  return me.awake || (me.exists && !me.faulted && me.kind.mayHandle(type));
+}
+
+/** The `input` phase: turns the latched input into events. */
+export class InputEvents {
+  /** The listeners that the pointer is over. */
+  hovered = new Set<Pointable>();
+  /** Those of them from which another consumed `pointer.enter`, and which so get no `pointer.leave`. */
+  covered = new Set<Pointable>();
+  private firstNewId = 0;
+
+  constructor(
+    private readonly core: Core<Pointable>,
+    private readonly input: InputState,
+    private readonly cameras: Cameras,
+  ) {}
+
+  private get pointable(): Roster<Pointable> {
+    return this.core.roster(hearsPointer);
+  }
+
+  runPhase(): void {
+    const { input } = this;
+    const { runtime } = this.core;
+    this.firstNewId = runtime.population.nextId;
+    for (const [action, { releasedInPause }] of input.actions) {
+      if (!releasedInPause) continue;
+      const event = { type: `released.${action}` };
+      for (const me of runtime.population.hearing(event.type).active()) {
+        if (!me.runsWhilePaused && me.id < this.firstNewId) runtime.dispatcher.deliver(me, event);
+      }
+    }
+    for (const edge of EDGES) {
+      for (const action of input.actions.keys()) {
+        if (!input[edge](action)) continue;
+        const event = { type: `${edge}.${action}` };
+        for (const me of runtime.population.hearing(event.type).active()) {
+          // Asked again for each, because a handler may have consumed the press.
+          if (me.running && me.id < this.firstNewId && input[edge](action)) runtime.dispatcher.deliver(me, event);
+        }
+      }
+    }
+    if (this.pointable.count === 0 && this.hovered.size === 0) return;
+    this.hover(input.latchedPointer);
+    for (const edge of input.pointerEdges) this.tell(this.under(edge), edge.down ? 'down' : 'up', edge);
+  }
+
+  private hover(pointer: PointerState): void {
+    const under = this.under(pointer);
+    const isUnder = new Set(under);
+    const left = [...this.hovered].filter((me) => !isUnder.has(me)).sort(topmostFirst);
+    const leave = this.eventAt('leave', pointer);
+    for (const me of left) {
+      if (!me.running && hearsLater(me, leave.type)) continue;
+      this.hovered.delete(me);
+      if (!this.covered.delete(me)) this.core.runtime.dispatcher.deliver(me, leave);
+    }
+    const entered = under.filter((me) => !this.hovered.has(me));
+    for (const me of entered) this.hovered.add(me);
+    for (const me of this.tell(entered, 'enter', pointer)) this.covered.add(me);
+  }
+
+  private under({ x, y, over }: PointerState): Pointable[] {
+    if (!over) return [];
+    const point = this.cameras.at(x, y).screenToWorld(x, y);
+    const shape = new Shape();
+    const isUnder = (me: Pointable): boolean =>
+      me.shapeAt(me.x, me.y, shape) !== null && contains(shape, point.x, point.y);
+    return this.pointable.items.filter((me) => me.running && me.id < this.firstNewId && isUnder(me)).sort(topmostFirst);
+  }
+
+  private eventAt(what: string, { x, y }: PointerState): { type: string } {
+    return { type: `pointer.${what}`, ...this.cameras.at(x, y).screenToWorld(x, y) };
+  }
+
+  /** Returns those that did not hear it. */
+  private tell(instances: readonly Pointable[], what: string, pointer: PointerState): Pointable[] {
+    const { input } = this;
+    const { runtime } = this.core;
+    const event = this.eventAt(what, pointer);
+    input.pointerConsumed = false;
+    return instances.filter((me) => {
+      if (input.pointerConsumed || !me.awake) return true;
+      runtime.dispatcher.deliver(me, event);
+      return false;
+    });
+  }
+}

@@ -1,0 +1,218 @@
+import type { Arrival } from '../../actors/door.js';
+import type { GameOptions } from '../../api/game.js';
+import type { Input, Pointer } from '../../api/input.js';
+import { finite } from '../../base/checks.js';
+import { firstDifference } from '../../base/data.js';
+import { suggest, TickstageError } from '../../base/errors.js';
+import { clamp } from '../../base/maths.js';
+import type { Core } from '../../core/core.js';
+import type { Cameras } from '../cameras/index.js';
+import { checkCodes, checkIsCode, POINTER_CODES } from './bindings.js';
+
+export type InputChange = Extract<Arrival, { kind: 'action' | 'pointer' }>;
+export type PointerState = Omit<Extract<Arrival, { kind: 'pointer' }>, 'kind'>;
+
+export class ActionState {
+  value = 0;
+  /** Steps since it was last pressed. */
+  age = Infinity;
+  released = false;
+  /** Whether it was held in the last step that was not paused. */
+  heldUnpaused = false;
+  /** It was released during the pause that has just ended. */
+  releasedInPause = false;
+
+  get held(): boolean {
+    return isDown(this.value);
+  }
+}
+
+/** A stick must be pushed this far to count as held, or pushing right would often hold up as well. */
+function isDown(value: number): boolean {
+  return value >= 0.5;
+}
+
+/**
+ * Devices change codes at any time. That is turned into changes of actions at once, which wait in `queue` for the
+ * next step. The world and its journal know only actions, so a recording does not depend on the player's bindings.
+ */
+export class InputState implements Input {
+  readonly actions = new Map<string, ActionState>();
+  bindings: Record<string, readonly string[]> = {};
+  codes = new Map<string, number>();
+  queue: InputChange[] = [];
+  latchedPointer: PointerState = { x: 0, y: 0, down: false, over: false };
+  /** What the pointer's button did in this step, and where. */
+  pointerEdges: PointerState[] = [];
+  pointerConsumed = false;
+
+  constructor(
+    private readonly core: Core,
+    private readonly cameras: Cameras,
+    bindings: Readonly<Record<string, string | readonly string[]>>,
+  ) {
+    this.redefine({}, bindings);
+  }
+
+  held(action: string): boolean {
+    return this.action(action).held;
+  }
+
+  pressed(action: string, withinSteps = 1): boolean {
+    return this.action(action).age < Math.max(1, withinSteps) && !this.core.clock.frozen;
+  }
+
+  consume(action: string): void {
+    this.core.clock.forbidInDraw('input.consume');
+    this.action(action).age = Infinity;
+  }
+
+  consumePointer(): void {
+    this.pointerConsumed = true;
+  }
+
+  released(action: string): boolean {
+    return this.action(action).released;
+  }
+
+  axis(negative: string, positive?: string): number {
+    const first = this.action(negative).value;
+    return positive === undefined ? first : this.action(positive).value - first;
+  }
+
+  get pointer(): Pointer {
+    const { x, y, down, over } = this.latchedPointer;
+    return { ...this.cameras.at(x, y).screenToWorld(x, y), screenX: x, screenY: y, down, over };
+  }
+
+  bind(action: string, codes: string | readonly string[]): void {
+    this.action(action);
+    this.bindings = { ...this.bindings, [action]: checkCodes(action, codes) };
+    this.update(action);
+  }
+
+  press(code: string, value = 1): void {
+    if (typeof code !== 'string') throw new TickstageError(`A code is a string, but got ${String(code)}.`);
+    if (this.actions.has(code)) checkIsCode(code, this.bindings[code]);
+    if (finite(value, 'The value of a press') > 0) this.codes.set(code, clamp(value, 0, 1));
+    else this.codes.delete(code);
+    for (const action of this.actions.keys()) if (this.bindings[action].includes(code)) this.update(action);
+    if (POINTER_CODES.includes(code)) this.updatePointer({ down: this.isPointerDown() });
+  }
+
+  release(code: string): void {
+    this.press(code, 0);
+  }
+
+  tap(code: string): void {
+    this.press(code);
+    this.release(code);
+  }
+
+  movePointer(x: number, y: number): void {
+    this.updatePointer({ x: finite(x, "The pointer's x"), y: finite(y, "The pointer's y"), over: true });
+  }
+
+  leavePointer(): void {
+    this.updatePointer({ over: false });
+  }
+
+  /** For a host after a load: these are the codes that are really down. */
+  replaceCodes(codes: ReadonlyMap<string, number>): void {
+    this.codes = new Map(codes);
+    for (const action of this.actions.keys()) this.update(action);
+    this.updatePointer({ down: this.isPointerDown() });
+  }
+
+  /** For a hot reload. What a player has bound stays, unless that action's own binding was edited. */
+  redefine(before: GameOptions['input'] = {}, now: GameOptions['input'] = {}): void {
+    const [states, bound] = [new Map(this.actions), this.bindings];
+    this.actions.clear();
+    this.bindings = {};
+    for (const [action, codes] of Object.entries(now)) {
+      this.actions.set(action, states.get(action) ?? new ActionState());
+      this.bindings[action] = firstDifference(before[action], codes) ? checkCodes(action, codes) : bound[action];
+    }
+  }
+
+  /** Takes a change from a journal. */
+  feed(change: InputChange): void {
+    const isUp = change.kind === 'action' ? change.value === 0 : !change.down;
+    const codes = change.kind === 'action' ? this.bindings[change.action] : POINTER_CODES;
+    if (isUp) for (const code of codes) this.codes.delete(code);
+    this.enqueue(change);
+  }
+
+  /** Takes the waiting changes, up to one that would press something a second time: that is the next step's. */
+  latch(): void {
+    this.pointerEdges = [];
+    const { halted } = this.core.clock;
+    for (const state of this.actions.values()) {
+      state.released = false;
+      state.releasedInPause = !halted && state.heldUnpaused && !state.held;
+    }
+    if (this.core.clock.frozen) return;
+    for (const state of this.actions.values()) state.age++;
+    const taken = this.queue.findIndex((change) => !this.apply(change));
+    this.queue = taken < 0 ? [] : this.queue.slice(taken);
+    if (!halted) for (const state of this.actions.values()) state.heldUnpaused = state.held;
+  }
+
+  private apply(change: InputChange): boolean {
+    if (change.kind === 'pointer') {
+      const { x, y, down, over } = change;
+      const isEdge = down !== this.latchedPointer.down;
+      if (isEdge && down && this.pointerEdges.length > 0) return false;
+      this.latchedPointer = { x, y, down, over };
+      if (isEdge) this.pointerEdges.push(this.latchedPointer);
+      return true;
+    }
+    const state = this.action(change.action);
+    if (isDown(change.value) && !state.held) {
+      if (state.released) return false;
+      state.age = 0;
+    }
+    state.released ||= state.held && !isDown(change.value);
+    state.value = change.value;
+    return true;
+  }
+
+  private action(name: string): ActionState {
+    const state = this.actions.get(name);
+    if (state) return state;
+    throw new TickstageError(
+      `There is no action "${name}" in createGame's input.${suggest(name, this.actions.keys())}`,
+    );
+  }
+
+  private isPointerDown(): boolean {
+    return POINTER_CODES.some((code) => this.codes.has(code));
+  }
+
+  private update(action: string): void {
+    const value = Math.max(0, ...this.bindings[action].map((code) => this.codes.get(code) ?? 0));
+    const last = this.queue.findLast((change) => change.kind === 'action' && change.action === action);
+    if (value !== (last?.kind === 'action' ? last.value : this.action(action).value))
+      this.admit({ kind: 'action', action, value });
+  }
+
+  private updatePointer(changes: Partial<PointerState>): void {
+    const last = this.queue.findLast((change) => change.kind === 'pointer') ?? this.latchedPointer;
+    const { x, y, down, over } = { ...last, ...changes };
+    if (x !== last.x || y !== last.y || down !== last.down || over !== last.over)
+      this.admit({ kind: 'pointer', x, y, down, over });
+  }
+
+  private admit(change: InputChange): void {
+    if (this.core.runtime.door.admits(change)) this.enqueue(change);
+  }
+
+  /** Of a run of pointer moves only the last matters, so a game that is not stepping does not pile them up. */
+  private enqueue(change: InputChange): void {
+    const run = [...this.queue.slice(-2), change];
+    const isMove = (each: InputChange): boolean =>
+      each.kind === 'pointer' && change.kind === 'pointer' && each.down === change.down;
+    if (run.length === 3 && run.every(isMove)) this.queue.pop();
+    this.queue.push(change);
+  }
+}

@@ -1,0 +1,26 @@
+export { type Journey, type Mover, startPath } from './motion.js';
+export { SavedJourney } from './saved-journey.js';
+
+import type { Kind } from '../../actors/kind.js';
+import type { Core } from '../../core/core.js';
+import { defineFeature } from '../../core/feature.js';
+import { collisionsFeature } from '../collisions/index.js';
+import { checkBoundary, type Mover, moveInstances } from './motion.js';
+
+function isBounded(kind: Kind): boolean {
+  return kind.mayHandle('outsideRoom') || kind.mayHandle('intersectBoundary');
+}
+
+/** Velocity, paths, `moveTo` and tweens, and the events of the room's edge. */
+export const motionFeature = defineFeature({
+  name: 'motion',
+  requires: [collisionsFeature],
+  setup({ game, system }, core: Core<Mover>) {
+    const terrain = { core, queries: game.plugin(collisionsFeature).queries };
+    system({ during: 'motion' }, () => {
+      const firstNewId = core.runtime.population.nextId;
+      moveInstances(terrain, core.rows.gather(), core.clock.halted);
+      for (const me of core.roster(isBounded).items) if (me.id < firstNewId && me.running) checkBoundary(me, game.room);
+    });
+  },
+});

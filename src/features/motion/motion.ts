@@ -1,0 +1,153 @@
+import type { PathOptions } from '../../api/instance.js';
+import type { Room } from '../../api/room.js';
+import { finite, oneOf } from '../../base/checks.js';
+import { direction, length } from '../../base/maths.js';
+import type { Assets } from '../../core/assets.js';
+import { Column, Known, ROW_LENGTH, type Rows } from '../../core/rows.js';
+import type { Path } from '../../space/path.js';
+import { PATH_ENDS, type PathWalk, walkPath } from '../../space/path.js';
+import type { Box } from '../../space/shapes.js';
+import type { Velocity } from '../../space/velocity.js';
+import type { Collider, Queries } from '../collisions/index.js';
+import { moveAndCollide } from '../collisions/index.js';
+import type { Tweened } from '../tweens/index.js';
+import { advanceTweens } from '../tweens/index.js';
+
+interface Goal {
+  readonly x: number;
+  readonly y: number;
+  readonly speed: number;
+}
+
+export type Journey = PathWalk | Goal;
+
+export interface Mover extends Collider, Tweened {
+  readonly velocity: Velocity;
+  /** The path or `moveTo` that it is on. */
+  journey: Journey | null;
+  speed: number;
+  readonly friction: number;
+  readonly gravity: number;
+  readonly gravityDirection: number;
+  /** It has had `outsideRoom` for this exit. */
+  outside: boolean;
+  readonly bbox: Box;
+}
+
+/** What moving needs besides the instance. */
+export interface Terrain {
+  readonly core: { readonly assets: Assets };
+  readonly queries: Queries;
+}
+
+const PATH_END = Object.freeze({ type: 'pathEnd' });
+const ARRIVED = Object.freeze({ type: 'arrived' });
+const OUTSIDE_ROOM = Object.freeze({ type: 'outsideRoom' });
+const INTERSECT_BOUNDARY = Object.freeze({ type: 'intersectBoundary' });
+/** Rounding must not leave a last, invisible step to the goal. */
+const NEARLY_PIXELS = 1e-9;
+/** No speed below this can carry a finite position to infinity. */
+const SAFE_SPEED = 1e100;
+
+export function startPath(me: Mover, path: Path, speed: number, { end = 'stop', relative }: PathOptions): void {
+  const distance = finite(speed, 'The speed of a path') < 0 ? path.length : 0;
+  const start = path.pointAt(distance);
+  const [offsetX, offsetY] = relative ? [me.x - start.x, me.y - start.y] : [0, 0];
+  me.journey = { name: path.name, end: oneOf(end, PATH_ENDS, 'The end of a path'), speed, distance, offsetX, offsetY };
+  me.velocity.setSpeed(0);
+  me.forget(Known.drifts);
+  if (!relative) me.teleport(start.x, start.y);
+}
+
+/** Moves everybody, oldest first. */
+export function moveInstances(terrain: Terrain, rows: Rows<Mover>, halted: boolean): void {
+  const { members } = rows;
+  const { numbers, known, count } = rows.page;
+  const drifts = halted ? 0 : Known.drifts;
+  for (let row = 0; row < count; row++) {
+    const at = row * ROW_LENGTH;
+    if (known[row] & drifts) {
+      numbers[at + Column.x] += numbers[at + Column.hSpeed];
+      numbers[at + Column.y] += numbers[at + Column.vSpeed];
+      continue;
+    }
+    const me = members[row];
+    try {
+      if (me.running) move(terrain, me);
+    } catch (error) {
+      me.runtime.life.fault(me, error, 'motion');
+    }
+    if (!onlyDrifts(me)) continue;
+    numbers[at + Column.hSpeed] = me.velocity.h;
+    numbers[at + Column.vSpeed] = me.velocity.v;
+    known[row] |= Known.drifts;
+  }
+}
+
+function onlyDrifts(me: Mover): boolean {
+  if (me.body || me.friction !== 0 || me.gravity !== 0 || me.journey || me.tweens || !me.awake) return false;
+  return !me.kind.defaults.blockedBy && Math.abs(me.velocity.h) + Math.abs(me.velocity.v) < SAFE_SPEED;
+}
+
+function move(terrain: Terrain, me: Mover): void {
+  const { velocity, journey } = me;
+  if (me.friction !== 0) velocity.applyFriction(me.friction);
+  if (me.gravity !== 0 && !journey) velocity.applyGravity(me.gravity, me.gravityDirection);
+  if (journey) {
+    if ('name' in journey) followPath(me, terrain.core.assets.paths.get(journey.name), journey);
+    else approach(terrain, me, journey);
+  } else if (velocity.h !== 0 || velocity.v !== 0) {
+    shift(terrain, me, velocity.h, velocity.v);
+  }
+  if (me.tweens && me.awake) advanceTweens(me);
+}
+
+/** Returns whether the whole way was free. */
+function shift({ queries }: Terrain, me: Mover, dx: number, dy: number): boolean {
+  const { blockedBy } = me.kind.defaults;
+  if (!blockedBy) {
+    me.x += dx;
+    me.y += dy;
+    return true;
+  }
+  const blocked = moveAndCollide(queries, me, finite(dx, 'hSpeed'), finite(dy, 'vSpeed'), blockedBy);
+  me.velocity.setComponents(blocked.x ? 0 : me.velocity.h, blocked.y ? 0 : me.velocity.v);
+  return !blocked.x && !blocked.y;
+}
+
+function approach(terrain: Terrain, me: Mover, goal: Goal): void {
+  const [dx, dy] = [goal.x - me.x, goal.y - me.y];
+  me.velocity.aim(dx, dy, goal.speed);
+  if (length(dx, dy) > goal.speed + NEARLY_PIXELS) {
+    shift(terrain, me, me.velocity.h, me.velocity.v);
+  } else if (shift(terrain, me, dx, dy)) {
+    me.x = goal.x;
+    me.y = goal.y;
+    me.speed = 0;
+    me.runtime.dispatcher.deliver(me, ARRIVED);
+  }
+}
+
+function followPath(me: Mover, path: Path, walk: PathWalk): void {
+  const ended = walkPath(path, walk);
+  const point = path.pointAt(walk.distance);
+  const [x, y] = [point.x + walk.offsetX, point.y + walk.offsetY];
+  if (ended && walk.end === 'restart' && length(x - me.x, y - me.y) > Math.abs(walk.speed) + NEARLY_PIXELS) {
+    me.teleport(x, y);
+  } else if (x !== me.x || y !== me.y) {
+    me.velocity.setPolar(0, direction(x - me.x, y - me.y));
+    me.x = x;
+    me.y = y;
+  }
+  if (!ended) return;
+  if (walk.end === 'stop' || path.length === 0) me.journey = null;
+  me.runtime.dispatcher.deliver(me, PATH_END);
+}
+
+export function checkBoundary(me: Mover, { width, height }: Room): void {
+  const { left, top, right, bottom } = me.bbox;
+  const wasOutside = me.outside;
+  me.outside = right < 0 || bottom < 0 || left > width || top > height;
+  if (me.outside && !wasOutside) me.runtime.dispatcher.deliver(me, OUTSIDE_ROOM);
+  if (left < 0 || top < 0 || right > width || bottom > height) me.runtime.dispatcher.deliver(me, INTERSECT_BOUNDARY);
+}

@@ -1,0 +1,114 @@
+import type { Kinds } from '../../actors/kinds.js';
+import type { LayerDefinition, RoomDefinition } from '../../api/room.js';
+import { colour, finite, oneOf, onlyKeys, positive, text } from '../../base/checks.js';
+import { suggest, TickstageError } from '../../base/errors.js';
+import type { Assets } from '../../core/assets.js';
+import type { Sprite } from '../../draw/sprite.js';
+import { TileSets } from './tile-sets.js';
+
+/** What `spawn`, and a room's placing, can give an instance to start with. */
+export const START_FIELDS = [
+  ...['x', 'y', 'layer', 'depth', 'sprite', 'imageIndex', 'xScale', 'yScale', 'angle', 'visible', 'speed', 'direction'],
+  ...['alpha', 'tint', 'vars', 'name'],
+];
+const ROOM_FIELDS = [
+  ...['name', 'width', 'height', 'background', 'layers', 'instances', 'cameras', 'persistent'],
+  ...['sprites', 'paths', 'properties', 'create'],
+];
+const LAYER_FIELDS = [
+  'name',
+  'depth',
+  'sort',
+  'tiles',
+  'background',
+  'offset',
+  'parallax',
+  'parallaxOrigin',
+  'alpha',
+  'tint',
+  'visible',
+];
+const CAMERA_FIELDS = ['viewport', 'x', 'y', 'zoom', 'angle', 'follow', 'lerp', 'deadZone', 'offset', 'bounded'];
+const DEPTH_BETWEEN_LAYERS = 100;
+
+/** Describes a room. List it in `createGame({ rooms })`; the game starts in the first. */
+export function defineRoom(room: RoomDefinition): RoomDefinition {
+  const owner = `room "${text(room.name, 'The name of a room')}"`;
+  onlyKeys(room, ROOM_FIELDS, `The ${owner}`);
+  positive(room.width ?? 1, `The width of ${owner}`);
+  positive(room.height ?? 1, `The height of ${owner}`);
+  colour(room.background ?? 0, `The background of ${owner}`);
+  const names = new Set<string>();
+  for (const layer of room.layers ?? []) {
+    const of = `layer "${text(layer.name, `The name of a layer of ${owner}`)}" of ${owner}`;
+    if (names.has(layer.name)) throw new TickstageError(`There is more than one ${of}. Rename one.`);
+    names.add(layer.name);
+    onlyKeys(layer, LAYER_FIELDS, `The ${of}`);
+    finite(layer.depth ?? 0, `The depth of ${of}`);
+    finite(layer.alpha ?? 1, `The alpha of ${of}`);
+    colour(layer.tint ?? 0, `The tint of ${of}`);
+    oneOf(layer.sort ?? 'y', ['y', 'none'], `The sort of ${of}`);
+  }
+  for (const placed of room.instances ?? []) {
+    onlyKeys(placed, [...START_FIELDS, 'object', 'id', 'create'], `An instance in ${owner}`);
+    finite((placed.x ?? 0) + (placed.y ?? 0), `The place of an instance in ${owner}`);
+  }
+  for (const camera of room.cameras ?? []) onlyKeys(camera, CAMERA_FIELDS, `A camera of ${owner}`);
+  return room;
+}
+
+export interface LayerPlan {
+  readonly definition: LayerDefinition;
+  readonly depth: number;
+  readonly background: Sprite | null;
+  readonly tileSets: TileSets | null;
+}
+
+/** A room definition, worked out and checked for one game when that starts up. */
+export class RoomPlan {
+  readonly name: string;
+  readonly width: number;
+  readonly height: number;
+  readonly layers: readonly LayerPlan[];
+  readonly defaultLayer: string;
+  /** Kept by `describePlacings`. */
+  placings: string | undefined = undefined;
+
+  constructor(
+    readonly definition: RoomDefinition,
+    screen: { width: number; height: number },
+    { sprites }: Assets,
+    kinds: Kinds,
+  ) {
+    const { name, width = screen.width, height = screen.height, layers: given = [] } = defineRoom(definition);
+    const open =
+      given.find((layer) => layer.name === 'instances') ?? given.find((layer) => !layer.tiles && !layer.background);
+    const front = Math.min(0, ...given.map(({ depth = Infinity }) => depth - 1));
+    const layers = open ? given : [...given, { name: 'instances', depth: front }];
+    this.name = name;
+    this.width = width;
+    this.height = height;
+    this.defaultLayer = open?.name ?? 'instances';
+    this.layers = layers.map((layer, index) => {
+      const owner = `Layer "${layer.name}" of room "${name}"`;
+      return {
+        definition: layer,
+        depth: layer.depth ?? (layers.length - 1 - index) * DEPTH_BETWEEN_LAYERS,
+        background: layer.background ? sprites.get(layer.background.sprite, owner) : null,
+        tileSets: layer.tiles ? new TileSets(layer.tiles, sprites, owner) : null,
+      };
+    });
+    const layerNames = layers.map((layer) => layer.name);
+    for (const placed of definition.instances ?? []) {
+      const kind = kinds.kind(placed.object, `Room "${name}"`);
+      const layer = placed.layer ?? kind.defaults.layer ?? this.defaultLayer;
+      if (placed.sprite) sprites.get(placed.sprite, `Room "${name}"`);
+      if (layerNames.includes(layer)) continue;
+      throw new TickstageError(
+        `Room "${name}" has no layer "${layer}" for its "${kind.name}".${suggest(layer, layerNames)}`,
+      );
+    }
+    for (const { follow } of definition.cameras ?? [])
+      if (follow) kinds.definition(follow, `A camera of room "${name}"`);
+  }
+}

@@ -1,0 +1,116 @@
+import type { Fields } from '../../api/game-types.js';
+import type { TileLayer, TilesDefinition } from '../../api/tiles.js';
+import { finite, whole } from '../../base/checks.js';
+import { TickstageError } from '../../base/errors.js';
+import type { Box } from '../../space/shapes.js';
+import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_ID, type TileSets } from './tile-sets.js';
+
+/** One tile layer of a room: its cells, which a game can change, and the boxes that they block with. */
+export class TileGrid implements TileLayer {
+  readonly tileWidth: number;
+  readonly tileHeight: number;
+  readonly columns: number;
+  readonly rows: number;
+  readonly firstColumn: number;
+  readonly firstRow: number;
+  /** The definition's own cells until the first change, for games share definitions. */
+  cells: ArrayLike<number>;
+  /** The cells that differ from the definition, by index. */
+  readonly changes = new Map<number, number>();
+
+  constructor(
+    readonly name: string,
+    private readonly definition: TilesDefinition,
+    readonly sets: TileSets,
+    readonly x: number,
+    readonly y: number,
+  ) {
+    this.tileWidth = definition.tileWidth;
+    this.tileHeight = definition.tileHeight;
+    this.columns = definition.columns;
+    this.rows = definition.cells.length / definition.columns;
+    [this.firstColumn, this.firstRow] = definition.start ?? [0, 0];
+    this.cells = definition.cells;
+  }
+
+  get(column: number, row: number): number {
+    return (this.cells[this.indexOf(column, row)] ?? 0) & TILE_ID;
+  }
+
+  set(column: number, row: number, tile: number, { x, y, diagonal }: Parameters<TileLayer['set']>[3] = {}): void {
+    const flips = (x ? FLIP_X : 0) + (y ? FLIP_Y : 0) + (diagonal ? FLIP_DIAGONAL : 0);
+    this.change(column, row, whole(tile, 'A tile') === 0 ? 0 : (tile | flips) >>> 0);
+  }
+
+  /** Column, row and cell of each change, in the order of the cells. */
+  listChanges(): [column: number, row: number, cell: number][] {
+    const { columns, firstColumn, firstRow } = this;
+    const changes = [...this.changes].sort(([a], [b]) => a - b);
+    return changes.map(([index, cell]) => [
+      firstColumn + (index % columns),
+      firstRow + Math.floor(index / columns),
+      cell,
+    ]);
+  }
+
+  change(column: number, row: number, cell: number): void {
+    const index = this.indexOf(column, row);
+    if (index < 0) throw new TickstageError(`Layer "${this.name}" has no cell at column ${column}, row ${row}.`);
+    if (cell !== 0) this.sets.tile(cell & TILE_ID);
+    if (this.cells === this.definition.cells) this.cells = Uint32Array.from(this.cells);
+    (this.cells as Uint32Array)[index] = cell;
+    if (cell === this.definition.cells[index] >>> 0) this.changes.delete(index);
+    else this.changes.set(index, cell);
+  }
+
+  cellAt(x: number, y: number): { column: number; row: number } {
+    finite(x + y, 'The point of cellAt');
+    return { column: Math.floor((x - this.x) / this.tileWidth), row: Math.floor((y - this.y) / this.tileHeight) };
+  }
+
+  properties(column: number, row: number): Readonly<Fields> {
+    const id = this.get(column, row);
+    return (id !== 0 && this.sets.tile(id).definition.properties) || {};
+  }
+
+  /** Calls `visit` for each filled cell whose tile may reach into the box, with the cell's bottom left corner. */
+  forEachNear(box: Box, visit: (cell: number, left: number, bottom: number) => void): void {
+    const { tileWidth, tileHeight, columns, cells } = this;
+    const left = this.x + this.firstColumn * tileWidth;
+    const top = this.y + this.firstRow * tileHeight;
+    const margin = this.sets.overhang;
+    const fromColumn = Math.max(0, Math.ceil((box.left - margin - left) / tileWidth) - 1);
+    const toColumn = Math.min(columns - 1, Math.floor((box.right + margin - left) / tileWidth));
+    const toRow = Math.min(this.rows - 1, Math.floor((box.bottom + margin - top) / tileHeight));
+    const fromRow = Math.max(0, Math.ceil((box.top - margin - top) / tileHeight) - 1);
+    const { order } = this.definition;
+    const upwards = order === 'right-up' || order === 'left-up';
+    const leftwards = order === 'left-down' || order === 'left-up';
+    for (let down = fromRow; down <= toRow; down++) {
+      const row = upwards ? fromRow + toRow - down : down;
+      for (let across = fromColumn; across <= toColumn; across++) {
+        const column = leftwards ? fromColumn + toColumn - across : across;
+        const cell = cells[row * columns + column];
+        if (cell !== 0) visit(cell, left + column * tileWidth, top + (row + 1) * tileHeight);
+      }
+    }
+  }
+
+  /** Calls `visit` for each box that a tile near `near` blocks with. */
+  forEachBox(near: Box, visit: (left: number, top: number, right: number, bottom: number) => void): void {
+    const { blocks } = this.definition;
+    this.forEachNear(near, (cell, left, bottom) => {
+      const boxes = blocks === 'tiles' ? undefined : this.sets.boxesOf(cell);
+      if (boxes)
+        for (const box of boxes) visit(left + box.left, bottom + box.top, left + box.right, bottom + box.bottom);
+      else if (blocks !== 'boxes') visit(left, bottom - this.tileHeight, left + this.tileWidth, bottom);
+    });
+  }
+
+  /** −1 outside the layer. */
+  private indexOf(column: number, row: number): number {
+    const [across, down] = [column - this.firstColumn, row - this.firstRow];
+    const inside = across >= 0 && across < this.columns && down >= 0 && down < this.rows;
+    return inside && Number.isInteger(across) && Number.isInteger(down) ? down * this.columns + across : -1;
+  }
+}

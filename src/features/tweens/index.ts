@@ -1,0 +1,3 @@
+// Tweens have no system of their own: motion advances each instance's right after it has moved.
+export { SavedTween } from './saved-tween.js';
+export * from './tweens.js';

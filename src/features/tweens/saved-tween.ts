@@ -1,0 +1,18 @@
+import * as v from 'valibot';
+import { TWEENABLE } from '../../api/instance.js';
+import { Count, Finite } from '../../save/schema.js';
+import { EASES } from '../../space/easing.js';
+
+const change = { from: Finite, to: Finite };
+export const SavedTween = v.object({
+  id: v.optional(v.string()),
+  ease: v.picklist(EASES),
+  steps: Count,
+  stepsDone: Count,
+  changes: v.array(
+    v.variant('inVars', [
+      v.object({ ...change, inVars: v.literal(false), key: v.picklist(TWEENABLE) }),
+      v.object({ ...change, inVars: v.literal(true), key: v.pipe(v.string(), v.notValue('__proto__')) }),
+    ]),
+  ),
+});

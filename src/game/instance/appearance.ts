@@ -1,0 +1,218 @@
+import type { Kind } from '../../actors/kind.js';
+import { colour, finite, numeric, oneOf } from '../../base/checks.js';
+import { ALL_OF_LOOK, Column, Known } from '../../core/rows.js';
+import { Transform } from '../../core/transform.js';
+import { endOf, turnRound } from '../../draw/animation.js';
+import { IN_FRONT } from '../../draw/draw-list.js';
+import { BLENDS, type Blend } from '../../draw/gfx.js';
+import type { Pen } from '../../draw/pen.js';
+import type { Sprite } from '../../draw/sprite.js';
+import type { Animating } from '../../features/animation/index.js';
+import type { Collider } from '../../features/collisions/index.js';
+import type { Drawable } from '../../features/drawing/index.js';
+import { drawRow, sortKeyByY } from '../../features/drawing/index.js';
+import type { RoomLayer } from '../../features/rooms/index.js';
+import { type Box, checkMask, type Mask, Shape } from '../../space/shapes.js';
+import type { Features } from '../features.js';
+
+/** An instance's look and mask. */
+export abstract class Appearance extends Transform implements Animating, Collider, Drawable {
+  shown: Sprite | null = null;
+  loops = true;
+  finished = false;
+  justEnded = false;
+  /** Null while it has its layer's. */
+  ownDepth: number | null;
+  private seen: boolean;
+  private ownMask: Mask | null;
+
+  constructor(
+    readonly world: Features,
+    kind: Kind,
+    id: number,
+    public home: RoomLayer,
+  ) {
+    super(world, kind, id);
+    const { sprite, mask, depth, sortOffset, visible } = kind.defaults;
+    this.ownMask = mask ?? null;
+    this.ownDepth = depth ?? null;
+    this.seen = Boolean(visible ?? true);
+    this.sortOffset = sortOffset ?? 0;
+    this.imageSpeed = 1;
+    this.xScale = 1;
+    this.yScale = 1;
+    this.alpha = 1;
+    this.tint = 0xffffff;
+    if (sprite) this.sprite = sprite;
+  }
+
+  statusChanged(): void {
+    this.forget(ALL_OF_LOOK | Known.drifts);
+    this.world.bodies.noteActive(this);
+    this.world.drawListStale = true;
+  }
+
+  get visible(): boolean {
+    return this.seen;
+  }
+
+  set visible(value: boolean) {
+    if (Boolean(value) === this.seen) return;
+    this.seen = !this.seen;
+    this.forget(ALL_OF_LOOK);
+  }
+
+  get layer(): string {
+    return this.home.name;
+  }
+
+  set layer(name: string) {
+    this.home = this.home.room.layer(name);
+    this.ownDepth = null;
+    this.forget(ALL_OF_LOOK);
+  }
+
+  get depth(): number {
+    return this.ownDepth ?? this.home.depth;
+  }
+
+  set depth(value: number) {
+    this.ownDepth = finite(value, 'depth');
+    this.forget(ALL_OF_LOOK);
+  }
+
+  get sprite(): string | null {
+    return this.shown?.name ?? null;
+  }
+
+  set sprite(name: string | null) {
+    if (name !== this.sprite) this.show(name === null ? null : this.world.assets.sprites.get(name));
+  }
+
+  play(name: string, options?: { loop?: boolean }): void {
+    const sprite = this.world.assets.sprites.get(name);
+    const loops = options?.loop ?? sprite.definition.loop ?? true;
+    if (sprite !== this.shown || !loops || !this.loops) this.show(sprite, loops);
+  }
+
+  get imageIndex(): number {
+    return this.page.numbers[this.at + Column.imageIndex];
+  }
+
+  set imageIndex(value: number) {
+    this.page.numbers[this.at + Column.imageIndex] = finite(value, 'imageIndex');
+  }
+
+  get imageSpeed(): number {
+    return this.page.numbers[this.at + Column.imageSpeed];
+  }
+
+  set imageSpeed(value: number) {
+    const before = this.imageSpeed;
+    this.page.numbers[this.at + Column.imageSpeed] = finite(value, 'imageSpeed');
+    if (this.loops || !this.shown || Math.sign(value) === Math.sign(before)) return;
+    turnRound(this, this.shown, before);
+    this.forget(ALL_OF_LOOK);
+  }
+
+  get alpha(): number {
+    return this.page.looks[this.at + Column.alpha];
+  }
+
+  set alpha(value: number) {
+    this.page.looks[this.at + Column.alpha] = numeric(value, 'alpha');
+  }
+
+  get sortOffset(): number {
+    return this.page.looks[this.at + Column.sortOffset];
+  }
+
+  set sortOffset(value: number) {
+    this.page.looks[this.at + Column.sortOffset] = numeric(value, 'sortOffset');
+  }
+
+  get xScale(): number {
+    return this.page.looks[this.at + Column.xScale];
+  }
+
+  set xScale(value: number) {
+    this.page.looks[this.at + Column.xScale] = finite(value, 'xScale');
+    this.body?.touch();
+  }
+
+  get yScale(): number {
+    return this.page.looks[this.at + Column.yScale];
+  }
+
+  set yScale(value: number) {
+    this.page.looks[this.at + Column.yScale] = finite(value, 'yScale');
+    this.body?.touch();
+  }
+
+  get angle(): number {
+    return this.page.looks[this.at + Column.angle];
+  }
+
+  set angle(value: number) {
+    this.page.looks[this.at + Column.angle] = finite(value, 'angle');
+    this.body?.touch();
+  }
+
+  get tint(): number {
+    return this.page.looks[this.at + Column.tint];
+  }
+
+  set tint(value: number) {
+    this.page.looks[this.at + Column.tint] = colour(value, 'tint');
+  }
+
+  get blend(): Blend {
+    return BLENDS[this.page.looks[this.at + Column.blend]];
+  }
+
+  set blend(value: Blend) {
+    this.page.looks[this.at + Column.blend] = BLENDS.indexOf(oneOf(value, BLENDS, 'blend'));
+  }
+
+  get mask(): Mask | null {
+    return this.ownMask;
+  }
+
+  set mask(value: Mask | null) {
+    this.ownMask = value ? checkMask(value, `object "${this.kind.name}"`) : null;
+    this.body?.touch();
+  }
+
+  get bbox(): Box {
+    const { x, y } = this;
+    const { left, top, right, bottom } = this.shapeAt(x, y, new Shape()) ?? new Shape().set(x, y, x, y);
+    return { left, top, right, bottom };
+  }
+
+  shapeAt<S extends Shape>(x: number, y: number, shape: S): S | null {
+    const mask = this.ownMask ?? this.shown?.mask;
+    return mask ? shape.place(mask, x, y, this.xScale, this.yScale, this.angle) : null;
+  }
+
+  get sortsByY(): boolean {
+    return this.ownDepth === null && this.home.sortsByY;
+  }
+
+  get sortKey(): number {
+    return this.sortsByY ? sortKeyByY(this.page, this.at) : IN_FRONT;
+  }
+
+  drawSprite(pen: Pen): void {
+    if (this.shown) drawRow(pen, this.shown, this.page, this.at);
+  }
+
+  private show(sprite: Sprite | null, loops = sprite?.definition.loop ?? true): void {
+    this.shown = sprite;
+    this.imageIndex = sprite && !loops && this.imageSpeed < 0 ? endOf(sprite) : 0;
+    this.loops = loops;
+    this.justEnded = false;
+    this.finished = false;
+    this.forget(ALL_OF_LOOK);
+    this.body?.touch();
+  }
+}
