@@ -91,7 +91,7 @@ test('what phases remember of an instance never outlasts a change: a game that f
     (steps) => {
       const [remembering, forgetful] = [makeGame(), makeGame()];
       for (const changes of steps) {
-        forgetful.load(forgetful.save());
+        worldOf(forgetful).saves.load(forgetful.save(), 'exact');
         for (const game of [remembering, forgetful]) {
           while (game.count() < 3) game.spawn(game.count() < 2 ? Dot : Drawn, { x: 20, y: 30, layer: 'low', speed: 1 });
           const everyone = [...worldOf(game).runtime.population.everyone.items].filter((me) => me.exists);
