@@ -23,12 +23,11 @@ export const LAYERS: Readonly<Record<string, Layer>> = {
   features: { imports: 'core+ features', packages: 'rxjs valibot' },
   game: { imports: 'features+', packages: 'rxjs valibot' },
   drivers: { imports: 'core+', packages: 'rxjs valibot' },
-  replay: { imports: 'game+', packages: 'rxjs valibot' },
-  'index.ts': { imports: 'game+ drivers replay' },
+  'index.ts': { imports: 'game+ drivers' },
   utils: { imports: 'game+ dom', packages: 'rxjs valibot' },
   formats: { imports: 'api+', packages: '@rgrove/parse-xml fflate fzstd inkjs valibot' },
   render: { imports: 'draw+', packages: 'three potpack' },
-  browser: { imports: 'game+ drivers replay render dom', packages: 'rxjs' },
+  browser: { imports: 'game+ drivers render dom', packages: 'rxjs' },
   inspection: { imports: 'browser+', packages: 'rxjs' },
   react: { imports: 'browser+ index.ts utils', packages: 'react react-dom rxjs' },
   ink: { imports: 'browser+ formats index.ts utils', packages: 'inkjs rxjs valibot' },
@@ -44,5 +43,5 @@ export const USERS: readonly string[] = ['stories', 'bench'];
 export const MAY_CIRCLE: readonly string[] = [
   // An instance's type names the game's, and the game's names the instance's.
   'api',
-  ...['game', 'replay', 'hot', 'ink', 'inspector'], // TEMPORARY: delete this line once these have no circles.
+  ...['ink', 'inspector'], // TEMPORARY: delete this line once these have no circles.
 ];
