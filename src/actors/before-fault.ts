@@ -13,7 +13,7 @@ export interface BeforeFault {
   chart?: Pick<SavedChart, 'children' | 'strays' | 'statesBefore'>;
 }
 
-/** These come once and carry nothing, so a state that waits for one can be given it again. */
+/** These events come once and have no payload, so a load can send one again to a state that waits for it. */
 const END_EVENT = /^(animationEnd|pathEnd|arrived|tweenEnd\..*)$/;
 
 export function captureBeforeFault(
@@ -29,12 +29,12 @@ export function captureBeforeFault(
   if (END_EVENT.test(event)) timers.push({ kind: 'send', event: { type: event }, steps: 1 });
   if (!me.chart || !me.kind.hasMachine) return { event, timers };
   const { states, children, strays } = new ChartCapturer(me, true, () => {}).capture(me.chart, true);
-  // Inline logic cannot come back. An invoked child whose end it failed on starts again.
-  const goesOn = ({ id, src }: SavedChild): boolean =>
+  // Inline logic cannot be restored. If the fault came from a child's end, leaving it out makes it start anew.
+  const restarts = ({ id, src }: SavedChild): boolean =>
     src !== '' && event !== `xstate.done.actor.${id}` && event !== `xstate.error.actor.${id}`;
   return {
     event,
     timers,
-    chart: { statesBefore: states, children: children?.filter(goesOn), strays: strays?.filter(goesOn) },
+    chart: { statesBefore: states, children: children?.filter(restarts), strays: strays?.filter(restarts) },
   };
 }

@@ -4,9 +4,9 @@ import { TickstageError } from '../base/errors.js';
 const MAX_DEPTH = 1000;
 /** A machine's transition takes about as much stack as this many handlers. */
 export const TRANSITION_DEPTH = 3;
-/** How many events an instance may send itself in one go. They wait in turn, so they never get deeper. */
+/** How many events an instance may send itself in one go. They are queued, so the depth limit misses them. */
 export const MAX_SELF_SENT = 10_000;
-const SHOWN_LINKS = 8;
+const SHOWN_EVENTS = 8;
 
 interface Recipient {
   readonly id: number;
@@ -16,12 +16,12 @@ interface Recipient {
 /** Watches events that cause events, and cuts off a chain that never ends. */
 export class Cascade {
   depth = 0;
-  /** Set from the cut until the chain has unwound. Events are dropped meanwhile, or branches would never end. */
+  /** The error, until the stack has unwound. Events are dropped meanwhile, or a branching chain would go on. */
   cut: Error | null = null;
   private readonly chain: string[] = [];
 
   enter(me: Recipient | null, type: string): void {
-    if (++this.depth <= MAX_DEPTH - SHOWN_LINKS * (TRANSITION_DEPTH + 1)) return;
+    if (++this.depth <= MAX_DEPTH - SHOWN_EVENTS * (TRANSITION_DEPTH + 1)) return;
     this.note(me, type);
     if (this.depth > MAX_DEPTH) throw this.cutOff();
   }
@@ -35,7 +35,7 @@ export class Cascade {
   }
 
   note(me: Recipient | null, type: string): void {
-    if (this.chain.push(me ? `"${type}" to ${me.kind.name} ${me.id}` : type) > SHOWN_LINKS) this.chain.shift();
+    if (this.chain.push(me ? `"${type}" to ${me.kind.name} ${me.id}` : type) > SHOWN_EVENTS) this.chain.shift();
   }
 
   cutOff(): Error {

@@ -57,7 +57,7 @@ export class Definition implements ObjectDefinition {
   /** For objects that the package defines: fits an instance's saved `vars` to this definition, or throws. */
   checkSaved(_vars: object, _id: number, _description: unknown): void {}
 
-  /** Its ancestors and itself, the eldest first. */
+  /** Its ancestors and itself, from the topmost parent down. */
   get lineage(): Definition[] {
     return [...(this.parent?.lineage ?? []), this];
   }

@@ -54,7 +54,7 @@ export class Dispatcher implements EventDelivery {
       }
       const current =
         me.table === table ? route : table === me.kind.stateless ? null : me.table.route(event.type, sent);
-      if (current?.machineType) this.offer(me, current, current.machineType, event, sent);
+      if (current?.machineType) this.offerToMachine(me, current, current.machineType, event, sent);
       // XState tells subscribers and inspectors even of an event that changes nothing.
       else if (sent && me.chart?.watched && me.kind.hasMachine && !me.busy) this.transition(me, event, sent);
     } catch (error) {
@@ -94,7 +94,7 @@ export class Dispatcher implements EventDelivery {
     }
   }
 
-  /** Runs an instance's code that is no handler. It does so whatever state the instance is in. */
+  /** Runs an instance's code other than a handler, whatever the instance's status. */
   run(me: LiveInstance, label: string, code: () => void): void {
     this.timer?.enter(me);
     try {
@@ -109,7 +109,7 @@ export class Dispatcher implements EventDelivery {
     }
   }
 
-  /** Runs code that is no instance's, such as subscribers, as a link of the cascade. */
+  /** Runs code that belongs to no instance, such as subscribers, and counts it in the cascade's depth. */
   relay(label: string, code: () => void): void {
     try {
       this.cascade.enter(null, label);
@@ -207,7 +207,7 @@ export class Dispatcher implements EventDelivery {
     return false;
   }
 
-  private offer(me: LiveInstance, route: Route, type: string, event: AnyEvent, sent: boolean): void {
+  private offerToMachine(me: LiveInstance, route: Route, type: string, event: AnyEvent, sent: boolean): void {
     if (me.busy) return;
     const named = type === event.type ? event : { ...event, type };
     if (route.gate === null || route.gate(me, named)) this.transition(me, named, sent);

@@ -27,7 +27,7 @@ export interface Doorkeeper {
   readonly seeking: boolean;
 }
 
-/** A recording has lost its future, but for so many `arrivals` after the current step, or has had to stop. */
+/** A recording has stopped, or dropped all after the current step except the first `arrivals` entries. */
 export type RecordingChange =
   { type: 'takeOver' | 'restart'; arrivals: number; error?: Error } | { type: 'stopped'; error: Error };
 

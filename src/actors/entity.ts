@@ -44,7 +44,7 @@ export abstract class Entity implements LiveInstance {
   owner: Entity | null = null;
   owned: Set<Entity> | null = null;
   private outlivesRoom: boolean;
-  private steady: boolean;
+  private ignoresPause: boolean;
 
   constructor(
     readonly runtime: Runtime,
@@ -54,7 +54,7 @@ export abstract class Entity implements LiveInstance {
     this.table = kind.stateless;
     this.vars = kind.freshVars();
     this.outlivesRoom = Boolean(kind.defaults.persistent);
-    this.steady = Boolean(kind.defaults.runsWhilePaused);
+    this.ignoresPause = Boolean(kind.defaults.runsWhilePaused);
   }
 
   /** Called when it begins, and after each change of `status`. */
@@ -87,7 +87,7 @@ export abstract class Entity implements LiveInstance {
 
   /** It takes part in this step. */
   get running(): boolean {
-    return this.status === 0 && (this.steady || !this.runtime.clock.halted);
+    return this.status === 0 && (this.ignoresPause || !this.runtime.clock.halted);
   }
 
   get persistent(): boolean {
@@ -99,12 +99,12 @@ export abstract class Entity implements LiveInstance {
   }
 
   get runsWhilePaused(): boolean {
-    return this.steady;
+    return this.ignoresPause;
   }
 
   set runsWhilePaused(value: boolean) {
-    if (Boolean(value) === this.steady) return;
-    this.steady = !this.steady;
+    if (Boolean(value) === this.ignoresPause) return;
+    this.ignoresPause = !this.ignoresPause;
     this.timers?.follow();
   }
 
@@ -198,7 +198,7 @@ export abstract class Entity implements LiveInstance {
     return this.overridden?.();
   }
 
-  /** Logging an instance must not print the whole world. */
+  /** Keeps a logged instance from printing the whole world. */
   toJSON(): object {
     return { object: this.kind.name, id: this.id };
   }

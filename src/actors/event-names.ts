@@ -10,7 +10,7 @@ export const COLLISION_PREFIXES = ['collision', 'collisionStart', 'collisionEnd'
 const ACTION_PREFIXES = ['pressed', 'held', 'released'];
 const PREFIXES = ['alarm', 'tag', 'tweenEnd', 'pointer', ...COLLISION_PREFIXES, ...ACTION_PREFIXES];
 const POINTER_EVENTS = ['down', 'up', 'enter', 'leave'];
-/** Events that come step after step, so that it pays to ask the guards before troubling the machine. */
+/** Events that come step after step, so their guards are checked before the machine is sent them. */
 const POLLED = /^(beginStep|step|endStep|intersectBoundary|held\..*|collision\..*)$/;
 
 export function isPolled(type: string): boolean {
@@ -38,9 +38,9 @@ export function wildcardsFor(type: string): string[] {
   return parts.slice(1).map((_, dropped) => `${parts.slice(0, -1 - dropped).join('.')}.*`);
 }
 
-/** Whether `word` is a slip of the finger for `meant`, and not a word of its own such as `stop` or `destroyed`. */
-function isSlipFor(word: string, meant: string, inMachine: boolean): boolean {
-  // Many machines name their events in capitals, and a card game's `DRAW` is no slip.
+/** Whether `word` is a typo of `meant`, and not a word of its own such as `stop` or `destroyed`. */
+function isTypoOf(word: string, meant: string, inMachine: boolean): boolean {
+  // Many machines name their events in capitals, and a card game's `DRAW` is not a typo.
   if (word === word.toUpperCase()) return false;
   const plain = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '').replace(/(.)\1/g, '$1');
   const [a, b] = [plain(word), plain(meant)];
@@ -73,7 +73,7 @@ export function checkEventName(type: string, owner: string, known: KnownNames, i
   }
   const words = rest === undefined ? PLAIN_EVENTS : PREFIXES;
   if (!words.includes(prefix)) {
-    const meant = words.find((word) => isSlipFor(prefix, word, inMachine));
+    const meant = words.find((word) => isTypoOf(prefix, word, inMachine));
     if (meant) refuse(`which is no engine event. Did you mean "${meant}${type.slice(prefix.length)}"?`);
     return;
   }

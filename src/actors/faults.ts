@@ -51,7 +51,7 @@ export class Faults {
     this.errors = new Channel(origins);
   }
 
-  /** For what went wrong and yet stops nothing, so that it is not thrown where nobody listens. */
+  /** Reports a problem that stops nothing. Without a subscriber it is logged, not thrown. */
   warn(message: string, code: string): void {
     if (this.errors.observed) this.report(new TickstageError(message, { code }));
     else if (!this.muted) console.warn(message);

@@ -112,14 +112,14 @@ export class Kind {
     }
   }
 
-  /** States named beside or below the machine must exist; those that were meant for an ancestor's are dropped. */
+  /** A state in `during` must exist, unless an ancestor named it for a machine that has since been replaced. */
   private checkStates(): void {
     const lineage = [...this.lineage];
     const machineOwner = lineage.findLastIndex(({ config }) => config.machine);
-    const insisted = lineage.slice(machineOwner).flatMap(({ config }) => Object.keys(config.during ?? {}));
+    const required = lineage.slice(machineOwner).flatMap(({ config }) => Object.keys(config.during ?? {}));
     for (const path of [...this.during.keys()]) {
       if (this.hasMachine && this.program.states.has(path)) continue;
-      if (insisted.includes(path)) this.refuseState(path);
+      if (required.includes(path)) this.refuseState(path);
       this.during.delete(path);
     }
   }

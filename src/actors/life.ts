@@ -21,7 +21,7 @@ export class Life implements LifeCycle {
 
   constructor(private readonly runtime: RuntimeServices) {}
 
-  /** Refuses an instance before an owner or a roster has heard of it. */
+  /** Throws if the instance cannot be created. Call it before an owner or a roster lists the instance. */
   checkCanBegin(kind: Kind): void {
     const { cut } = this.runtime.dispatcher.cascade;
     if (cut) throw cut;
@@ -60,7 +60,7 @@ export class Life implements LifeCycle {
     });
   }
 
-  /** Catches up with the machine after it has run. */
+  /** Updates the routes and tells `state$` subscribers, after the machine has run. */
   settle(me: LiveInstance): void {
     const { chart } = me;
     if (!chart || !me.exists || me.faulted) return;
@@ -78,12 +78,12 @@ export class Life implements LifeCycle {
     this.runtime.tags.listen(me, table.tags);
   }
 
-  /** `destroy` if it was `destroyed` and did not merely lose its room, then `cleanUp`, then all that it owns stops. */
+  /** Sends `destroy` (only if `destroyed`, not when its room ends), then `cleanUp`, then ends all that it owns. */
   end(me: LiveInstance, destroyed: boolean): void {
     if (me.ending || !me.exists) return;
     me.ending = true;
-    if (destroyed && !me.faulted) this.farewell(me, DESTROY);
-    this.farewell(me, CLEAN_UP);
+    if (destroyed && !me.faulted) this.deliverFinal(me, DESTROY);
+    this.deliverFinal(me, CLEAN_UP);
     this.onEnd(me);
     this.setStatus(me, Status.gone, true);
     this.runtime.population.remove(me);
@@ -109,7 +109,7 @@ export class Life implements LifeCycle {
     faults.report(error);
   }
 
-  /** The host decides which steps are drawn, so to a recording this comes from outside, and its journal says when. */
+  /** The host decides which steps are drawn, so a fault in a draw event is journaled like outside input. */
   faultInDraw(me: LiveInstance, cause: unknown, phase: string): void {
     const { door, clock, faults } = this.runtime;
     if (!door.keeper?.feeding) {
@@ -142,7 +142,7 @@ export class Life implements LifeCycle {
   /** Stops everything that runs for an instance. */
   halt(me: LiveInstance): void {
     this.runtime.tags.listen(me, []);
-    // Streams go first, or the end of their timers would set off what comes next in them.
+    // Unsubscribe first: clearing a timer completes it, which would start the next part of its stream.
     try {
       me.streams?.unsubscribe();
     } catch (error) {
@@ -153,8 +153,8 @@ export class Life implements LifeCycle {
     me.chart?.stop();
   }
 
-  /** The last two events wait for no transition, and reach an instance that is deactivated too. */
-  private farewell(me: LiveInstance, event: AnyEvent): void {
+  /** Delivers `destroy` or `cleanUp` at once, even in mid-transition or to a deactivated instance. */
+  private deliverFinal(me: LiveInstance, event: AnyEvent): void {
     const route = me.table.route(event.type, false);
     if (!route) return;
     const { dispatcher } = this.runtime;
@@ -162,16 +162,16 @@ export class Life implements LifeCycle {
     else for (const handler of route.handlers) dispatcher.run(me, event.type, () => handler.run(me, event));
   }
 
-  /** A loop and not a recursion, so that a snake of any length ends with its head. */
+  /** A loop and not a recursion, so that a long chain of owners cannot overflow the stack. */
   private endOwned(me: LiveInstance, destroyed: boolean): void {
     if (!me.owned) return;
-    const orphans = [...me.owned];
+    const toEnd = [...me.owned];
     me.owned = null;
-    for (const orphan of orphans) {
-      const { owned } = orphan;
-      orphan.owned = null;
-      this.end(orphan, destroyed);
-      for (const next of owned ?? []) orphans.push(next);
+    for (const each of toEnd) {
+      const { owned } = each;
+      each.owned = null;
+      this.end(each, destroyed);
+      for (const next of owned ?? []) toEnd.push(next);
     }
   }
 }

@@ -4,7 +4,7 @@ import { Channel } from '../base/channel.js';
 import { getOrMake } from '../base/collections.js';
 import { StateChannel } from './state-channel.js';
 
-/** Those who watch one instance. They belong to their subscribers, so they live through a load. */
+/** The channels behind one instance's Observables. A load keeps them, so that subscriptions survive it. */
 export class Observers {
   readonly states: StateChannel;
   readonly events = new Channel<AnyEvent>();

@@ -78,14 +78,14 @@ export class Population<E extends PopulationMember = PopulationMember> {
     for (const roster of entity.kind.rosters) roster.noteGone();
   }
 
-  /** Replaces everybody. The entities come oldest first. */
+  /** Replaces all instances. The entities come oldest first. */
   reset(entities: readonly E[]): void {
     this.byId.clear();
     for (const entity of entities) this.byId.set(entity.id, entity);
     this.refill();
   }
 
-  /** Brings the rosters up to date after instances have gone into, or come out of, a waiting room. */
+  /** Brings the rosters up to date after instances have gone into, or come out of, a stored persistent room. */
   refill(): void {
     for (const roster of this.rosters) roster.fill(this.byId.values());
     this.byName.clear();

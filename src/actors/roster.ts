@@ -18,9 +18,9 @@ export class Roster<E extends RosterMember = RosterMember> {
   /** How many are active. */
   count = 0;
   private gone = 0;
-  /** `first` has passed over the items before this one. Those of them that were activated since are in `revived`. */
+  /** `first` has passed over the items before this one. Any that were activated since are in `reactivated`. */
   private passed = 0;
-  private revived: MinHeap<E> | null = null;
+  private reactivated: MinHeap<E> | null = null;
 
   constructor(private readonly kinds?: ReadonlySet<object>) {}
 
@@ -47,10 +47,10 @@ export class Roster<E extends RosterMember = RosterMember> {
     const { items, passed } = this;
     this.count += entity.active ? 1 : -1;
     if (!entity.active || passed === 0 || entity.id > items[passed - 1].id) return;
-    this.revived ??= new MinHeap();
-    this.revived.push(entity);
-    // By now one more pass costs less than the heap has.
-    if (this.revived.items.length > items.length) this.rewind();
+    this.reactivated ??= new MinHeap();
+    this.reactivated.push(entity);
+    // The heap has outgrown the list, so scanning the list again is cheaper.
+    if (this.reactivated.items.length > items.length) this.rewind();
   }
 
   /** Notes that one was destroyed. Sweeping only when half are keeps that constant in time. */
@@ -63,14 +63,14 @@ export class Roster<E extends RosterMember = RosterMember> {
   }
 
   first(): E | undefined {
-    const { items, revived } = this;
-    while (revived?.items[0]?.active === false) revived.shift();
+    const { items, reactivated } = this;
+    while (reactivated?.items[0]?.active === false) reactivated.shift();
     while (this.passed < items.length && !items[this.passed].active) this.passed++;
-    return revived?.items[0] ?? items[this.passed];
+    return reactivated?.items[0] ?? items[this.passed];
   }
 
   private rewind(): void {
     this.passed = 0;
-    this.revived = null;
+    this.reactivated = null;
   }
 }

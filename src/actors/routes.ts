@@ -46,7 +46,7 @@ export class RouteTable {
   readonly always: ((me: MachineOwner) => boolean) | null;
   /** The `tag.` names that it listens to. */
   readonly tags: readonly string[];
-  private readonly places: { handlers: ReadonlyMap<string, Code>; state: StateNode | null }[];
+  private readonly handlerTables: { handlers: ReadonlyMap<string, Code>; state: StateNode | null }[];
   private readonly raised = new Map<string, Route | null>();
   private readonly sent = new Map<string, Route | null>();
   private readonly paths: ReadonlySet<string>;
@@ -57,12 +57,12 @@ export class RouteTable {
     readonly nodes: readonly StateNode[],
   ) {
     this.paths = new Set(nodes.map(pathOf));
-    this.places = [{ handlers: kind.on, state: null }];
+    this.handlerTables = [{ handlers: kind.on, state: null }];
     for (const state of nodes) {
       const handlers = kind.during.get(pathOf(state));
-      if (handlers) this.places.push({ handlers, state });
+      if (handlers) this.handlerTables.push({ handlers, state });
     }
-    const names = [...this.places.map(({ handlers }) => handlers), ...nodes.map((node) => node.transitions)];
+    const names = [...this.handlerTables.map(({ handlers }) => handlers), ...nodes.map((node) => node.transitions)];
     this.tags = [...new Set(names.flatMap((map) => [...map.keys()]))].filter((name) => name.startsWith('tag.'));
     this.beginStep = this.route('beginStep', false);
     this.step = this.route('step', false);
@@ -101,7 +101,7 @@ export class RouteTable {
 
   private plan(type: string, sent: boolean): Route | null {
     const names = [...this.kind.context.namesOf(type), ...(sent ? ['*'] : [])];
-    const handlers = ((sent && isDrawEvent(type)) || type === CATCH_UP ? [] : this.places).flatMap(
+    const handlers = ((sent && isDrawEvent(type)) || type === CATCH_UP ? [] : this.handlerTables).flatMap(
       ({ handlers: own, state }) => {
         const name = names.find((each) => own.has(each));
         return name === undefined ? [] : [{ run: own.get(name) as Code, state }];

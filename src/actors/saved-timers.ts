@@ -46,7 +46,7 @@ export function captureTimers(me: SavedTimerOwner, whole: boolean): SavedTimers 
   return saved;
 }
 
-/** The timers come back wound but standing. Without a loader, as when a machine starts anew, delays are dropped. */
+/** Does not start the timers. Without a loader, as when a machine starts anew, delays are dropped. */
 export function restoreTimers(me: SavedTimerOwner, loader: DelayResolver | undefined, saved: SavedTimers): OwnTimer[] {
   return saved.flatMap((record) => {
     const timer =

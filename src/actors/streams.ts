@@ -15,7 +15,7 @@ export function subscribeStreams(me: LiveInstance): void {
       throw new TickstageError('"streams" must return an array of Observables.');
     }
     scope.streams = observables.length;
-    // A patch has added or removed one, so their places say nothing.
+    // A patch has added or removed a stream, so the saved indexes no longer match.
     if (scope.saved?.streams !== scope.streams) scope.saved = undefined;
     for (const [index, observable] of (observables as Observable<unknown>[]).entries()) {
       if (streams.closed) return;

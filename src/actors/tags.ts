@@ -73,8 +73,8 @@ export class Tags<E extends TagListener> {
       return listeners?.length ? [listeners] : [];
     });
     // An instance in mid-transition may be entering a state that listens.
-    const arriving = this.dispatcher.busy.filter((me) => me.kind.mayHandle(type));
-    if (lists.length <= 1 && arriving.length === 0) return lists[0] ?? [];
-    return [...new Set([...lists.flat(), ...arriving])].sort(oldestFirst);
+    const inTransition = this.dispatcher.busy.filter((me) => me.kind.mayHandle(type));
+    if (lists.length <= 1 && inTransition.length === 0) return lists[0] ?? [];
+    return [...new Set([...lists.flat(), ...inTransition])].sort(oldestFirst);
   }
 }

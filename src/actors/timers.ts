@@ -78,7 +78,7 @@ export class LaterEvent extends DataTimer {
   }
 }
 
-/** One instance's timers. They run, stand and end with it, and cancelling them scans nobody else's. */
+/** One instance's timers. They run, pause and end with it, and cancelling them scans no other instance's. */
 export class Timers implements CallOwner {
   /** Most instances have one timer at a time, and so need no map. */
   private first: OwnTimer | null = null;
@@ -115,7 +115,7 @@ export class Timers implements CallOwner {
     this.add(timer);
   }
 
-  /** Takes a timer that is wound, in place of any of the same name. */
+  /** Adds a timer whose time is set, in place of any of the same name. */
   add(timer: OwnTimer): void {
     if (!this.me.exists || this.me.faulted) {
       if (timer instanceof Call) timer.subscriber.complete();
@@ -145,7 +145,7 @@ export class Timers implements CallOwner {
     timer.key = timer;
   }
 
-  /** Runs or holds each timer, as the instance now does. */
+  /** Starts or pauses each timer, to match the instance's status. */
   follow(): void {
     for (const timer of this.pending) this.place(timer);
   }

@@ -9,7 +9,7 @@ export interface CallLaterOptions {
   loop?: boolean;
 }
 
-/** Whoever a timer runs, stands and ends with: an instance or the game. */
+/** The owner that a timer runs, pauses and ends with: an instance or the game. */
 export interface CallOwner {
   readonly ownerId: number;
   /** Starts the timer, or starts it again. */

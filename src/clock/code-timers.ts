@@ -42,10 +42,10 @@ export abstract class CodeTimer extends Timer {
 
   /** As in `me.callLater`. */
   abstract readonly api: string;
-  /** Stops it without a word to its subscriber. */
+  /** Stops it without notifying its subscriber. */
   abstract cancel(): void;
 
-  /** A page's timer on the game is the page's own business. One on an instance would end with a load. */
+  /** A timer that the page started on the game survives a load. One that it started on an instance would not. */
   get blocksSaving(): boolean {
     return this.origin === 'handler' || (this.origin === 'page' && this.ownerId > 0);
   }
@@ -77,7 +77,7 @@ export class CodeTimers implements Origins<Origin> {
   private resuming: Map<string, { saved: SavedScope; start?: () => void }> | null = null;
 
   get current(): Origin {
-    // A handler that the code has set off runs deeper, and is not that code.
+    // A handler that this code triggers runs at a greater depth, and does not share its origin.
     if (this.origin && this.depth === this.caller.depth()) return this.origin;
     return this.caller.isOutside() ? 'page' : 'handler';
   }

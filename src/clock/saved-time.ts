@@ -80,7 +80,7 @@ export class TimeLoader {
     const sources = [...saved.sources, ...retired];
     const placed = new Set([time.global.id, time.game.id]);
     for (const { id, parent, settings } of sources) {
-      // A target that a patch has removed takes its event along.
+      // If a patch has removed the target, its event is dropped too.
       if (!settings.target) settings.event = undefined;
       new TimeNode(id, time).configure(settings as TimeSourceSettings);
       if (id >= saved.nextId || !placed.has(parent))

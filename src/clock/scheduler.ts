@@ -32,7 +32,7 @@ export class GameScheduler implements SchedulerLike {
   ticks = 0;
   /** How far the page's time is ahead. Its operators compare one `now()` with another, across a load too. */
   private pageLead = 0;
-  private nudge = 0;
+  private roundingOffset = 0;
   private timeWasRead = false;
 
   constructor(private readonly clock: Clock) {}
@@ -41,7 +41,9 @@ export class GameScheduler implements SchedulerLike {
     const { code, stepsPerSecond } = this.clock;
     const ticks = this.ticks + (this.pageLead !== 0 && code.current === 'page' ? this.pageLead : 0);
     this.timeWasRead = true;
-    return Math.round((ticks * 1000 * PARTS_PER_MILLISECOND) / stepsPerSecond) / PARTS_PER_MILLISECOND + this.nudge;
+    return (
+      Math.round((ticks * 1000 * PARTS_PER_MILLISECOND) / stepsPerSecond) / PARTS_PER_MILLISECOND + this.roundingOffset
+    );
   }
 
   /** For a load. The page's time goes on unbroken if the page is waiting for something. */
@@ -62,7 +64,7 @@ export class GameScheduler implements SchedulerLike {
       work.call(action, current);
       if (!fellShort || action.closed) return;
       stop();
-      this.nudge = ROUNDING_MILLISECONDS;
+      this.roundingOffset = ROUNDING_MILLISECONDS;
       work.call(action, current);
     };
     const fire = (): void => {
@@ -74,7 +76,7 @@ export class GameScheduler implements SchedulerLike {
         action.unsubscribe();
         code.caller.report(error as Error);
       }
-      this.nudge = 0;
+      this.roundingOffset = 0;
       working = false;
     };
     const timer: WorkTimer = new WorkTimer(clock.timers.nextOrder(), fire, () => action.unsubscribe());

@@ -75,7 +75,7 @@ export class Time implements TimeRegistry {
     this.retiredLimit = Math.max(MIN_RETIRED_LIMIT, this.retired.size * 2);
   }
 
-  /** Puts a retired source back, in the place that its age gives it. */
+  /** Puts a retired source back, in order of creation. */
   recall(node: TimeNode): void {
     const { parent } = node;
     if (!parent || !this.retired.delete(node.id)) return;

@@ -9,7 +9,7 @@ export interface TimelineState {
   loop: boolean;
 }
 
-/** Plain to read, spread and save, but it refuses what a load would. */
+/** Reads, spreads and saves as a plain object, but throws when set to a value that a load would refuse. */
 export function timelineState({ name, position, speed, loop }: TimelineState): TimelineState {
   const state = { name };
   checkedField(state, 'position', position, (value) => finite(value, 'The position of a timeline'));

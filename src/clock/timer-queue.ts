@@ -4,7 +4,7 @@ import { GRAINS_PER_STEP, stepsCovering } from './duration.js';
 /** When in a step a timer fires. */
 export type Lane = 'alarms' | 'calls' | 'delays';
 
-/** Timers that run and stand together, filed under the tick they are due, so that waiting costs nothing. */
+/** Timers that run and pause together, indexed by the tick they are due, so that waiting costs nothing. */
 export class Track {
   now = 0;
   /** In no order: they are sorted when they fire. */
@@ -38,9 +38,9 @@ function noTimers(): Timer[] {
 }
 
 export abstract class Timer {
-  /** Null while the timer stands still. */
+  /** Null while the timer is paused. */
   track: Track | null = null;
-  /** The tick of its track at which it fires or, while it stands, the steps that it has left. */
+  /** The tick of its track at which it fires or, while it is paused, the steps that it has left. */
   due = 0;
   /** Its place among the timers that are due with it. */
   slot = 0;
@@ -59,7 +59,7 @@ export abstract class Timer {
     return this.track ? this.due - this.track.now : this.due;
   }
 
-  /** Sets the time left, and leaves the timer standing. */
+  /** Sets the time left, and leaves the timer paused. */
   wind(grains: number): void {
     this.hold();
     this.due = stepsCovering(grains);
@@ -88,23 +88,23 @@ function firingOrder(a: Timer, b: Timer): number {
 export class TimerQueue {
   readonly scheduled = new Track();
   private readonly pausable = { alarms: new Track(), calls: new Track(), delays: new Track() };
-  private readonly steady = { alarms: new Track(), calls: new Track(), delays: new Track() };
-  /** The timer whose turn it is, so that an instance that faults on it can have it again. */
+  private readonly unpausable = { alarms: new Track(), calls: new Track(), delays: new Track() };
+  /** The timer that is firing. If its instance faults, it is saved so that a load can fire it again. */
   firing: Timer | null = null;
-  private made = 0;
+  private orderCount = 0;
 
   nextOrder(): number {
-    return this.made++;
+    return this.orderCount++;
   }
 
   track(lane: Lane, runsWhilePaused: boolean): Track {
-    return (runsWhilePaused ? this.steady : this.pausable)[lane];
+    return (runsWhilePaused ? this.unpausable : this.pausable)[lane];
   }
 
   /** Counts one step on a lane, and returns what is now due, for `fireAll`. */
   tick(lane: Lane, halted: boolean): Timer[] {
     const due: Timer[] = [];
-    this.steady[lane].tick(due);
+    this.unpausable[lane].tick(due);
     if (!halted) this.pausable[lane].tick(due);
     return due;
   }

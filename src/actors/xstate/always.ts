@@ -1,5 +1,5 @@
 // `always` transitions are also checked after each step, when there is no event to show their guards. A guard that
-// reads its event has said no to the last real one, and is left at that until the next.
+// reads its event was false for the last real one, so it counts as false until the next.
 import { or } from 'xstate';
 import type { AnyEvent, Untyped } from '../../api/game-types.js';
 import { ALWAYS_EVENT, type Transition } from './internals.js';

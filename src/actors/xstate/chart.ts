@@ -27,13 +27,13 @@ export class Chart implements ActorControl {
   raised: AnyEvent | null = null;
   /** Numbers children that have no id. XState's own numbers are shared by the whole process. */
   childrenMade = 0;
-  /** While a loaded actor starts, its children repeat their snapshots, which is no news. */
+  /** While a loaded actor starts, its children repeat their snapshots. Those events are dropped. */
   resuming = false;
   /** Its running descendants. XState loses track of a child whose id a later one takes. */
   offspring: Set<Actor> | null = null;
   readonly stockInspect: System['_sendInspectionEvent'];
   readonly stockAddInspector: System['inspect'];
-  /** Somebody has subscribed to the actor or inspects its system, so everything goes XState's own way. */
+  /** Somebody has subscribed to the actor or inspects its system, so no transition may bypass XState. */
   watched = false;
   /** Set only while it enters its initial state. */
   firstActions: FirstActions | null = null;
@@ -83,7 +83,7 @@ export class Chart implements ActorControl {
     if (!loaded) this.firstActions = new FirstActions(this);
     root.options.input = me.vars;
     const first = loaded ?? program.enterInitialState(root._actorScope, me.vars);
-    root._snapshot = this.vetted(program.shortcuts.shared(first), program.unstarted, 'create');
+    root._snapshot = this.acceptSnapshot(program.shortcuts.shared(first), program.unstarted, 'create');
     if (me.faulted) {
       // None of its children is to start.
       root._snapshot = { ...root._snapshot, children: {} };
@@ -120,7 +120,7 @@ export class Chart implements ActorControl {
     if (this.watched) this.stockInspect({ type: '@xstate.event', sourceRef: undefined, actorRef: this.root, event });
   }
 
-  /** Makes the stop that follows an error for the actor's observers, in place of a completion. */
+  /** Makes the coming stop reach the actor's observers as an error, not as a completion. */
   fail(error: unknown): void {
     if (this.phase === 'stopped' || this.done || this.failure) return;
     const { root } = this;
@@ -172,9 +172,9 @@ export class Chart implements ActorControl {
       // Subscribers and the recipients of its events are next, and may ask `me.matches`.
       if (!shortcut && after.status === 'active' && me.exists && !me.faulted)
         me.runtime.life.setTable(me, me.kind.tableFor(after._nodes));
-      return this.vetted(after, before, event.type);
+      return this.acceptSnapshot(after, before, event.type);
     } catch (error) {
-      return this.abandon(error, before, event.type);
+      return this.faultAndRevert(error, before, event.type);
     }
   }
 
@@ -230,12 +230,12 @@ export class Chart implements ActorControl {
     if (this.stopWanted) this.stop();
   }
 
-  private vetted(snapshot: Snapshot, before: Snapshot, eventType: string): Snapshot {
-    if (snapshot.status === 'error') return this.abandon(snapshot.error, before, eventType);
+  private acceptSnapshot(snapshot: Snapshot, before: Snapshot, eventType: string): Snapshot {
+    if (snapshot.status === 'error') return this.faultAndRevert(snapshot.error, before, eventType);
     return snapshot === before ? snapshot : this.claim(snapshot);
   }
 
-  private abandon(error: unknown, before: Snapshot, eventType: string): Snapshot {
+  private faultAndRevert(error: unknown, before: Snapshot, eventType: string): Snapshot {
     this.root._deferred.length = 0;
     this.me.runtime.life.fault(this.me, error, eventType);
     return before;

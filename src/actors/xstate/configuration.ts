@@ -21,7 +21,7 @@ function parentPath(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('.')));
 }
 
-/** A state that is gone is let go only where nothing could have taken its place. */
+/** A saved state that no longer exists is dropped only if no other state could be its replacement. */
 function statesNamed({ states }: MachineIndex, paths: readonly string[], owner: string): StateNode[] {
   const nodes = new Set<StateNode>();
   const add = (node: StateNode): void => {

@@ -3,7 +3,7 @@ import type { ExecutableAction } from './internals.js';
 
 /**
  * The actions on the way into a machine's initial state. As in XState they wait until its snapshot and children
- * exist. But the object's own code may count on what they do to the instance, so once that takes part none waits.
+ * exist. But the object's own code may depend on their effects, so once any of it runs, they all run at once.
  */
 export class FirstActions {
   private readonly waiting = new Set<ExecutableAction>();

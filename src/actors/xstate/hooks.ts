@@ -71,7 +71,7 @@ function relay(this: System, source: Actor | undefined, to: Actor, event: AnyEve
     return;
   }
   if (chart.resuming && event.type.startsWith('xstate.snapshot.')) return;
-  // What an invoked callback or observable said back then is in the journal.
+  // In a replay, the events of invoked callbacks and observables come from the journal.
   if (source && door.keeper?.feeding && door.outside) return;
   chart.stockInspect({ type: '@xstate.event', sourceRef: source, actorRef: target, event });
   const child = target._parent && door.keeper && door.outside ? addressOf(target) : undefined;
@@ -116,7 +116,7 @@ function startInScope(this: Actor): Actor {
   return this;
 }
 
-/** A child's initial actions run later, when it starts, and by then nothing says whose they are. */
+/** A child's initial actions run later, when it starts, so they are bound to their instance here. */
 function executeInChild(stock: Scope['actionExecutor']): Scope['actionExecutor'] {
   return (action) => {
     const { me } = action.info.self.system.scheduler as ActorControl;
@@ -133,7 +133,7 @@ function sendThroughInstance(this: Actor, event: AnyEvent): void {
   const chart = this.system.scheduler as ActorControl;
   const { me } = chart;
   if (me.chart !== chart) return;
-  // A child ends only once, so that news waits for an inactive instance, as a timer that stands with it.
+  // A child ends only once, so for an inactive instance the event is kept in a timer until it is activated.
   if (!me.active && /^xstate\.(done|error)\.actor\./.test(event.type)) me.sendLater(event, 1, 'steps');
   else me.receive(event, true);
 }

@@ -7,11 +7,11 @@ import type { After, Configuration, MachineIndex } from './machine-index.js';
 import type { InvokeOutline, MachineOutline, StateOutline } from './outline-schema.js';
 import type { SavedChart, SavedChild } from './saved-chart.js';
 
-/** XState's own ids and names for an `invoke` hold its state's id and its place there, so they say nothing. */
-const MADE_UP = /^(xstate\.invoke\.)?\d+\./;
+/** XState's own ids and names for an `invoke` hold its state's id and its place there, so they identify nothing. */
+const GENERATED_NAME = /^(xstate\.invoke\.)?\d+\./;
 
 function given(name: string | undefined): string | undefined {
-  return name === undefined || !MADE_UP.test(name) ? name : '';
+  return name === undefined || !GENERATED_NAME.test(name) ? name : '';
 }
 
 const INVOKE_KEYS: ((invoke: InvokeOutline) => string | undefined)[] = [

@@ -45,7 +45,7 @@ export class Program {
   readonly unstarted: Snapshot;
   readonly shortcuts: Shortcuts;
   readonly enterInitialState: (scope: Scope, input: unknown) => Snapshot;
-  /** The instance whose machine XState is working on: guards are not told. */
+  /** The instance whose machine is running. XState gives guards no `self` to find it by. */
   private current: MachineOwner | null = null;
   private readonly children = new WeakMap<AnyStateMachine, AnyStateMachine>();
   private readonly indexes = new WeakMap<AnyStateMachine, MachineIndex>();
@@ -212,12 +212,12 @@ export class Program {
       if (milliseconds !== undefined) implementations.delays[name] ??= milliseconds;
     }
     // Names inside `enqueueActions` show only as they are used, and XState takes an unknown one for no delay at all.
-    const unforeseen = (_: object, name: string | symbol): unknown =>
+    const resolveLate = (_: object, name: string | symbol): unknown =>
       inSteps(String(name)) ??
       (() => {
         throw new TickstageError(`Nobody implements the delay "${String(name)}". Add it to the object's "delays".`);
       });
-    Object.setPrototypeOf(implementations.delays, new Proxy({}, { get: unforeseen }));
+    Object.setPrototypeOf(implementations.delays, new Proxy({}, { get: resolveLate }));
     for (const sort of ['actions', 'guards', 'delays', 'actors'] as const) {
       const name = [...used[sort]].find((each) => !Object.hasOwn(implementations[sort], each));
       if (name === undefined) continue;
@@ -236,7 +236,7 @@ export class Program {
   }
 }
 
-/** Undefined for an actor that is no instance's. */
+/** Undefined for an actor that belongs to no instance. */
 function chartOf(scope: Scope): RunningMachine | undefined {
   const { scheduler } = scope.self.system;
   return 'me' in scheduler ? (scheduler as RunningMachine) : undefined;

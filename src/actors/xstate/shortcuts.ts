@@ -99,7 +99,7 @@ export class Shortcuts {
   }
 }
 
-/** What is kept for good must not hold on to the first instance that came this way. */
+/** A cached snapshot must not keep alive the instance that first took the transition. */
 function withoutInstance(snapshot: Snapshot): Snapshot {
   return { ...snapshot, context: undefined, children: {}, can: undefined as never };
 }
