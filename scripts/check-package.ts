@@ -8,7 +8,8 @@ import { gzipSync } from 'node:zlib';
 import { build, type Rolldown } from 'vite';
 import manifest from '../package.json' with { type: 'json' };
 import { checkPlays } from './check-plays.js';
-import { tutorialSteps, writeFiles } from './tutorial.js';
+import { checkPluginReloads } from './check-plugin.js';
+import { pluginFiles, tutorialSteps, writeFiles } from './tutorial.js';
 
 // Usage: npm run check:package. Installs the package as a newcomer does, so it needs the registry.
 
@@ -129,6 +130,11 @@ try {
   await checkStarter('a git URL', cloned, commitCopy(join(scratch, 'tickstage.git')));
   writeFiles(cloned, tutorialSteps().at(-1)?.files ?? assert.fail('The tutorial has no code.'));
   await checkProject("The tutorial's game", cloned);
+
+  writeFiles(packed, pluginFiles());
+  for (const script of ['typecheck', 'test']) run(packed, 'npm', 'run', script);
+  await checkPluginReloads(packed);
+  console.log("Against the packed build, the manual's plugin saves, replays, draws and reloads.");
 
   checkEntries(packed);
   checkTypes(packed);

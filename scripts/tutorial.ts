@@ -53,6 +53,13 @@ export function tutorialSteps(): Step[] {
   });
 }
 
+/** The example of "Writing a plugin", and its tests. */
+export function pluginFiles(): Files {
+  return Object.fromEntries(
+    codeBlocks(read('docs/plugins.md')).map(({ code }) => [code.slice('// '.length, code.indexOf('\n')), code]),
+  );
+}
+
 /** Writes the files into a folder. */
 export function writeFiles(folder: string, files: Files): void {
   for (const [path, text] of Object.entries(files)) {

@@ -78,7 +78,7 @@ export interface PluginContext<State = None, Local = None, InstanceState = None,
   /** Gives `PLUGIN.NAME` to each instance that handles it, oldest first, or only to `to`. */
   emit<Name extends keyof Events & string>(name: Name, fields?: Partial<Events[Name]>, to?: AnyInstance): void;
   /** Adds code that draws once for each visible instance of an object. Its draws sort and glide with that instance. */
-  draw<O extends ObjectDefinition>(
+  draw<O extends ObjectDefinition = ObjectDefinition>(
     options: { phase?: DrawPhase; each: O | 'all' },
     paint: (gfx: Gfx, me: InstanceOf<O>) => void,
   ): void;

@@ -1,10 +1,39 @@
 import { interval, map, repeat, tap } from 'rxjs';
-import { createGame, defineObject, instanceOf } from 'tickstage';
+import { createGame, defineObject, definePlugin, instanceOf } from 'tickstage';
 import { assign, cancel, fromObservable, raise, sendParent, sendTo, setup, spawnChild, stopChild } from 'xstate';
 
 // Random games that mix all features. A new feature adds its deeds here.
 
-const EVENTS = ['ping', 'pong', 'tag.shout', 'alarm.bell', 'pressed.fire', 'tweenEnd.slide', 'collisionStart.*'];
+const EVENTS = [
+  'tide.turn',
+  'ping',
+  'pong',
+  'tag.shout',
+  'alarm.bell',
+  'pressed.fire',
+  'tweenEnd.slide',
+  'collisionStart.*',
+];
+
+const tide = definePlugin({
+  name: 'tide',
+  state: { level: 0, last: null },
+  instanceState: { wet: 0 },
+  roomState: { steps: 0 },
+  events: { turn: {} },
+  setup({ game, state, stateOf, roomState, system, command, emit, on }) {
+    system({ after: 'motion' }, () => {
+      for (const me of game.all()) me.y += (stateOf(me).wet + state.level + (state.last?.id ?? 0)) % 3;
+      if (++roomState().steps % 11 === 0) emit('turn');
+    });
+    on('cleanUp', (me) => (state.level += stateOf(me).wet));
+    const flood = command('flood', (by, me) => {
+      Object.assign(state, { level: state.level + by, last: me });
+      if (me) stateOf(me).wet++;
+    });
+    return { flood };
+  },
+});
 
 // Timers that lead to more timers have ids, or their number would double with each round.
 const DEEDS = {
@@ -47,6 +76,7 @@ const DEEDS = {
   dig: (me, n) => me.game.room.tiles('floor').set(n % 4, 0, n % 2),
   watch: (me, n) => me.game.camera.follow(me, { lerp: n / 10 }),
   hum: (me, n) => n > 7 && me.game.audio.play('hum', { loop: true, at: me }),
+  flood: (me, n) => me.game.plugin(tide).flood(n, me),
   tween: (me, n) => me.tween({ x: me.game.random.float(60) }, n, 'steps', { ease: 'backInOut', id: 'slide' }),
   timeline: (me, n) => me.startTimeline('beat', { speed: n / 4, loop: true }),
   move: (me, n) => Object.assign(me, { direction: n * 37, speed: n / 3, friction: 0.1 }),
@@ -184,6 +214,7 @@ export function randomGame(seed) {
     ];
     const game = createGame({
       objects,
+      plugins: [tide],
       sprites: [{ name: 'blink', image: 'blink.png', width: 8, height: 8, frames: 3, fps: 20 }],
       sounds: [{ name: 'hum', src: 'hum.wav' }],
       paths: [
@@ -216,6 +247,7 @@ export function advance(game, until) {
     const step = game.stepCount;
     if (step % 13 === 3) game.input.tap('Space');
     if (step % 17 === 5) game.all().at(-1)?.send({ type: 'ping' });
+    if (step % 19 === 7) game.plugin(tide).flood(1, game.all()[0]);
     if (step % 40 === 30) game.pause();
     if (step % 40 === 34) game.resume();
     game.step();
