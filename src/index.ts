@@ -5,9 +5,9 @@ export type { Audio, PlayedSound, PlayOptions, SoundDefinition } from './api/aud
 export type { Camera, CameraDefinition, FollowOptions, Viewport } from './api/camera.js';
 export type { CollisionEvent, Handlers, TagEvent } from './api/events.js';
 export type { Game, GameOptions, TimelineDefinition } from './api/game.js';
-export type { GameTypes } from './api/game-types.js';
+export type { AnyEvent, Fields, GameTypes, TagName, Tags, Untyped } from './api/game-types.js';
 export type { Input, Pointer } from './api/input.js';
-export type { Instance, Target } from './api/instance.js';
+export type { AnyInstance, Instance, Target } from './api/instance.js';
 export type { InstanceOf, ObjectDefinition } from './api/object.js';
 export type {
   Plugin,
@@ -23,7 +23,7 @@ export type {
 } from './api/plugin.js';
 export type { Layer, LayerDefinition, PlacedInstance, Room, RoomDefinition, SpawnOptions } from './api/room.js';
 export type { SavedWorld } from './api/saving.js';
-export type { TileLayer, TilesDefinition } from './api/tiles.js';
+export type { TileDefinition, TileLayer, TileSetDefinition, TilesDefinition } from './api/tiles.js';
 export { TickstageError } from './base/errors.js';
 export { maths } from './base/public-maths.js';
 export type { Random } from './base/random.js';
@@ -31,9 +31,10 @@ export type { TimeUnits } from './clock/duration.js';
 export type { Phase, PhaseEvent } from './clock/phases.js';
 export type { TimeSource, TimeSourceOptions } from './clock/time-source.js';
 export { definePlugin } from './core/plugin.js';
+export { PluginFault } from './core/plugin-fault.js';
 export type { Blend, Gfx, TextOptions } from './draw/gfx.js';
-export { defineSprite, type SpriteDefinition } from './draw/sprite-definition.js';
-export { record, replay } from './drivers/record.js';
+export { defineSprite, type FrameDefinition, type SpriteDefinition } from './draw/sprite-definition.js';
+export { record, recordingOf, replay } from './drivers/record.js';
 export type { Recording, RecordOptions } from './drivers/recording.js';
 export { createSaveSlots, type SaveSlots, type SlotInfo } from './drivers/slots.js';
 export { memoryStorage, type SaveStorage } from './drivers/storage.js';

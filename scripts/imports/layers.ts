@@ -1,9 +1,12 @@
 export interface Layer {
-  /** Folders of `src`. `core+` is that folder and all that it may import. `index.ts` is the package's main entry. */
+  /** Folders or single files of `src`. `core+` is that folder and all that it may import. `index.ts` is the main entry. */
   readonly imports: string;
   /** Names of packages. `node:` is all of Node's own modules. */
   readonly packages?: string;
 }
+
+/** The public entries, which are all that somebody outside the package has, and `dom`, which knows no engine. */
+const EXTENSION = 'index.ts browser/index.ts formats/index.ts inspection/index.ts utils/index.ts dom';
 
 /**
  * What each folder of `src` may import besides itself. `features` stands for each folder in it, and from outside
@@ -24,16 +27,19 @@ export const LAYERS: Readonly<Record<string, Layer>> = {
   game: { imports: 'features+', packages: 'rxjs valibot' },
   drivers: { imports: 'core+', packages: 'rxjs valibot' },
   'index.ts': { imports: 'game+ drivers' },
-  utils: { imports: 'game+ dom', packages: 'rxjs valibot' },
-  formats: { imports: 'api+', packages: '@rgrove/parse-xml fflate fzstd inkjs valibot' },
+  utils: { imports: 'game+ browser/view.ts browser/view-parts.ts' },
+  formats: { imports: 'index.ts utils/index.ts', packages: '@rgrove/parse-xml fflate fzstd valibot' },
   render: { imports: 'draw+', packages: 'three potpack' },
   browser: { imports: 'game+ drivers render dom', packages: 'rxjs' },
   inspection: { imports: 'browser+', packages: 'rxjs' },
-  react: { imports: 'browser+ index.ts utils', packages: 'react react-dom rxjs' },
-  ink: { imports: 'browser+ formats index.ts utils', packages: 'inkjs rxjs valibot' },
-  inspector: { imports: 'inspection+ index.ts utils', packages: '@jridgewell/sourcemap-codec elkjs rxjs' },
+  react: { imports: EXTENSION, packages: 'react react-dom rxjs' },
+  ink: { imports: EXTENSION, packages: 'inkjs rxjs valibot' },
+  inspector: { imports: EXTENSION, packages: '@jridgewell/sourcemap-codec elkjs rxjs' },
   hot: { imports: 'browser+ ink', packages: 'rxjs vite' },
-  vite: { imports: 'formats+ hot', packages: 'estree-walker inkjs magic-string node: vite' },
+  vite: {
+    imports: `${EXTENSION} hot/messages.ts hot/options-module.ts ink/ink-json.ts`,
+    packages: 'estree-walker inkjs magic-string node: vite',
+  },
 };
 
 /** These import the package by its name, as its users do, and nothing from `src`. */
@@ -43,5 +49,4 @@ export const USERS: readonly string[] = ['stories', 'bench'];
 export const MAY_CIRCLE: readonly string[] = [
   // An instance's type names the game's, and the game's names the instance's.
   'api',
-  ...['ink', 'inspector'], // TEMPORARY: delete this line once these have no circles.
 ];

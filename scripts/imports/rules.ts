@@ -53,7 +53,11 @@ function packageProblem(file: string, specifier: string): string | undefined {
 function fileProblem(file: string, target: string): string | undefined {
   const [from, to] = [layerOf(file), layerOf(target)];
   if (USERS.includes(file.split('/')[0])) return to ? 'import the package by its name, as its users do' : undefined;
-  if (!importableFrom(from).includes(to)) return `"${from}" may not import "${to || target}"`;
+  const allowed = importableFrom(from);
+  if (!allowed.includes(to) && !allowed.some((name) => target === `src/${name}`)) {
+    const open = allowed.filter((name) => name.startsWith(`${to}/`));
+    return `"${from}" may not import "${to || target}"${open.length > 0 ? `, except for ${open.join(', ')}` : ''}`;
+  }
   const feature = featureOf(target);
   if (!feature || feature === featureOf(file) || target === `${feature}index.ts`) return undefined;
   return `import a feature through ${feature}index.ts`;

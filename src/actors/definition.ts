@@ -25,17 +25,21 @@ export const DEFAULT_FIELDS = [
   'blockedBy',
 ] as const;
 const CODE_FIELDS = ['machine', 'actions', 'guards', 'delays', 'on', 'during', 'streams'];
+const SAVE_HOOKS = ['describeSaved', 'checkSaved'] as const;
 
 /** A class and not plain data, so that an object in `vars` stays a reference when they are cloned or saved. */
 export class Definition implements ObjectDefinition {
   readonly name: string;
   readonly parent: Definition | undefined;
+  /** Its own, or else inherited. */
+  readonly describeSaved: ObjectConfig['describeSaved'];
+  readonly checkSaved: ObjectConfig['checkSaved'];
 
   constructor(readonly config: ObjectConfig) {
     const owner = `Object "${text(config.name, 'The name of an object')}"`;
     const stray = Object.keys(config).find(isEngineEvent);
     if (stray) throw new TickstageError(`${owner} has "${stray}" among its options. Handlers belong in "on".`);
-    onlyKeys(config, ['name', 'parent', 'vars', ...DEFAULT_FIELDS, ...CODE_FIELDS], owner);
+    onlyKeys(config, ['name', 'parent', 'vars', ...DEFAULT_FIELDS, ...CODE_FIELDS, ...SAVE_HOOKS], owner);
     if (config.parent !== undefined && !(config.parent instanceof Definition)) {
       throw new TickstageError(`The parent of ${owner} must be the result of defineObject.`);
     }
@@ -45,17 +49,14 @@ export class Definition implements ObjectDefinition {
     if (config.machine !== undefined && typeof config.machine?.provide !== 'function') {
       throw new TickstageError(`The machine of ${owner} must be the result of XState's createMachine.`);
     }
+    for (const hook of SAVE_HOOKS) {
+      if (config[hook] !== undefined && typeof config[hook] !== 'function')
+        throw new TickstageError(`The ${hook} of ${owner} must be a function.`);
+      this[hook] = (config[hook] ?? config.parent?.[hook]) as Untyped;
+    }
     this.name = config.name;
     this.parent = config.parent;
   }
-
-  /** For objects that the package defines: data that a save keeps for `checkSaved`, and that no hash counts. */
-  describeSaved(_instances: readonly { readonly id: number; readonly vars: object }[]): unknown {
-    return undefined;
-  }
-
-  /** For objects that the package defines: fits an instance's saved `vars` to this definition, or throws. */
-  checkSaved(_vars: object, _id: number, _description: unknown): void {}
 
   /** Its ancestors and itself, from the topmost parent down. */
   get lineage(): Definition[] {

@@ -126,7 +126,7 @@ export abstract class Entity implements LiveInstance {
     );
   }
 
-  /** What is delivered to it, handled or not, but not what comes step after step. For the package's own use. */
+  /** What is delivered to it, handled or not, but not what comes step after step. */
   get events$(): Observable<AnyEvent> {
     return defer(() => this.watched()?.events.stream ?? EMPTY);
   }

@@ -17,6 +17,7 @@ export function isPolled(type: string): boolean {
   return POLLED.test(type);
 }
 
+/** Whether the engine sends events of this type, such as `step` or `alarm.fuse`. */
 export function isEngineEvent(type: string): boolean {
   const [prefix, rest] = splitEvent(type);
   return (rest === undefined ? PLAIN_EVENTS : PREFIXES).includes(prefix);

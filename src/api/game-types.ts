@@ -13,6 +13,7 @@ export interface GameTypes {
 // biome-ignore lint/suspicious/noExplicitAny: `unknown` would force a cast on every use in an untyped game.
 export type Untyped = any;
 
+/** Plain data by name, whose shape is left to the game. */
 export type Fields = Record<string, Untyped>;
 
 type Given<T, Key extends keyof GameTypes, Otherwise> = 0 extends 1 & T
@@ -21,13 +22,16 @@ type Given<T, Key extends keyof GameTypes, Otherwise> = 0 extends 1 & T
     ? Value
     : Otherwise;
 
+/** A game's tags, each with the type of its `args`. */
 export type Tags<T> = Given<T, 'tags', Record<string, Untyped>>;
+/** The names of a game's tags. */
 export type TagName<T> = keyof Tags<T> & string;
 export type Globals<T> = Given<T, 'globals', Fields>;
 
 type NamesOf<Input> = Input extends string ? Input : keyof Input & string;
 export type Action<T> = NamesOf<Given<T, 'input', string>>;
 
+/** An event of any type. */
 export interface AnyEvent {
   type: string;
   [field: string]: Untyped;

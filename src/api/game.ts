@@ -80,6 +80,8 @@ export interface Game<T = Untyped> {
   phase$(phase: Phase): Observable<PhaseEvent>;
   /** An RxJS scheduler on game time, in milliseconds. */
   readonly scheduler: SchedulerLike;
+  /** Emits when a step or load is over, and when the game ends or restarts between steps: the time to read the world. */
+  readonly settled$: Observable<void>;
   /** From the next step on, only `runsWhilePaused` objects, global timers and draw events run. */
   pause(): void;
   resume(): void;
@@ -177,6 +179,8 @@ export interface Game<T = Untyped> {
   hash(): string;
   /** Whether a recording is driving the game. */
   readonly replaying: boolean;
+  /** Whether a recording is playing steps only to reach another. A page need not show them; rules must not read this. */
+  readonly seeking: boolean;
 
   /** Emits each fault. With no subscriber, `step` throws it at the end of the step. */
   readonly errors$: Observable<Error>;

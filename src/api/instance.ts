@@ -8,12 +8,13 @@ import type { Ease } from '../space/easing.js';
 import type { PathEnd } from '../space/path.js';
 import type { Box, Mask, Point } from '../space/shapes.js';
 import type { Game } from './game.js';
-import type { Fields, SentEvent, Untyped } from './game-types.js';
+import type { AnyEvent, Fields, SentEvent, Untyped } from './game-types.js';
 import type { InstanceOf, ObjectDefinition } from './object.js';
 import type { TileLayer } from './tiles.js';
 
 declare const lineage: unique symbol;
 
+/** An instance of any object. */
 export type AnyInstance<T = Untyped> = Instance<Fields, never, T>;
 
 /** An object with its descendants, an instance, a tile layer, the name of an object or tile layer, or several. */
@@ -200,6 +201,9 @@ export interface Instance<Vars = Fields, Names extends string = never, T = Untyp
   startTimeline(name: string, options?: Partial<Omit<TimelineState, 'name'>>): void;
   stopTimeline(): void;
   readonly timeline: TimelineState | null;
+
+  /** Emits the events that it gets, but not those that come in every step. It completes when the instance ends. */
+  readonly events$: Observable<AnyEvent>;
 
   /** It outlives its room. */
   persistent: boolean;

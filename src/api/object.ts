@@ -67,6 +67,13 @@ export interface ObjectBehaviour<Me, Machine = unknown, T = Untyped> {
   during?: { [Path in StatePath<Machine>]?: Handlers<Me, T> };
   /** Returns an array of Observables, which are subscribed at creation and after a load, and end with the instance. */
   streams?: (me: Me) => Untyped;
+  /** Returns data that a save keeps for `checkSaved`, and that no hash counts. It must change nothing. */
+  describeSaved?: (instances: readonly Me[]) => Untyped;
+  /**
+   * Runs for each instance in a load, before the world is replaced. It may change the saved `vars` in place, or throw
+   * to refuse the save. `description` is what `describeSaved` returned, if the save has that.
+   */
+  checkSaved?: (vars: Fields, id: number, description: Untyped) => void;
 }
 
 type Merged<Inherited, Own> = {

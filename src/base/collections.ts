@@ -1,3 +1,4 @@
+/** What a `Map` or `WeakMap` holds for a key. If that is nothing, it first stores what `make` returns. */
 export function getOrMake<K, V>(
   map: { get(key: K): V | undefined; set(key: K, value: V): unknown },
   key: K,

@@ -1,3 +1,4 @@
+/** Whether it is an object like `{}`, and no array or instance of a class. */
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false;
   const prototype = Object.getPrototypeOf(value);

@@ -54,6 +54,7 @@ export function suggest(name: unknown, known: Iterable<string>): string {
   return ` Known: ${listed.join(', ')}${names.length > listed.length ? ', …' : '.'}`;
 }
 
+/** The message of an error, or anything else that was thrown as text. */
 export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }

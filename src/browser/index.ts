@@ -1,3 +1,3 @@
 export { indexedDbStorage } from './indexed-db.js';
 export { mount } from './mount.js';
-export type { MountOptions, View } from './view.js';
+export type { AnchorOptions, InputClaim, MountOptions, View } from './view.js';

@@ -136,6 +136,7 @@ function createView(
 
   const view: View = {
     game: world.game,
+    root: stage.root,
     canvas: stage.canvas,
     overlay: stage.overlay,
     get stats() {
@@ -156,7 +157,13 @@ function createView(
       volumes.set(bus, value);
       speaker?.setVolume(bus, value);
     },
+    claimInput(claim) {
+      if (typeof claim !== 'function') throw new TickstageError('claimInput needs a function.');
+      devices?.claims.add(claim);
+      return () => void devices?.claims.delete(claim);
+    },
+    signal,
     dispose: () => life.abort(),
   };
-  return withParts({ root: stage.root, devices, frames, runs: run, signal }, view);
+  return withParts({ devices, frames, runs: run }, view);
 }

@@ -3,17 +3,13 @@ import type { Devices } from './devices/devices.js';
 import type { Frames } from './frame-loop.js';
 import type { View } from './view.js';
 
-/** What the engine's own interfaces need of a view, and users do not. */
+/** What `tickstage/inspection` needs of a view beyond its public members. */
 export interface ViewParts {
-  /** Holds the canvas and the overlay, and is not scaled. */
-  readonly root: HTMLElement;
   /** None in a view without input. */
   readonly devices: Devices | undefined;
   readonly frames: Frames;
   /** Whether a frame loop steps the game. */
   readonly runs: boolean;
-  /** Aborts when the view is disposed. */
-  readonly signal: AbortSignal;
 }
 
 const parts = new WeakMap<View, ViewParts>();
@@ -26,6 +22,6 @@ export function withParts(its: ViewParts, view: View): View {
 export function partsOf(view: View): ViewParts {
   const found = parts.get(view);
   if (!found) throw new TickstageError('Expected a view: the result of await mount(game).');
-  if (found.signal.aborted) throw new TickstageError('This view was disposed. Mount the game again.');
+  if (view.signal.aborted) throw new TickstageError('This view was disposed. Mount the game again.');
   return found;
 }

@@ -37,9 +37,17 @@ export interface AnchorOptions {
   offset?: readonly [x: number, y: number];
 }
 
+/**
+ * Sees the value of a key, button or stick, from 0 to 1, and returns true to keep it from the game. `isDown` tells that
+ * the game has it down already: let its release through, or it stays down.
+ */
+export type InputClaim = (code: string, value: number, isDown: boolean) => boolean;
+
 /** A game on a page. */
 export interface View {
   readonly game: Game;
+  /** Holds the canvas and the overlay, and is not scaled. */
+  readonly root: HTMLElement;
   readonly canvas: HTMLCanvasElement;
   /** A layer over the canvas, in which one CSS pixel is one game pixel. What is in it keeps its clicks from the game. */
   readonly overlay: HTMLElement;
@@ -55,6 +63,10 @@ export interface View {
   anchor(element: HTMLElement, instance: Instance, options?: AnchorOptions): () => void;
   /** Sets a bus, or `'master'`, from 0 to 1. */
   setVolume(bus: string, value: number): void;
+  /** Shows a function what the devices do before the game gets it. Call the result to stop. */
+  claimInput(claim: InputClaim): () => void;
+  /** Aborts when the view is disposed. */
+  readonly signal: AbortSignal;
   /** Takes away all that `mount` added. The game lives on, and can be mounted again. */
   dispose(): void;
 }

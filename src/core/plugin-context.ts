@@ -3,10 +3,11 @@ import type { Untyped } from '../api/game-types.js';
 import type { PluginContext, PluginPage } from '../api/plugin.js';
 import { finite, oneOf, onlyKeys, text } from '../base/checks.js';
 import { cloneData } from '../base/data.js';
-import { messageOf, suggest, TickstageError } from '../base/errors.js';
+import { suggest, TickstageError } from '../base/errors.js';
 import { DRAW_PHASES } from '../clock/phases.js';
 import type { Core } from './core.js';
 import type { PluginSpec } from './plugin.js';
+import { PluginFault } from './plugin-fault.js';
 import type { PluginData, StateHolder } from './plugin-state.js';
 import { defaultsOf } from './plugin-state.js';
 import type { System } from './schedule.js';
@@ -55,8 +56,7 @@ export function contextFor(
         code(...args);
         isFailing = false;
       } catch (cause) {
-        const message = `The ${owner} failed in ${what} in step ${clock.stepCount}: ${messageOf(cause)}`;
-        if (!isFailing) runtime.faults.report(new TickstageError(message, { cause, code: 'plugin-failed' }));
+        if (!isFailing) runtime.faults.report(new PluginFault(name, what, clock.stepCount, cause));
         isFailing = true;
       }
     };

@@ -22,6 +22,12 @@ export function record(game: Game, options: RecordOptions = {}): Recording {
   return recorder;
 }
 
+/** The game's running recording or replay, whoever started it. Unlike `record`, it starts none and keeps none alive. */
+export function recordingOf(game: Game): Recording | undefined {
+  const { keeper } = coreOf(game).runtime.door;
+  return keeper instanceof Recorder ? keeper : undefined;
+}
+
 /**
  * Loads an exported recording, and feeds its journal to the game as that steps. Live input is ignored until it
  * ends, and a step that differs from the recording is a fault that names the step.

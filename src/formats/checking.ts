@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { messageOf } from '../base/errors.js';
+import { messageOf } from '../utils/index.js';
 import { MAX_NESTING_LEVELS } from './limits.js';
 import type { Source } from './source.js';
 

@@ -1,4 +1,5 @@
-import { messageOf, TickstageError } from '../base/errors.js';
+import { TickstageError } from '../index.js';
+import { messageOf } from '../utils/index.js';
 import { MAX_FILE_BYTES } from './limits.js';
 
 type Content = string | ArrayBuffer | Uint8Array | Response;

@@ -85,6 +85,12 @@ class GameFace implements Record<keyof Game, unknown> {
   get replaying() {
     return this.#world.replaying;
   }
+  get seeking() {
+    return this.#world.runtime.door.keeper?.seeking ?? false;
+  }
+  get settled$() {
+    return this.#world.stepper.settled.stream;
+  }
   get errors$() {
     return this.#world.runtime.faults.errors.stream;
   }

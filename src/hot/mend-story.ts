@@ -2,9 +2,9 @@ import type { Definition } from '../actors/definition.js';
 import type { SavedInstance } from '../api/saving.js';
 // Only types, and files without inkjs: a game need not have that installed.
 import { OPENING } from '../ink/containers.js';
-import type { StoryDefinition } from '../ink/define-story.js';
-import type { StoryVars } from '../ink/ink-runner.js';
 import { type InkState, withoutPosition } from '../ink/saved-state.js';
+import { storyParts } from '../ink/story-parts.js';
+import type { StoryVars } from '../ink/story-vars.js';
 import { succeeds } from './mending.js';
 
 function isInTunnel({ flows }: InkState): boolean {
@@ -16,12 +16,12 @@ function isInTunnel({ flows }: InkState): boolean {
  * fits its choices, counts and lists to the new script, as it does for any save.
  */
 export function mendStory(saved: SavedInstance, definition: Definition, before: Definition, notes: Set<string>): void {
-  const { script, saves } = definition as Partial<StoryDefinition>;
+  const { script, saves } = storyParts.get(definition) ?? {};
   const vars = saved.vars as StoryVars;
   if (!script || !saves || !vars.state) return;
   const { places } = vars;
   const edited = places.find(([knot, print]) => script.printOf(knot) !== print);
-  const description = (before as Partial<StoryDefinition>).saves?.describe([{ id: saved.id, vars }]);
+  const description = storyParts.get(before)?.saves.describe([{ id: saved.id, vars }]);
   if (!edited && succeeds(() => saves.fit({ ...vars }, saved.id, description))) return;
   const state: InkState = JSON.parse(vars.state);
   // A tunnel that is entered from nowhere has nowhere to return to, so its caller starts again.

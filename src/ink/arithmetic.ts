@@ -1,7 +1,6 @@
 // ink's reference runtime, in C#, computes with 32-bit integers and floats. inkjs uses JavaScript's numbers: it rounds
 // quotients down, divides by zero, and takes any whole result for an integer.
-import { TickstageError } from '../base/errors.js';
-import { pow } from '../base/maths.js';
+import { maths, TickstageError } from '../index.js';
 
 export interface InkNumber {
   readonly value: number;
@@ -19,7 +18,7 @@ const ARITHMETIC: Operations<number> = {
   _: (x) => -x,
   MIN: Math.min,
   MAX: Math.max,
-  POW: pow,
+  POW: maths.pow,
   FLOOR: Math.floor,
   CEILING: Math.ceil,
   INT: Math.trunc,

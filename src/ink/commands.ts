@@ -1,6 +1,5 @@
-import { finite } from '../base/checks.js';
-import { isPlainObject } from '../base/data.js';
-import { suggest, TickstageError } from '../base/errors.js';
+import { TickstageError } from '../index.js';
+import { checkFinite, isPlainObject, suggest } from '../utils/index.js';
 import type { Script } from './script.js';
 import type { InkStoryOptions, InkWait } from './story.js';
 import { checkWait } from './waits.js';
@@ -29,7 +28,7 @@ export function checkCommands(script: Script, commands: Commands): void {
 
 /** What a command's result means: a value for ink, a wait, or nothing. */
 export function outcomeOf(command: string, result: unknown): { value?: number | string | boolean; wait?: InkWait } {
-  if (typeof result === 'number') return { value: finite(result, `The result of command "${command}"`) };
+  if (typeof result === 'number') return { value: checkFinite(result, `The result of command "${command}"`) };
   if (typeof result === 'string' || typeof result === 'boolean') return { value: result };
   if (result instanceof Promise) {
     throw new TickstageError(

@@ -1,5 +1,5 @@
 // The shape of a compiled story. Hot reload imports this file, so it may not import inkjs.
-import type { Untyped } from '../api/game-types.js';
+import type { Untyped } from '../index.js';
 
 /** A list of tokens and containers. Its last entry holds its name, its flags and the containers that have only a name. */
 export type Container = Untyped[];

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { checked } from '../save/schema.js';
+import { TickstageError } from '../index.js';
 import { isPositional, knotOf, OPENING } from './containers.js';
 import { isLine, type Part, type PartKind } from './outline.js';
 import { COUNTS, type ExtraState, type InkState, valuesOf } from './saved-state.js';
@@ -82,7 +82,13 @@ export function readKnot({ name, parts, temporaries }: Description['knots'][numb
 
 /** Saves of format 1 have no description. */
 export function readDescription(description: unknown, story: string): Description {
-  return checked(Description, description ?? { knots: [], stories: [] }, `the description of story "${story}"`);
+  const data = description ?? { knots: [], stories: [] };
+  const [issue] = v.safeParse(Description, data, { abortEarly: true }).issues ?? [];
+  if (!issue) return data as Description;
+  const path = v.getDotPath(issue);
+  throw new TickstageError(
+    `the description of story "${story}"${path ? `.${path}` : ''} is malformed. ${issue.message}.`,
+  );
 }
 
 export function describe(script: Script, stories: readonly DescribedStory[]): Description {

@@ -1,5 +1,5 @@
-import type { Untyped } from '../api/game-types.js';
-import { getOrMake } from '../base/collections.js';
+import type { Untyped } from '../index.js';
+import { getOrMake } from '../utils/index.js';
 import { containerAt, join, knotOf, OPENING } from './containers.js';
 import { type Description, readKnot } from './description.js';
 import { KnotEdit, type Position } from './knot-edit.js';

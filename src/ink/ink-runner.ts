@@ -1,39 +1,15 @@
 import { InkList, type Story } from 'inkjs';
-import type { Untyped } from '../api/game-types.js';
-import type { Instance } from '../api/instance.js';
-import { TickstageError } from '../base/errors.js';
+import { TickstageError, type Untyped } from '../index.js';
 import { type Commands, outcomeOf } from './commands.js';
 import { knotOf, OPENING } from './containers.js';
-import type { Renames } from './rename.js';
 import type { Runtime } from './runtime.js';
 import { readState, writeState } from './runtime-state.js';
 import { type InkState, withoutPosition } from './saved-state.js';
-import { fingerprint, type Place } from './script.js';
-import type { InkStory, InkText, InkWait } from './story.js';
+import { fingerprint } from './script.js';
+import type { InkText, InkWait } from './story.js';
 import type { StorySaves } from './story-saves.js';
+import { type Me, NO_TEXT, type StoryVars } from './story-vars.js';
 
-/** A story's data. The inkjs story can always be rebuilt from `state` and the `ExtraState` beside it. */
-export interface StoryVars
-  extends Pick<InkStory, 'status' | 'line' | 'tags' | 'lineId' | 'turn' | 'choices' | 'backlog'> {
-  /** The last line with words since a goto: what the box shows beside choices. */
-  readonly prompt: InkText;
-  /** ink's own state, as JSON. */
-  readonly state: string;
-  readonly places: readonly Place[];
-  readonly wait: InkWait | null;
-  /** Where to go on from if a load cannot find the saved position. A migration sets it. */
-  readonly resumeAt: string | null;
-  /** A migration sets it, and the load uses it up. */
-  renamed?: Renames;
-}
-
-export type Me = Instance<StoryVars>;
-
-const NO_TEXT: InkText = { text: '', tags: [] };
-export const FRESH_VARS: StoryVars = {
-  ...{ status: 'done', line: '', tags: [], lineId: '', turn: 0, choices: [], backlog: [] },
-  ...{ prompt: NO_TEXT, state: '', places: [], wait: null, resumeAt: null },
-};
 const BACKLOG_LENGTH = 200;
 /** inkjs's `ErrorType.Error`, which it does not export. */
 const INK_ERROR = 2;

@@ -1,6 +1,6 @@
 // inkjs exports none of its value classes, so they are taken from the values of a small story.
 import { Story } from 'inkjs';
-import type { Untyped } from '../api/game-types.js';
+import type { Untyped } from '../index.js';
 import type { InkNumber } from './arithmetic.js';
 
 function valueClasses(): Untyped[] {

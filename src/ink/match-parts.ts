@@ -1,4 +1,4 @@
-import { getOrMake } from '../base/collections.js';
+import { getOrMake } from '../utils/index.js';
 import { isLine, type Part } from './outline.js';
 
 /** A part among its siblings of one kind. */

@@ -1,5 +1,5 @@
-import type { Untyped } from '../api/game-types.js';
-import { Digest } from '../save/hash.js';
+import type { Untyped } from '../index.js';
+import { hashText } from '../utils/index.js';
 import { type Container, isPositional, join, namedIn, nameOf, pathOfChild, resolve } from './containers.js';
 
 /** A `line` is a line of text or logic. An `offer` is the code that puts a choice in the menu; `choice` is its body. */
@@ -34,7 +34,7 @@ const HAS_START_TEXT = 0b010;
 const LEAST_LEAD = 12;
 
 const has = (token: Untyped, ...keys: string[]): boolean => token instanceof Object && keys.some((key) => key in token);
-const hash = (value: unknown): string => (new Digest().text(JSON.stringify(value)).high >>> 0).toString(36);
+const hash = (value: unknown): string => Number.parseInt(hashText(JSON.stringify(value)).slice(0, 8), 16).toString(36);
 const isText = (token: unknown): boolean => typeof token === 'string' && token.startsWith('^');
 
 export function isLine({ kind }: Part): boolean {

@@ -1,4 +1,5 @@
-import { suggest, TickstageError } from '../base/errors.js';
+import { TickstageError } from '../index.js';
+import { suggest } from '../utils/index.js';
 import type { Description } from './description.js';
 import { COUNTS, type InkState, type Memory, threadsOf, valuesOf } from './saved-state.js';
 import type { Place, Script } from './script.js';

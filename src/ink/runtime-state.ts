@@ -1,6 +1,6 @@
 import type { Story } from 'inkjs';
-import type { Untyped } from '../api/game-types.js';
-import { writeInk } from '../formats/ink-json.js';
+import type { Untyped } from '../index.js';
+import { writeInk } from './ink-json.js';
 import { disguiseFloat, revealFloat } from './ink-values.js';
 import type { Runtime } from './runtime.js';
 import { COUNTS, type ExtraState, emptyExtraState, type InkState, type Values, valuesOf } from './saved-state.js';

@@ -1,7 +1,7 @@
 // With ink-values.ts and runtime-state.ts, all that leans on the internals of inkjs.
 import { Story } from 'inkjs';
-import type { Untyped } from '../api/game-types.js';
-import { messageOf, TickstageError } from '../base/errors.js';
+import { TickstageError, type Untyped } from '../index.js';
+import { messageOf } from '../utils/index.js';
 import { calculate } from './arithmetic.js';
 import { type Container, containerAt, knotOf, OPENING } from './containers.js';
 import { disguiseFloat, fromInk, ListValue, revealFloat, toInk } from './ink-values.js';

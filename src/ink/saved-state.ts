@@ -1,5 +1,5 @@
 // The JSON that inkjs saves. Hot reload imports this file, so it may not import inkjs.
-import type { Untyped } from '../api/game-types.js';
+import type { Untyped } from '../index.js';
 
 /** Values as ink writes them, by name. */
 export type Values = Record<string, Untyped>;

@@ -1,6 +1,5 @@
-import { getOrMake } from '../base/collections.js';
-import { suggest, TickstageError } from '../base/errors.js';
-import { Digest } from '../save/hash.js';
+import { TickstageError } from '../index.js';
+import { getOrMake, hashText, suggest } from '../utils/index.js';
 import { type Container, containerAt, knotOf, OPENING } from './containers.js';
 import { Outline } from './outline.js';
 
@@ -13,7 +12,7 @@ const POINTERS = /"(?:cPath|previousContentObject|targetPath|originalChoicePath|
 const PATH_KEYS = ['->', '->t->', '^->', 'CNT?'];
 
 export function fingerprint(text: string): string {
-  return new Digest().text(text).hex;
+  return hashText(text);
 }
 
 /** Leaves out what an edit elsewhere changes in a knot: whether its visits are counted, and the way to a label. */

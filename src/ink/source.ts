@@ -1,5 +1,6 @@
-import { messageOf, TickstageError } from '../base/errors.js';
-import { parseInk } from '../formats/ink-json.js';
+import { TickstageError } from '../index.js';
+import { messageOf } from '../utils/index.js';
+import { parseInk } from './ink-json.js';
 import { Runtime } from './runtime.js';
 import { Script } from './script.js';
 

@@ -1,9 +1,8 @@
-import type { Game } from '../api/game.js';
-import type { ObjectDefinition } from '../api/object.js';
-import { suggest, TickstageError } from '../base/errors.js';
-import { checkStory, StoryDefinition } from './define-story.js';
-import { FRESH_VARS, type Me, type StoryVars } from './ink-runner.js';
+import { type Game, type ObjectDefinition, TickstageError } from '../index.js';
+import { suggest } from '../utils/index.js';
 import type { InkStory } from './story.js';
+import { checkStory, type StoryParts, storyParts } from './story-parts.js';
+import { FRESH_VARS, type Me, type StoryVars } from './story-vars.js';
 
 /** Refuses a wrong call where it is made: inside the story's handlers it would fault the story. */
 class StoryHandle implements InkStory {
@@ -23,7 +22,7 @@ class StoryHandle implements InkStory {
 
   constructor(
     private readonly game: Game,
-    private readonly given: StoryDefinition,
+    private readonly given: ObjectDefinition,
   ) {}
 
   get status() {
@@ -55,7 +54,7 @@ class StoryHandle implements InkStory {
   choose(index: number): void {
     if (!Number.isInteger(index) || !this.choices[index]) {
       throw new TickstageError(
-        `Story "${this.story.name}" has no choice ${index}: it is at "${this.status}", with ${this.choices.length} choices.`,
+        `Story "${this.given.name}" has no choice ${index}: it is at "${this.status}", with ${this.choices.length} choices.`,
       );
     }
     this.spawned().send({ type: 'ink.choose', index });
@@ -71,9 +70,8 @@ class StoryHandle implements InkStory {
   }
 
   /** After a hot reload the instance has a newer definition than the handle was made with. */
-  private get story(): StoryDefinition {
-    const object = this.me?.object;
-    return object instanceof StoryDefinition ? object : this.given;
+  private get story(): StoryParts {
+    return storyParts.get(this.me?.object ?? this.given) ?? checkStory(this.given, 'storyOf');
   }
 
   private get vars(): StoryVars {
@@ -83,7 +81,7 @@ class StoryHandle implements InkStory {
   private spawned(): Me {
     if (this.me) return this.me;
     throw new TickstageError(
-      `Story "${this.story.name}" has no instance. Spawn it, or place it in the room and start the game.`,
+      `Story "${this.given.name}" has no instance. Spawn it, or place it in the room and start the game.`,
     );
   }
 
@@ -95,7 +93,7 @@ class StoryHandle implements InkStory {
     const me = this.spawned();
     const names = this.variableNames();
     if (!names.includes(name))
-      throw new TickstageError(`Story "${this.story.name}" has no variable "${name}".${suggest(name, names)}`);
+      throw new TickstageError(`Story "${this.given.name}" has no variable "${name}".${suggest(name, names)}`);
     if (this.story.runnerOf(me).isListOrDivert(name))
       throw new TickstageError(`The ink variable "${name}" holds a list or a divert, which only ink can write.`);
     if (typeof value !== 'string' && typeof value !== 'boolean' && !Number.isFinite(value)) {
@@ -110,5 +108,6 @@ class StoryHandle implements InkStory {
 
 /** Reads and drives the story that `defineInkStory` made. The handle stays good through loads, rewinds and respawns. */
 export function storyOf(game: Game, story: ObjectDefinition): InkStory {
-  return new StoryHandle(game, checkStory(story, 'storyOf'));
+  checkStory(story, 'storyOf');
+  return new StoryHandle(game, story);
 }

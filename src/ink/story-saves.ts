@@ -1,12 +1,12 @@
-import { getOrMake } from '../base/collections.js';
-import { TickstageError } from '../base/errors.js';
+import { TickstageError } from '../index.js';
+import { getOrMake } from '../utils/index.js';
 import { OPENING } from './containers.js';
 import { type Description, describe, readDescription } from './description.js';
 import { StateFitter } from './fit-state.js';
-import type { StoryVars } from './ink-runner.js';
 import { rename } from './rename.js';
 import { type ExtraState, emptyExtraState, type InkState, withoutPosition } from './saved-state.js';
 import type { Script } from './script.js';
+import type { StoryVars } from './story-vars.js';
 
 /** What the stories of one script add to a save, and how a load fits them to the script as it is now. */
 export class StorySaves {

@@ -1,6 +1,4 @@
-import type { Game } from '../api/game.js';
-import type { Untyped } from '../api/game-types.js';
-import type { Instance } from '../api/instance.js';
+import type { Game, Instance, Untyped } from '../index.js';
 
 /** What a command returns to make the story wait. */
 export interface InkWait {

@@ -1,10 +1,6 @@
 import { EMPTY, filter, type Observable, take, tap } from 'rxjs';
-import { Entity } from '../actors/entity.js';
-import { checkEventName, isEngineEvent } from '../actors/event-names.js';
-import type { AnyEvent } from '../api/game-types.js';
-import type { Instance } from '../api/instance.js';
-import { onlyKeys } from '../base/checks.js';
-import { TickstageError } from '../base/errors.js';
+import { type Instance, TickstageError } from '../index.js';
+import { checkCustomEvent, checkKeys, isEngineEvent, isInstance } from '../utils/index.js';
 import type { InkWait } from './story.js';
 
 export const WAIT_OVER = { type: 'ink.waitOver' };
@@ -15,12 +11,12 @@ const AWAITABLE = /^(arrived|pathEnd|animationEnd|destroy|(tag|alarm|tweenEnd)\.
 /** Refuses a wait that could never end, which would leave the player with a story that just stops. */
 export function checkWait(command: string, wait: object): InkWait {
   const owner = `The wait of command "${command}"`;
-  onlyKeys(wait, ['until', 'from'], owner);
+  checkKeys(wait, ['until', 'from'], owner);
   const { until, from } = wait as InkWait;
   const refuse = (problem: string): never => {
     throw new TickstageError(`Command "${command}" ${problem}`);
   };
-  if ('from' in wait && !((from as unknown) instanceof Entity))
+  if ('from' in wait && !isInstance(from))
     refuse(`must wait for an event from an instance, but its "from" is ${JSON.stringify(from)}.`);
   if (typeof until !== 'string' || until === '') {
     if (Number.isFinite(until) && (until as number) >= 0) return { until, from };
@@ -33,12 +29,8 @@ export function checkWait(command: string, wait: object): InkWait {
       `cannot wait until "${until}". It can wait for arrived, pathEnd, animationEnd, destroy, alarm.NAME, ` +
         'tweenEnd.ID, tag.NAME, or an event that you send.',
     );
-  } else checkEventName(until, owner, { objects: [], actions: [] });
+  } else checkCustomEvent(until, owner);
   return { until, from };
-}
-
-export function eventsOf(instance: Instance): Observable<AnyEvent> {
-  return (instance as unknown as Entity).events$;
 }
 
 export function endWaitIn(me: Instance, steps: number): void {
@@ -61,7 +53,7 @@ export function awaited(me: Instance, wait: InkWait | null): Observable<unknown>
   if (typeof until !== 'string') return EMPTY;
   const heard: Observable<unknown> = until.startsWith('tag.')
     ? me.game.tag$(until.slice('tag.'.length))
-    : eventsOf(from).pipe(
+    : from.events$.pipe(
         tap({ complete: () => endWaitIn(me, 1) }),
         filter(({ type }) => type === until),
       );

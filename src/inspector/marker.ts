@@ -1,5 +1,5 @@
-import type { Point } from '../index.js';
-import type { AnyInstance, Bounds, GameInspection } from './engine/index.js';
+import type { AnyInstance, Point } from '../index.js';
+import type { Bounds, GameInspection } from '../inspection/index.js';
 import { labelOf } from './words.js';
 
 export const COLOURS = { mask: '#4dff9d', sortLine: '#ff6bd6', picked: '#ffd35c', hovered: '#ffffff' };

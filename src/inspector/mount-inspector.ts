@@ -1,7 +1,7 @@
-import { onlyKeys } from '../base/checks.js';
 import type { View } from '../browser/index.js';
-import { type Game, TickstageError } from '../index.js';
-import { gameOf, inspectGame, inspectView } from './engine/index.js';
+import { TickstageError } from '../index.js';
+import { inspectGame, inspectView, type ViewInspection } from '../inspection/index.js';
+import { checkKeys, checkView } from '../utils/index.js';
 import { showOverlay } from './overlay.js';
 import { showPanel } from './panel.js';
 import { Session } from './session.js';
@@ -26,23 +26,26 @@ export interface Inspector {
 /** Keyframes of a larger world are stalls that one would notice, so its recording waits to be asked for. */
 const MAX_INSTANCES_RECORDED_UNASKED = 5000;
 
-const inspected = new WeakSet<Game>();
-
 /** Adds a panel that shows a running game's statecharts, timers, events, tags, faults and costs, and controls its time. */
 export function mountInspector(view: View, options: InspectorOptions = {}): Inspector {
-  const game = gameOf(view);
+  checkView(view);
   checkOptions(options);
-  if (inspected.has(game)) throw new TickstageError('This game has an inspector already. Dispose of that one first.');
-
+  const { game } = view;
   const life = new AbortController();
+  const { signal } = life;
   const dispose = (): void => life.abort();
-  inspected.add(game);
-  life.signal.addEventListener('abort', () => inspected.delete(game));
-
-  const inspection = inspectGame(game, life.signal);
-  const session = new Session(view, inspection, inspectView(view, life), life.signal);
+  const inspection = inspectGame(game, signal);
+  let host: ViewInspection;
+  try {
+    host = inspectView(view, signal);
+  } catch (error) {
+    dispose();
+    throw error;
+  }
+  view.signal.addEventListener('abort', dispose, { signal });
+  const session = new Session(view, inspection, host, signal);
   const { recording = inspection.instances.size <= MAX_INSTANCES_RECORDED_UNASKED } = options;
-  if (recording) game.afterStep(() => life.signal.aborted || session.attempt(() => inspection.record()));
+  if (recording) game.afterStep(() => signal.aborted || session.attempt(() => inspection.record()));
   showOverlay(session);
   showPanel(session, options.parent);
   return { dispose };
@@ -50,7 +53,7 @@ export function mountInspector(view: View, options: InspectorOptions = {}): Insp
 
 function checkOptions(options: InspectorOptions): void {
   const { parent, recording = false } = options;
-  onlyKeys(options, ['parent', 'recording'], 'mountInspector');
+  checkKeys(options, ['parent', 'recording'], 'mountInspector');
   if (parent !== undefined && !(parent instanceof HTMLElement)) {
     throw new TickstageError(`The parent of mountInspector is ${String(parent)}. Is that element on the page yet?`);
   }

@@ -1,5 +1,5 @@
 import { html } from '../dom/elements.js';
-import type { AnyInstance } from './engine/index.js';
+import type { AnyInstance } from '../index.js';
 import { COLOURS, Marker } from './marker.js';
 import type { Session } from './session.js';
 

@@ -1,4 +1,5 @@
-import { type AnyEvent, isInstance, isObjectDefinition } from './engine/index.js';
+import type { AnyEvent } from '../index.js';
+import { isInstance, isObjectDefinition } from '../utils/index.js';
 import { labelOf, shorten } from './words.js';
 
 const MAX_TEXT_CHARS = 120;

@@ -22,7 +22,7 @@ export function download({ inspection }: Session): void {
 
 /** Plays a file that is dropped on the panel or on the game. */
 export function acceptDrops(session: Session, panel: HTMLElement): void {
-  for (const target of [panel, session.host.root]) {
+  for (const target of [panel, session.view.root]) {
     const onDrag = (event: DragEvent): void => {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();

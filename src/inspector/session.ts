@@ -1,7 +1,7 @@
 import { Subject } from 'rxjs';
-import { messageOf } from '../base/errors.js';
 import type { View } from '../browser/index.js';
-import type { GameInspection, TimelineChange, ViewInspection } from './engine/index.js';
+import type { GameInspection, TimelineChange, ViewInspection } from '../inspection/index.js';
+import { messageOf } from '../utils/index.js';
 import { Broadcasts } from './probes/broadcasts.js';
 import { FaultLog } from './probes/fault-log.js';
 import { Profiler } from './probes/profiler.js';

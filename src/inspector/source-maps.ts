@@ -1,5 +1,5 @@
 import { decode, type SourceMapMappings } from '@jridgewell/sourcemap-codec';
-import { getOrMake } from '../base/collections.js';
+import { getOrMake } from '../utils/index.js';
 
 interface SourceMap {
   /** As URLs. */

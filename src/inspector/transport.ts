@@ -1,5 +1,5 @@
 import { maths, type Recording } from '../index.js';
-import type { GameInspection, ViewInspection } from './engine/index.js';
+import type { GameInspection, ViewInspection } from '../inspection/index.js';
 
 /** Holds, slows and rewinds a game. It works on the frame loop and the recording, so the game cannot tell. */
 export class Transport {

@@ -1,5 +1,5 @@
 import { type Attributes, type Child, html, svg } from '../dom/elements.js';
-import type { AnyInstance } from './engine/index.js';
+import type { AnyInstance } from '../index.js';
 import { labelOf } from './words.js';
 
 /** One page of the panel. `refresh` is called only while it shows. */

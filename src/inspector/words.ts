@@ -1,4 +1,5 @@
-import type { AnyInstance, GameInspection, StateNode } from './engine/index.js';
+import type { AnyInstance } from '../index.js';
+import type { GameInspection, StateNode } from '../inspection/index.js';
 
 export function count(amount: number): string {
   return amount.toLocaleString('en');

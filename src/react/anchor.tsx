@@ -1,7 +1,7 @@
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { createPortal } from 'react-dom';
-import type { AnyInstance } from '../api/instance.js';
-import type { AnchorOptions } from '../browser/view.js';
+import type { AnchorOptions } from '../browser/index.js';
+import type { AnyInstance } from '../index.js';
 import { useView } from './context.js';
 
 /** Props of `<Anchor>`. */

@@ -1,7 +1,6 @@
 import { createContext, useContext } from 'react';
-import type { Game } from '../api/game.js';
-import { TickstageError } from '../base/errors.js';
-import type { View } from '../browser/view.js';
+import type { View } from '../browser/index.js';
+import { type Game, TickstageError } from '../index.js';
 
 export const ViewContext = /* @__PURE__ */ createContext<View | undefined>(undefined);
 

@@ -1,9 +1,5 @@
 import { useLayoutEffect } from 'react';
-import type { TagEvent } from '../api/events.js';
-import type { Game } from '../api/game.js';
-import type { GameTypes, TagName, Tags, Untyped } from '../api/game-types.js';
-import type { InstanceOf, ObjectDefinition } from '../api/object.js';
-import { worldOf } from '../game/game.js';
+import type { Game, GameTypes, InstanceOf, ObjectDefinition, TagEvent, TagName, Tags, Untyped } from '../index.js';
 import { useGame } from './context.js';
 import { useLatest } from './use-latest.js';
 import { useSelect } from './use-select.js';
@@ -16,8 +12,7 @@ export function useTag(name: string, listener: TagListener<Untyped, Untyped>): v
   const latest = useLatest(listener);
   // Before any ordinary effect, which might broadcast.
   useLayoutEffect(() => {
-    const { door } = worldOf(game).runtime;
-    const subscription = game.tag$(name).subscribe((event) => door.keeper?.seeking || latest.current(event));
+    const subscription = game.tag$(name).subscribe((event) => game.seeking || latest.current(event));
     return () => subscription.unsubscribe();
   }, [game, name, latest]);
 }

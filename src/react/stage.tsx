@@ -1,9 +1,8 @@
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { createPortal } from 'react-dom';
-import type { Game } from '../api/game.js';
-import { onlyKeys } from '../base/checks.js';
-import { mount } from '../browser/mount.js';
-import type { MountOptions, View } from '../browser/view.js';
+import { type MountOptions, mount, type View } from '../browser/index.js';
+import type { Game } from '../index.js';
+import { checkKeys } from '../utils/index.js';
 import { ViewContext } from './context.js';
 import { useLatest } from './use-latest.js';
 
@@ -21,7 +20,7 @@ const PROPS = [
 
 /** Mounts a game in the element around it, and lays its children over the canvas. It never disposes of the game. */
 export function Stage(props: StageProps): ReactNode {
-  onlyKeys(props, PROPS, '<Stage>');
+  checkKeys(props, PROPS, '<Stage>');
   const { game, children, scale, pixelArt, transparent, run, input, whenHidden, audioContext } = props;
   const onProgress = useLatest(props.onProgress);
   const parent = useRef<HTMLDivElement>(null);

@@ -1,11 +1,10 @@
 import { useMemo, useSyncExternalStore } from 'react';
-import type { Game } from '../api/game.js';
-import { cloneData, firstDifference } from '../base/data.js';
+import type { Game } from '../index.js';
+import { cloneData, equalData } from '../utils/index.js';
 import { useGame } from './context.js';
 
 type Equals<Value> = (a: Value, b: Value) => boolean;
 
-const holdSameData: Equals<unknown> = (a, b) => !firstDifference(a, b);
 const never = (): boolean => false;
 
 /** One component's copy of a value. It outlives selectors, since an inline one is new in each render. */
@@ -42,7 +41,7 @@ class Selection<Value> {
  * A copy of the selected value. The component renders again only after a step, load or rewind that has changed it,
  * also inside an array or object changed in place. The selector may be inline.
  */
-export function useSelect<Value>(selector: (game: Game) => Value, equals: Equals<Value> = holdSameData): Value {
+export function useSelect<Value>(selector: (game: Game) => Value, equals: Equals<Value> = equalData): Value {
   const game = useGame();
   const selection = useMemo(() => new Selection<Value>(game), [game]);
   const read = useMemo(() => selection.reader(selector, equals), [selection, selector, equals]);

@@ -1,5 +1,6 @@
 import { dirname, resolve } from 'node:path';
-import { messageOf, TickstageError } from '../base/errors.js';
+import { TickstageError } from '../index.js';
+import { messageOf } from '../utils/index.js';
 
 const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//g;
 const INCLUDE = /^[ \t]*INCLUDE[ \t]+(.*?)[ \t]*$/gm;
@@ -21,7 +22,7 @@ export async function compileInk(
 ): Promise<string> {
   const { Compiler, CompilerOptions } = await import('inkjs/full');
   // Not at the top, because inkjs is optional.
-  const { writeInk } = await import('../formats/ink-json.js');
+  const { writeInk } = await import('../ink/ink-json.js');
   const locate = (name: string): string => resolve(dirname(file), name.replaceAll('\\', '/'));
   // The compiler reads synchronously, so whatever it may ask for is read beforehand.
   const texts = new Map<string, string>([[file, decode(file, await read(file))]]);

@@ -1,4 +1,4 @@
-import { getOrMake } from '../base/collections.js';
+import { getOrMake } from '../utils/index.js';
 
 /** The inverse of `packCells`, and all the code that an imported map brings into a game. */
 const UNPACK_CELLS = `function cells(length, runs) {

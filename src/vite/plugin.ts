@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { isAbsolute } from 'node:path';
 import type { Plugin } from 'vite';
-import { TickstageError } from '../base/errors.js';
+import { TickstageError } from '../index.js';
 import { hotReload } from './hot/plugin.js';
 import { IMPORTERS, type Importer } from './importers.js';
 import { moduleCode } from './module-code.js';

@@ -3,6 +3,7 @@
 import type { AnyActorLogic, AnyActorRef, AnyMachineSnapshot, AnyStateMachine } from 'xstate';
 import type { AnyEvent, Untyped } from '../../api/game-types.js';
 
+/** A transition of a machine, as XState holds it. Do not change it. */
 export interface Transition {
   guard?: Untyped;
   actions: readonly Untyped[];
@@ -11,6 +12,7 @@ export interface Transition {
   readonly reenter: boolean;
 }
 
+/** A state of a machine, as XState holds it. Do not change it. */
 export interface StateNode {
   readonly id: string;
   readonly key: string;
@@ -114,6 +116,7 @@ export function isPromise({ logic, _snapshot: snapshot }: Actor): boolean {
   }
 }
 
+/** A state's path, such as `'alive.chase'`. The root's is empty. */
 export function pathOf(node: StateNode): string {
   return node.path.join('.');
 }

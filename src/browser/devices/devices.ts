@@ -1,9 +1,9 @@
 import type { World } from '../../game/world.js';
+import type { InputClaim } from '../view.js';
 
 /** What is physically down. Everything that devices do reaches the game through this. */
 export class Devices {
-  /** Each sees every code first, and returns true to keep it from the game. `isDown`: the game has it already. */
-  readonly claims = new Set<(code: string, value: number, isDown: boolean) => boolean>();
+  readonly claims = new Set<InputClaim>();
   /** For inspection. While it is true, the game hears of the pointer only if a button is pressed on it. */
   ignoresHover?: () => boolean;
   private readonly down = new Map<string, number>();

@@ -1,18 +1,9 @@
+import { belongsToPage } from '../../dom/keys.js';
 import type { Devices } from './devices.js';
 
-const TAKES_EVERY_KEY =
-  'textarea, select, input:not([type=button], [type=submit], [type=checkbox]), [data-takes-keys] *';
-const TAKES_SPACE_AND_ENTER = 'button, a[href], summary, input, [role=button]';
 const MODIFIER = /^(Shift|Control|Alt|Meta)/;
 /** On Windows, AltGr sends a press of the left Ctrl key just before its own. */
 const ALT_GR_MILLISECONDS = 20;
-
-export function belongsToPage(event: KeyboardEvent): boolean {
-  const [target] = event.composedPath();
-  if (!(target instanceof HTMLElement)) return false;
-  if (target.isContentEditable || target.matches(TAKES_EVERY_KEY)) return true;
-  return /^(Space|(Numpad)?Enter)$/.test(event.code) && target.matches(TAKES_SPACE_AND_ENTER);
-}
 
 export function listenToKeyboard(devices: Devices, signal: AbortSignal): void {
   /** Keys whose press was not the game's. Nor are their repeats, though the modifier is up by then. */

@@ -1,4 +1,4 @@
-import type { FrameDefinition, SpriteDefinition } from '../../draw/sprite-definition.js';
+import type { FrameDefinition, SpriteDefinition } from '../../index.js';
 import { check, parseJson } from '../checking.js';
 import { MAX_SHEET_FRAMES } from '../limits.js';
 import { type LoadOptions, Source } from '../source.js';

@@ -1,4 +1,4 @@
-import type { SpriteDefinition } from '../../draw/sprite-definition.js';
+import type { SpriteDefinition } from '../../index.js';
 import type { Slice, SliceKey } from './schema.js';
 
 type Geometry = Pick<SpriteDefinition, 'origin' | 'mask' | 'border'>;

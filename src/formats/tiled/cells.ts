@@ -1,4 +1,4 @@
-import { messageOf } from '../../base/errors.js';
+import { messageOf } from '../../utils/index.js';
 import { MAX_MAP_CELLS } from '../limits.js';
 import type { Source } from '../source.js';
 import { inflate } from './inflate.js';

@@ -1,12 +1,11 @@
-import type { TileDefinition } from '../../api/tiles.js';
-import { cos, sin } from '../../base/maths.js';
+import { maths, type TileDefinition } from '../../index.js';
 import type { MapObject } from './schema.js';
 
 export type Pair = [x: number, y: number];
 
 /** Where a point of an object lies, given that Tiled turns objects clockwise about their position. */
 export function pointOf({ x = 0, y = 0, rotation = 0 }: MapObject, across: number, down: number): Pair {
-  const [c, s] = [cos(rotation), sin(rotation)];
+  const [c, s] = [maths.cos(rotation), maths.sin(rotation)];
   return [x + across * c - down * s, y + across * s + down * c];
 }
 

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { LayerDefinition } from '../../api/room.js';
+import type { LayerDefinition } from '../../index.js';
 import { check, oneOf, Real } from '../checking.js';
 import type { Source } from '../source.js';
 import { Names } from './names.js';

@@ -1,6 +1,5 @@
-import type { TileDefinition, TileSetDefinition } from '../../api/tiles.js';
-import { getOrMake } from '../../base/collections.js';
-import type { SpriteDefinition } from '../../draw/sprite-definition.js';
+import type { SpriteDefinition, TileDefinition, TileSetDefinition } from '../../index.js';
+import { getOrMake } from '../../utils/index.js';
 import { MAX_MAP_TILES } from '../limits.js';
 import type { Source } from '../source.js';
 import { tileNumber } from './cells.js';

@@ -1,4 +1,4 @@
-import type { LayerDefinition, RoomDefinition } from '../../api/room.js';
+import type { LayerDefinition, RoomDefinition } from '../../index.js';
 import { type LoadOptions, Source } from '../source.js';
 import { areaOf } from './cells.js';
 import { readTiledFile } from './files.js';

@@ -1,6 +1,4 @@
-import type { Fields } from '../../api/game-types.js';
-import type { PlacedInstance } from '../../api/room.js';
-import type { PathDefinition } from '../../space/path.js';
+import type { Fields, PathDefinition, PlacedInstance } from '../../index.js';
 import { lineOf, pointOf } from './geometry.js';
 import type { FlatLayer } from './layers.js';
 import type { FoundTile, Library, WholeObject } from './library.js';

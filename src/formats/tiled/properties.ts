@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Fields } from '../../api/game-types.js';
+import type { Fields } from '../../index.js';
 import { Count, Integer, listOf, Real, Text } from '../checking.js';
 import { withSlashes } from '../source.js';
 

@@ -1,5 +1,4 @@
-import type { LayerDefinition } from '../../api/room.js';
-import type { TilesDefinition } from '../../api/tiles.js';
+import type { LayerDefinition, TilesDefinition } from '../../index.js';
 import type { Source } from '../source.js';
 import { type Area, cellsOf, tileNumber } from './cells.js';
 import { measure } from './files.js';

@@ -1,5 +1,4 @@
-import type { TileDefinition, TileSetDefinition } from '../../api/tiles.js';
-import type { FrameDefinition, SpriteDefinition } from '../../draw/sprite-definition.js';
+import type { FrameDefinition, SpriteDefinition, TileDefinition, TileSetDefinition } from '../../index.js';
 import type { Source } from '../source.js';
 import { type DrawSystem, measure } from './files.js';
 import { resolveReferences } from './properties.js';

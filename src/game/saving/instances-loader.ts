@@ -75,7 +75,7 @@ export class InstancesLoader {
       }
       loader?.fill({ vars: saved.vars, globals });
       if (saved.destroyed) continue;
-      for (const definition of kind.lineage) definition.checkSaved(saved.vars, me.id, then?.description);
+      kind.definition.checkSaved?.(saved.vars, me.id, then?.description);
       if (kind.hasMachine) kind.program.checkComplete();
       if (saved.faulted || !saved.timers) continue;
       staged.timers = restoreTimers(me, loader, checked(SavedTimers, saved.timers, `the timers of instance ${me.id}`));

@@ -34,10 +34,8 @@ export function captureWritten(world: Features<GameInstance>): Written {
   const byKind = new Map<Kind, GameInstance[]>();
   for (const me of world.runtime.population.byId.values()) getOrMake(byKind, me.kind, () => []).push(me);
   const objects = [...byKind].map(([kind, instances]) => {
-    // The package's own objects have no parent.
-    const [eldest] = kind.lineage;
     const [me] = instances;
-    const description = eldest.describeSaved(instances);
+    const description = kind.definition.describeSaved?.(instances);
     return {
       name: kind.name,
       vars: keysOf(kind.vars),

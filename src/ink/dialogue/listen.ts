@@ -1,5 +1,5 @@
-import type { Devices } from '../../browser/devices/devices.js';
-import { belongsToPage } from '../../browser/devices/keyboard.js';
+import type { View } from '../../browser/index.js';
+import { belongsToPage } from '../../dom/keys.js';
 import { controlFor, repeats } from './controls.js';
 import type { Reader } from './reader.js';
 
@@ -30,7 +30,7 @@ export function listenToKeys(reader: Reader, signal: AbortSignal): void {
   window.addEventListener('keyup', onUp, { signal, capture: true });
 }
 
-export function listenToPads(reader: Reader, devices: Devices, signal: AbortSignal): void {
+export function listenToPads(reader: Reader, view: View, signal: AbortSignal): void {
   /** With the furthest that each has been pushed, so that a stick that trembles at the threshold acts once. */
   const taken = new Map<string, number>();
   const claim = (code: string, value: number, isDown: boolean): boolean => {
@@ -46,8 +46,7 @@ export function listenToPads(reader: Reader, devices: Devices, signal: AbortSign
     }
     return value > 0 && taken.has(onAnyPad);
   };
-  devices.claims.add(claim);
-  signal.addEventListener('abort', () => devices.claims.delete(claim));
+  signal.addEventListener('abort', view.claimInput(claim));
 }
 
 export function listenToClicks({ box, focus }: Reader, signal: AbortSignal): void {

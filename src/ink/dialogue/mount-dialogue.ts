@@ -1,8 +1,7 @@
-import type { ObjectDefinition } from '../../api/object.js';
-import type { View } from '../../browser/view.js';
-import { partsOf } from '../../browser/view-parts.js';
-import { worldOf } from '../../game/game.js';
-import { checkStory } from '../define-story.js';
+import type { View } from '../../browser/index.js';
+import type { ObjectDefinition } from '../../index.js';
+import { checkView } from '../../utils/index.js';
+import { checkStory } from '../story-parts.js';
 import { listenToClicks, listenToKeys, listenToPads } from './listen.js';
 import { checkOptions, type Dialogue, type DialogueOptions } from './options.js';
 import { Reader } from './reader.js';
@@ -12,15 +11,15 @@ const MAX_FRAME_SECONDS = 0.25;
 
 /** Shows a story in a dialogue box over the game. The box hides while the story waits or is done. */
 export function mountDialogue(view: View, story: ObjectDefinition, options: DialogueOptions = {}): Dialogue {
-  const { root, devices, signal: viewLife } = partsOf(view);
-  const definition = checkStory(story, 'mountDialogue');
+  checkView(view);
+  const { game } = view;
+  checkStory(story, 'mountDialogue');
   // Refuses a story that the game lacks, while there is nothing to take back.
-  view.game.first(definition);
+  game.first(story);
   checkOptions(options);
-  const world = worldOf(view.game);
   const life = new AbortController();
   const { signal } = life;
-  const reader = new Reader(world, definition, options, signal);
+  const reader = new Reader(game, story, options, signal);
 
   let last: number | undefined;
   const onFrame = (now: number): void => {
@@ -30,8 +29,8 @@ export function mountDialogue(view: View, story: ObjectDefinition, options: Dial
     reader.pass(seconds);
   };
   let request = requestAnimationFrame(onFrame);
-  const steps = world.stepper.settled.stream.subscribe(() => reader.follow());
-  viewLife.addEventListener('abort', () => life.abort(), { signal });
+  const steps = game.settled$.subscribe(() => reader.follow());
+  view.signal.addEventListener('abort', () => life.abort(), { signal });
   signal.addEventListener('abort', () => {
     cancelAnimationFrame(request);
     steps.unsubscribe();
@@ -41,8 +40,8 @@ export function mountDialogue(view: View, story: ObjectDefinition, options: Dial
 
   listenToKeys(reader, signal);
   listenToClicks(reader, signal);
-  if (devices) listenToPads(reader, devices, signal);
-  (options.parent ?? root).append(reader.box.root);
-  view.game.afterStep(() => reader.follow());
+  listenToPads(reader, view, signal);
+  (options.parent ?? view.root).append(reader.box.root);
+  game.afterStep(() => reader.follow());
   return { dispose: () => life.abort() };
 }

@@ -1,7 +1,5 @@
-import { onlyKeys, positive, text } from '../../base/checks.js';
-import { TickstageError } from '../../base/errors.js';
-import type { Recording } from '../../drivers/recording.js';
-import type { SaveSlots } from '../../drivers/slots.js';
+import { type Recording, type SaveSlots, TickstageError } from '../../index.js';
+import { checkKeys, checkPositive, checkText } from '../../utils/index.js';
 
 /** The box's own words, to translate. */
 export interface DialogueLabels {
@@ -54,11 +52,11 @@ export const DEFAULT_LABELS: DialogueLabels = {
 export function checkOptions(options: DialogueOptions): void {
   const { portraits = {}, charactersPerSecond = Infinity, labels = {}, profile, parent } = options;
   const allowed = ['portraits', 'charactersPerSecond', 'auto', 'rollback', 'profile', 'labels', 'parent'];
-  onlyKeys(options, allowed, 'mountDialogue');
-  onlyKeys(labels, Object.keys(DEFAULT_LABELS), 'The labels of mountDialogue');
-  for (const [name, label] of Object.entries(labels)) text(label, `The label "${name}"`);
-  for (const [name, url] of Object.entries(portraits)) text(url, `The URL of portrait "${name}"`);
-  if (charactersPerSecond !== Infinity) positive(charactersPerSecond, 'The charactersPerSecond of mountDialogue');
+  checkKeys(options, allowed, 'mountDialogue');
+  checkKeys(labels, Object.keys(DEFAULT_LABELS), 'The labels of mountDialogue');
+  for (const [name, label] of Object.entries(labels)) checkText(label, `The label "${name}"`);
+  for (const [name, url] of Object.entries(portraits)) checkText(url, `The URL of portrait "${name}"`);
+  if (charactersPerSecond !== Infinity) checkPositive(charactersPerSecond, 'The charactersPerSecond of mountDialogue');
   if (profile && typeof profile.get !== 'function')
     throw new TickstageError('The profile of mountDialogue must be createSaveSlots(game).profile.');
   if (parent !== undefined && typeof parent?.append !== 'function')

@@ -1,9 +1,8 @@
 import { setAttribute } from '../../dom/elements.js';
-import type { World } from '../../game/world.js';
-import type { StoryDefinition } from '../define-story.js';
-import type { Me } from '../ink-runner.js';
+import type { Game, ObjectDefinition } from '../../index.js';
 import type { InkStory } from '../story.js';
 import { storyOf } from '../story-of.js';
+import type { Me } from '../story-vars.js';
 import { Box } from './box.js';
 import { Focus } from './focus.js';
 import type { DialogueOptions } from './options.js';
@@ -28,8 +27,8 @@ export class Reader {
   private shown = { key: '', turn: 0, lineId: '' };
 
   constructor(
-    private readonly world: World,
-    private readonly definition: StoryDefinition,
+    private readonly game: Game,
+    private readonly definition: ObjectDefinition,
     options: DialogueOptions,
     signal: AbortSignal,
   ) {
@@ -41,9 +40,9 @@ export class Reader {
         act(...args);
         this.follow();
       };
-    this.story = storyOf(world.game, definition);
+    this.story = storyOf(game, definition);
     this.auto = options.auto ?? false;
-    this.rollback = options.rollback && new Rollback(world, options.rollback, () => this.stop, signal);
+    this.rollback = options.rollback && new Rollback(game, options.rollback, () => this.stop, signal);
     this.read = new ReadLines(definition.name, options.profile);
     this.box = new Box(options, {
       next: request(() => this.next()),
@@ -62,7 +61,7 @@ export class Reader {
 
   /** Catches up with the story, whoever has moved it, and tells whether that changed what is shown. */
   follow(): boolean {
-    if (this.world.runtime.door.keeper?.seeking) return false;
+    if (this.game.seeking) return false;
     const { story, box } = this;
     const key = JSON.stringify([this.me?.id, story.turn, story.status, story.lineId, story.choices]);
     const changed = key !== this.shown.key;
@@ -83,7 +82,7 @@ export class Reader {
     this.follow();
     if (this.isHeld) return;
     // In a replay the recording advances the story, and a send from here would end it.
-    const mayAdvance = story.status === 'line' && !this.world.replaying;
+    const mayAdvance = story.status === 'line' && !this.game.replaying;
     if (!box.typewriter.done) box.type(seconds);
     else if (mayAdvance && !this.stop) story.advance();
     else if (mayAdvance && (this.auto || this.skipping) && !box.backlog.isOpen) {
@@ -97,12 +96,12 @@ export class Reader {
   /** A pause that holds the story, or a menu in front of the box, has the player's attention. */
   private get isHeld(): boolean {
     const { root } = this.box;
-    const isPaused = this.world.game.paused && !this.definition.config.runsWhilePaused;
+    const isPaused = this.game.paused && !this.me?.runsWhilePaused;
     return isPaused || !!root.closest('[inert]') || document.querySelector('dialog:modal')?.contains(root) === false;
   }
 
   private get me(): Me | undefined {
-    return this.world.game.first(this.definition) as Me | undefined;
+    return this.game.first(this.definition) as Me | undefined;
   }
 
   /** A line of nothing but tags is for the game, and no stop for the reader. */

@@ -1,6 +1,4 @@
-import { TickstageError } from '../../base/errors.js';
-import type { Recording } from '../../drivers/recording.js';
-import type { World } from '../../game/world.js';
+import { type Game, type Recording, recordingOf, TickstageError } from '../../index.js';
 
 /** Where a story is: a turn counts only within one instance. */
 export interface Stop {
@@ -14,7 +12,7 @@ export class Rollback {
   private marked: (Stop & { readonly step: number })[] = [];
 
   constructor(
-    private readonly world: World,
+    private readonly game: Game,
     private readonly recording: Recording,
     /** Undefined while there is nothing to read. */
     private readonly stop: () => Stop | undefined,
@@ -22,8 +20,8 @@ export class Rollback {
   ) {
     if (!this.isRecording)
       throw new TickstageError("The rollback of mountDialogue must be record(game) of the view's game, not stopped.");
-    const loads = world.loaded.stream.subscribe(() => {
-      if (!world.runtime.door.keeper?.seeking) this.marked = [];
+    const loads = game.loaded$.subscribe(() => {
+      if (!game.seeking) this.marked = [];
     });
     signal.addEventListener('abort', () => loads.unsubscribe());
   }
@@ -39,7 +37,7 @@ export class Rollback {
       return;
     }
     const now = this.stop();
-    const step = this.world.clock.stepCount;
+    const step = this.game.stepCount;
     const { firstStep } = this.recording;
     this.marked = this.marked.filter((mark) => mark.step >= firstStep && mark.step <= step && !isBefore(now, mark));
     if (!now || (this.marked.length > 0 && !isBefore(this.marked.at(-1), now))) return;
@@ -57,7 +55,7 @@ export class Rollback {
   }
 
   private get isRecording(): boolean {
-    return (this.world.runtime.door.keeper as unknown) === this.recording;
+    return recordingOf(this.game) === this.recording;
   }
 }
 

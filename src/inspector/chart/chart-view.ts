@@ -1,7 +1,7 @@
-import { messageOf } from '../../base/errors.js';
 import { button, html } from '../../dom/elements.js';
 import { maths } from '../../index.js';
-import type { ChartState, StateNode, Transition } from '../engine/index.js';
+import type { ChartState, StateNode, Transition } from '../../inspection/index.js';
+import { messageOf } from '../../utils/index.js';
 import type { Countdown } from '../probes/countdowns.js';
 import type { LoggedEvent } from '../probes/watch.js';
 import { note } from '../widgets.js';

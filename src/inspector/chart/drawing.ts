@@ -1,6 +1,6 @@
 import type { ElkPoint } from 'elkjs/lib/elk-api.js';
 import { svg } from '../../dom/elements.js';
-import { pathOf, type StateNode } from '../engine/index.js';
+import { pathOf, type StateNode } from '../../inspection/index.js';
 import { tooltipOf } from './labels.js';
 import { type Arrow, type Box, DOT_SIZE, LINE_HEIGHT, TITLE_HEIGHT } from './layout.js';
 

@@ -1,4 +1,4 @@
-import { EXIT_NOTE, pathOf, type StateNode, type Transition } from '../engine/index.js';
+import { ENGINE_ACTIONS, pathOf, type StateNode, type Transition } from '../../inspection/index.js';
 import { preview } from '../previews.js';
 import { eventName, shorten } from '../words.js';
 
@@ -46,7 +46,7 @@ export function linesOf(state: StateNode): string[] {
 export function tooltipOf(state: StateNode): string {
   const facts = { entry: state.entry.map(nameOf), exit: state.exit.map(nameOf), tags: state.tags };
   // XState and the engine add actions of their own, for `after` and `during`.
-  const hidden = [EXIT_NOTE, ...(state.after.length > 0 ? ['raise', 'cancel'] : [])];
+  const hidden = [...ENGINE_ACTIONS, ...(state.after.length > 0 ? ['raise', 'cancel'] : [])];
   const lines = Object.entries(facts).flatMap(([title, names]) => {
     const own = names.filter((name) => !hidden.includes(name));
     return own.length > 0 ? `${title}: ${own.join(', ')}` : [];

@@ -1,6 +1,6 @@
 import type { ELK, ElkExtendedEdge, ElkNode } from 'elkjs/lib/elk-api.js';
-import { getOrMake } from '../../base/collections.js';
-import { nodesFrom, type StateNode, type Transition } from '../engine/index.js';
+import { nodesFrom, type StateNode, type Transition } from '../../inspection/index.js';
+import { getOrMake } from '../../utils/index.js';
 import { linesOf, transitionsOf } from './labels.js';
 
 export const FONTS = { name: '600 12px system-ui, sans-serif', small: '11px system-ui, sans-serif' };

@@ -1,8 +1,7 @@
-import { messageOf } from '../../base/errors.js';
 import { button, type Child, clicked, html } from '../../dom/elements.js';
 import { patch } from '../../dom/patch.js';
-import { InstanceFault } from '../../index.js';
-import type { AnyInstance } from '../engine/index.js';
+import { type AnyInstance, InstanceFault } from '../../index.js';
+import { messageOf } from '../../utils/index.js';
 import type { LoggedFault } from '../probes/fault-log.js';
 import type { Session } from '../session.js';
 import { instanceLink, link, note, type Pane } from '../widgets.js';

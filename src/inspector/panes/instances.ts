@@ -1,7 +1,8 @@
-import { getOrMake } from '../../base/collections.js';
 import { clicked, html } from '../../dom/elements.js';
 import { patch } from '../../dom/patch.js';
-import type { AnyInstance, GameInspection, StateNode } from '../engine/index.js';
+import type { AnyInstance } from '../../index.js';
+import type { GameInspection, StateNode } from '../../inspection/index.js';
+import { getOrMake } from '../../utils/index.js';
 import type { Session } from '../session.js';
 import { instanceLink, note, type Pane, table } from '../widgets.js';
 import { count, stateOf, statusOf } from '../words.js';

@@ -1,7 +1,8 @@
 import { type Child, clicked, html } from '../../dom/elements.js';
 import { patch } from '../../dom/patch.js';
+import type { AnyInstance } from '../../index.js';
+import type { GameInspection } from '../../inspection/index.js';
 import { ChartView } from '../chart/chart-view.js';
-import type { AnyInstance, GameInspection } from '../engine/index.js';
 import { entriesOf } from '../previews.js';
 import type { Countdown } from '../probes/countdowns.js';
 import type { LoggedEvent } from '../probes/watch.js';
@@ -96,7 +97,7 @@ export function pickedPane({ watch, acted, inspection }: Session): Pane {
       me && html('span', { class: 'key' }, ` ${Math.round(me.x)}, ${Math.round(me.y)}`),
     );
     patch(left, ...(me ? data(me, inspection, open) : []));
-    patch(right, me && timers(countdowns, inspection.stepsPerSecond), events(watch.log));
+    patch(right, me && timers(countdowns, inspection.game.stepsPerSecond), events(watch.log));
   };
   const cards = html('div', { class: 'cards' }, left, right);
   return { element: html('div', { class: 'picked' }, heading, chart.element, cards), refresh };

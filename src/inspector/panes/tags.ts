@@ -1,7 +1,8 @@
-import { getOrMake } from '../../base/collections.js';
 import { type Child, html } from '../../dom/elements.js';
 import { patch } from '../../dom/patch.js';
-import type { AnyInstance, TagListeners } from '../engine/index.js';
+import type { AnyInstance } from '../../index.js';
+import type { TagListeners } from '../../inspection/index.js';
+import { getOrMake } from '../../utils/index.js';
 import type { Session } from '../session.js';
 import { instanceLink, note, type Pane, table } from '../widgets.js';
 import { count } from '../words.js';

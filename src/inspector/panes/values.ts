@@ -1,5 +1,5 @@
 import { html } from '../../dom/elements.js';
-import { isInstance } from '../engine/index.js';
+import { isInstance } from '../../utils/index.js';
 import { entriesOf, preview } from '../previews.js';
 import { instanceLink } from '../widgets.js';
 import { count } from '../words.js';

@@ -1,4 +1,4 @@
-import type { BroadcastNotice, GameInspection } from '../engine/index.js';
+import type { BroadcastNotice, GameInspection } from '../../inspection/index.js';
 import { labelOf } from '../words.js';
 
 interface Tally {

@@ -1,4 +1,4 @@
-import type { TimerState } from '../engine/index.js';
+import type { TimerState } from '../../inspection/index.js';
 import { eventName } from '../words.js';
 
 export interface Countdown {

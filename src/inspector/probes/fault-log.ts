@@ -1,6 +1,6 @@
-import { messageOf } from '../../base/errors.js';
-import { InstanceFault } from '../../index.js';
-import type { AnyInstance, FaultNotice, GameInspection } from '../engine/index.js';
+import { type AnyInstance, InstanceFault } from '../../index.js';
+import type { FaultNotice, GameInspection } from '../../inspection/index.js';
+import { messageOf } from '../../utils/index.js';
 import { SourceMaps } from '../source-maps.js';
 
 export interface LoggedFault {

@@ -1,5 +1,5 @@
 import type { View } from '../../browser/index.js';
-import type { GameInspection, ViewInspection } from '../engine/index.js';
+import type { GameInspection, ViewInspection } from '../../inspection/index.js';
 
 /** Milliseconds by name. */
 export type Costs = Map<string, number>;
@@ -57,7 +57,7 @@ export class Profiler {
     const { inspection, phases: outer } = this;
     const phases: Costs = new Map();
     const stride = Math.min(inspection.activeCount / TIMED_INSTANCES_PER_STEP, MAX_STEPS_BETWEEN_TIMINGS);
-    const counts = !inspection.seeking;
+    const counts = !inspection.game.seeking;
     const timesObjects = counts && this.byObject && ++this.untimedSteps >= stride;
     if (timesObjects) this.timeObjects();
     const start = performance.now();

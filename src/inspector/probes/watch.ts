@@ -1,5 +1,6 @@
 import type { Subscription } from 'rxjs';
-import type { AnyInstance, EventNotice, GameInspection, Transition } from '../engine/index.js';
+import type { AnyInstance } from '../../index.js';
+import type { EventNotice, GameInspection, Transition } from '../../inspection/index.js';
 import { payloadOf } from '../previews.js';
 import { eventName, labelOf } from '../words.js';
 import { type Countdown, countdownsOf } from './countdowns.js';
@@ -30,8 +31,8 @@ export class Watch {
     private readonly inspection: GameInspection,
     signal: AbortSignal,
   ) {
-    const { game, settled$ } = inspection;
-    const subscription = settled$.subscribe(() => this.update());
+    const { game } = inspection;
+    const subscription = game.settled$.subscribe(() => this.update());
     subscription.add(
       game.loaded$.subscribe(() => {
         this.log = this.log.filter(({ step }) => step <= game.stepCount);

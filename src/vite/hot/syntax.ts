@@ -1,5 +1,5 @@
 import { walk } from 'estree-walker';
-import type { Untyped } from '../../api/game-types.js';
+import type { Untyped } from '../../index.js';
 
 /** An ESTree node, as Vite's parser gives it. */
 export interface Node {

@@ -1,20 +1,15 @@
 import { Subject } from 'rxjs';
-import type { Game } from '../../api/game.js';
-import type { View } from '../../browser/view.js';
-import { partsOf } from '../../browser/view-parts.js';
-import { worldOf } from '../../game/game.js';
-import { project } from '../../render/projection.js';
+import type { View } from '../browser/view.js';
+import { partsOf } from '../browser/view-parts.js';
+import { worldOf } from '../game/game.js';
+import { project } from '../render/projection.js';
 import type { ViewInspection } from './inspection.js';
+import { occupy } from './occupy.js';
 
-/** Refuses what is no view, or a disposed one. */
-export function gameOf(view: View): Game {
-  partsOf(view);
-  return view.game;
-}
-
-/** Sets the view's hooks until `life` ends, and ends `life` with the view. */
-export function inspectView(view: View, life: AbortController): ViewInspection {
-  const { root, runs, frames, devices, signal } = partsOf(view);
+/** Opens a view to a tool of your own, until `signal` aborts or the view is disposed. */
+export function inspectView(view: View, signal: AbortSignal): ViewInspection {
+  const { runs, frames, devices } = partsOf(view);
+  occupy(view, 'view', signal);
   const world = worldOf(view.game);
 
   const cameras: ViewInspection['cameras'] = (lag) => {
@@ -38,15 +33,15 @@ export function inspectView(view: View, life: AbortController): ViewInspection {
     show();
     frames$.next({ lag, milliseconds: performance.now() - before });
   };
-  signal.addEventListener('abort', () => life.abort(), { signal: life.signal });
-  life.signal.addEventListener('abort', () => {
+  const end = (): void => {
     frames.speed = 1;
     frames.timer = undefined;
     if (devices) devices.ignoresHover = undefined;
     frames$.complete();
-  });
+  };
+  signal.addEventListener('abort', end);
+  view.signal.addEventListener('abort', end, { signal });
   return {
-    root,
     runs,
     frames$,
     cameras,
@@ -55,7 +50,7 @@ export function inspectView(view: View, life: AbortController): ViewInspection {
     },
     step: () => frames.step(1, true),
     show() {
-      if (!signal.aborted) frames.show(0);
+      if (!view.signal.aborted) frames.show(0);
     },
     ignoreHover(when) {
       if (devices) devices.ignoresHover = when;

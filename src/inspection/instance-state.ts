@@ -1,15 +1,18 @@
-import { Alarm, LaterEvent } from '../../actors/timers.js';
-import { Delay } from '../../actors/xstate/delay.js';
-import { childrenOf } from '../../actors/xstate/internals.js';
-import type { Timer } from '../../clock/timer-queue.js';
-import { IN_FRONT } from '../../draw/draw-list.js';
-import type { GameInstance } from '../../game/instance/instance.js';
-import type { World } from '../../game/world.js';
-import { contains, Shape } from '../../space/shapes.js';
+import { Alarm, LaterEvent } from '../actors/timers.js';
+import { Delay } from '../actors/xstate/delay.js';
+import { childrenOf, EXIT_NOTE } from '../actors/xstate/internals.js';
+import type { Timer } from '../clock/timer-queue.js';
+import { IN_FRONT } from '../draw/draw-list.js';
+import type { GameInstance } from '../game/instance/instance.js';
+import type { World } from '../game/world.js';
+import { contains, Shape } from '../space/shapes.js';
 import type { ChartState, Geometry, TimerState } from './inspection.js';
 
 /** Half the size given to an instance that has neither sprite nor mask. */
 const BARE_RADIUS_PIXELS = 8;
+
+/** The types of the actions that the engine adds to a machine. A tool should not show them. */
+export const ENGINE_ACTIONS: readonly string[] = [EXIT_NOTE];
 
 export function chartOf({ kind, table, chart }: GameInstance): ChartState {
   const children = chart ? childrenOf(chart.root) : [];

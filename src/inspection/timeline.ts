@@ -1,9 +1,9 @@
 import { Subject } from 'rxjs';
-import { TickstageError } from '../../base/errors.js';
-import { Recorder } from '../../drivers/recorder.js';
-import { readTape } from '../../drivers/tape-file.js';
-import type { World } from '../../game/world.js';
-import { reading } from '../../save/envelope.js';
+import { TickstageError } from '../base/errors.js';
+import { Recorder } from '../drivers/recorder.js';
+import { readTape } from '../drivers/tape-file.js';
+import type { World } from '../game/world.js';
+import { reading } from '../save/envelope.js';
 import type { Notice, TimelineChange } from './inspection.js';
 
 const BETWEEN_STEPS = 0.5;

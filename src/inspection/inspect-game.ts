@@ -1,34 +1,27 @@
 import { concat, defer, Subject } from 'rxjs';
-import { Definition } from '../../actors/definition.js';
-import { Entity } from '../../actors/entity.js';
-import { wildcardsFor } from '../../actors/event-names.js';
-import { InstanceFault } from '../../actors/faults.js';
-import type { Game } from '../../api/game.js';
-import type { Untyped } from '../../api/game-types.js';
-import type { ObjectDefinition } from '../../api/object.js';
-import { DRAW_PHASES, UPDATE_PHASES } from '../../clock/phases.js';
-import { worldOf } from '../../game/game.js';
-import type { GameInstance } from '../../game/instance/instance.js';
-import type { AnyInstance, BroadcastNotice, FaultNotice, GameInspection } from './inspection.js';
+import { wildcardsFor } from '../actors/event-names.js';
+import { InstanceFault } from '../actors/faults.js';
+import type { Game } from '../api/game.js';
+import type { Untyped } from '../api/game-types.js';
+import type { AnyInstance } from '../api/instance.js';
+import { DRAW_PHASES } from '../clock/phases.js';
+import { worldOf } from '../game/game.js';
+import type { GameInstance } from '../game/instance/instance.js';
+import type { BroadcastNotice, FaultNotice, GameInspection } from './inspection.js';
 import { eventsOf } from './instance-events.js';
 import { chartOf, geometryOf, instancesAt, timersOf } from './instance-state.js';
+import { occupy } from './occupy.js';
+import { pluginsOf } from './plugins.js';
 import { Timeline } from './timeline.js';
-
-export function isInstance(value: unknown): value is AnyInstance {
-  return value instanceof Entity;
-}
-
-export function isObjectDefinition(value: unknown): value is ObjectDefinition {
-  return value instanceof Definition;
-}
 
 /** An instance is one object under its public type and its own. */
 const inner = (me: AnyInstance): GameInstance => me as unknown as GameInstance;
 const outer = (value: unknown): Untyped => value;
 
-/** Sets the game's hooks until `signal` aborts. */
+/** Opens a game to a tool of your own, until `signal` aborts. It throws while another tool, such as the inspector, has it. */
 export function inspectGame(game: Game, signal: AbortSignal): GameInspection {
   const world = worldOf(game);
+  occupy(game, 'game', signal);
   const { runtime, stepper, clock } = world;
   const { tags, faults, dispatcher, population } = runtime;
   const timeline = new Timeline(world, signal);
@@ -58,9 +51,11 @@ export function inspectGame(game: Game, signal: AbortSignal): GameInspection {
 
   return {
     game,
-    stepsPerSecond: clock.stepsPerSecond,
-    phases: { update: UPDATE_PHASES, draw: DRAW_PHASES },
     // Getters, because a load or a hot reload replaces what they read.
+    get phases() {
+      const names = stepper.schedule.map((entry) => ('stage' in entry ? entry.stage : entry.name));
+      return { update: [...new Set(names)], draw: DRAW_PHASES };
+    },
     get instances() {
       return outer(population.byId);
     },
@@ -86,7 +81,7 @@ export function inspectGame(game: Game, signal: AbortSignal): GameInspection {
         objects: kinds.map(({ name }) => name),
       };
     },
-    settled$: stepper.settled.stream,
+    plugins: () => pluginsOf(world),
     broadcasts$,
     faults$: concat(defer(unthrown), faults$),
     eventsOf: (id) => eventsOf(world, id),
@@ -98,9 +93,6 @@ export function inspectGame(game: Game, signal: AbortSignal): GameInspection {
     },
     get recording() {
       return timeline.recorder;
-    },
-    get seeking() {
-      return timeline.recorder?.seeking ?? false;
     },
     timeline$: timeline.changes,
     record: () => timeline.record(),

@@ -1,5 +1,5 @@
 import { SimpleJson } from 'inkjs/engine/SimpleJson';
-import type { Untyped } from '../api/game-types.js';
+import type { Untyped } from '../index.js';
 
 // To ink `7 / 2.0` is 3.5 and `7 / 2` is 3, but JavaScript's JSON cannot tell 2.0 from 2. inkjs reads "2.0f" as a
 // float, yet never writes it, and on some engines its own parser damages any string that holds ", 2.0".

@@ -1,7 +1,9 @@
 import { distinctUntilChanged, EMPTY, map, Observable, startWith, switchMap } from 'rxjs';
-import type { GameInstance } from '../../game/instance/instance.js';
-import type { World } from '../../game/world.js';
-import type { AnyEvent, EventNotice, Transition } from './inspection.js';
+import type { Transition } from '../actors/xstate/internals.js';
+import type { AnyEvent } from '../api/game-types.js';
+import type { GameInstance } from '../game/instance/instance.js';
+import type { World } from '../game/world.js';
+import type { EventNotice } from './inspection.js';
 
 /** Listens anew whenever a step or a load has replaced the instance or its actor. */
 export function eventsOf({ stepper, runtime }: World, id: number): Observable<EventNotice> {

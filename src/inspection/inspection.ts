@@ -1,19 +1,14 @@
-// All that the inspector knows of the engine beyond its public entries. This folder implements it, and no other file
-// of the inspector imports the engine's internals.
 import type { Observable } from 'rxjs';
-import type { StateNode, Transition } from '../../actors/xstate/internals.js';
-import type { Game } from '../../api/game.js';
-import type { AnyEvent } from '../../api/game-types.js';
-import type { AnyInstance } from '../../api/instance.js';
-import type { Recording } from '../../drivers/recording.js';
-
-export type { AnyEvent, AnyInstance, StateNode, Transition };
+import type { StateNode, Transition } from '../actors/xstate/internals.js';
+import type { Game } from '../api/game.js';
+import type { AnyEvent, Fields } from '../api/game-types.js';
+import type { AnyInstance } from '../api/instance.js';
+import type { Recording } from '../drivers/recording.js';
 
 /** Reads and hears a game without changing how it plays. A game has one at a time. */
 export interface GameInspection {
   readonly game: Game;
-  readonly stepsPerSecond: number;
-  /** The names of the phases of a step, in order. */
+  /** The parts of a step, in order: the stages with the systems between them, and then the draw phases. */
   readonly phases: { readonly update: readonly string[]; readonly draw: readonly string[] };
 
   /** By id: also those that are deactivated, faulted or in another room. */
@@ -31,9 +26,9 @@ export interface GameInspection {
   /** The tags that any object handles, or that have a `tag$` subscriber. */
   tagNames(): string[];
   listenersOf(tag: string): TagListeners;
+  /** The game's own plugins, in the order of their setup. Ask each time: a hot reload replaces them. */
+  plugins(): PluginInspection[];
 
-  /** Emits when a step or a load is over. */
-  readonly settled$: Observable<void>;
   /** Every broadcast, just before it is delivered. */
   readonly broadcasts$: Observable<BroadcastNotice>;
   /** Every fault, starting with those that no step has thrown yet. Unlike `errors$`, it does not handle them. */
@@ -41,15 +36,14 @@ export interface GameInspection {
   /** The events that the instance with this id gets, through loads that replace it or its actor. */
   eventsOf(id: number): Observable<EventNotice>;
 
-  /** Wraps each `wholeStep`, and within it each phase and the `recording`. It must call `work` once. */
+  /** Wraps each `wholeStep`, and within it each of the `phases` and the `recording`. It must call `work` once. */
   timePhases(timer: ((name: string, work: () => void) => void) | null): void;
   /** Hears when an instance's code starts and ends. Calls nest. */
   timeHandlers(timer: { enter(me: AnyInstance): void; leave(): void } | null): void;
 
   /** The game's recording or replay, whoever started it. */
   readonly recording: Recording | undefined;
-  /** Whether steps are being replayed only to reach another. */
-  readonly seeking: boolean;
+  /** Emits when recorded steps are discarded, or the recording has to stop. */
   readonly timeline$: Observable<TimelineChange>;
   /** Starts a recording if there is none. That one ends with the inspection, unless the game has asked for it. */
   record(): Recording;
@@ -57,16 +51,15 @@ export interface GameInspection {
   open(text: string): void;
 }
 
-/** The same for the view that shows a game. */
+/** Controls the frame loop of a view, and tells where its cameras draw. A view has one at a time. */
 export interface ViewInspection {
-  /** Holds the canvas and the overlay, and is not scaled. */
-  readonly root: HTMLElement;
   /** Whether a frame loop steps the game. */
   readonly runs: boolean;
   /** Emits after each frame. `lag` is how far it is behind the latest step, from 0 to 1. */
   readonly frames$: Observable<{ readonly lag: number; readonly milliseconds: number }>;
   /** Game time to real time. 0 holds the frame loop. */
   setSpeed(speed: number): void;
+  /** Polls the devices, and takes one step. */
   step(): void;
   /** Shows the latest step, without polling the devices. */
   show(): void;
@@ -76,6 +69,24 @@ export interface ViewInspection {
   cameras(lag: number): { readonly roomToCanvas: DOMMatrix; readonly viewport: DOMRect }[];
 }
 
+/** One of a game's plugins. Each kind of state is undefined if it declares none, and is only for reading. */
+export interface PluginInspection {
+  readonly name: string;
+  /** The names of its systems. */
+  readonly systems: readonly string[];
+  readonly state: Fields | undefined;
+  readonly local: Fields | undefined;
+  /** The current room's. Where the plugin has made none yet, it is a copy of the defaults. */
+  roomState(): Fields | undefined;
+  /** Likewise for an instance. */
+  stateOf(me: AnyInstance): Fields | undefined;
+  /** What the `values` of its page returns. It throws if that does, or if that calls what would change the world. */
+  values(): Fields | undefined;
+  /** The `actions` of its page, by label. */
+  readonly actions: Readonly<Record<string, () => unknown>>;
+}
+
+/** An instance's statechart, as it is now. */
 export interface ChartState {
   /** The root of its machine, if its object has one. */
   readonly root: StateNode | undefined;
@@ -86,6 +97,7 @@ export interface ChartState {
   readonly children: Readonly<Record<string, unknown>>;
 }
 
+/** One of an instance's running timers or tweens. */
 export interface TimerState {
   readonly kind: 'alarm' | 'sendLater' | 'callLater' | 'delay' | 'tween' | 'timeSource';
   /** Its own name, or the type of the event that it will send. */
@@ -104,6 +116,7 @@ export interface Bounds {
   readonly round: boolean;
 }
 
+/** Where an instance is, for drawing over it. */
 export interface Geometry {
   readonly mask: Bounds | null;
   /** Its sprite, or else its mask, or else a small circle. */
@@ -115,6 +128,7 @@ export interface Geometry {
   readonly lagY: number;
 }
 
+/** Who would hear a tag. `instances` are those that handle it now. */
 export interface TagListeners {
   readonly instances: readonly AnyInstance[];
   /** Whether `tag$` has a subscriber. */
@@ -123,6 +137,7 @@ export interface TagListeners {
   readonly objects: readonly string[];
 }
 
+/** When something happened. */
 export interface Notice {
   /** A step, or a step and a half for what happens between it and the next. */
   readonly time: number;
@@ -130,16 +145,19 @@ export interface Notice {
   readonly repeated: boolean;
 }
 
+/** A broadcast. `heard` tells whether any instance or subscriber gets it. */
 export interface BroadcastNotice extends Notice {
   readonly tag: string;
   readonly source: AnyInstance | undefined;
   readonly heard: boolean;
 }
 
+/** A fault, as `errors$` would emit it. */
 export interface FaultNotice extends Notice {
   readonly error: unknown;
 }
 
+/** An event that an instance got. */
 export interface EventNotice {
   /** Its type is `always` for an eventless transition. */
   readonly event: AnyEvent;
@@ -147,6 +165,7 @@ export interface EventNotice {
   readonly taken: readonly Transition[];
 }
 
+/** What has happened to the recording. */
 export type TimelineChange =
   /** What happened after that time no longer has. A `restart` follows a load, an edit, or the `error` of a failed replay. */
   | {

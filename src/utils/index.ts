@@ -1,0 +1,6 @@
+export { isEngineEvent } from '../actors/event-names.js';
+export { getOrMake } from '../base/collections.js';
+export { isPlainObject } from '../base/data.js';
+export { messageOf, suggest } from '../base/errors.js';
+export { checkCustomEvent, checkFinite, checkKeys, checkPositive, checkText, checkView } from './checks.js';
+export { cloneData, equalData, hashText, isInstance, isObjectDefinition } from './values.js';
