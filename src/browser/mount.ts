@@ -39,7 +39,7 @@ export async function mount(game: Game, options: MountOptions = {}): Promise<Vie
     throw new TickstageError('mount needs a browser. In Node, leave it out and call game.step().');
   if (options.parent === null)
     throw new TickstageError('The parent of mount is null. Is that element on the page yet?');
-  // Everything that a view sets up hangs on this signal, so that one abort leaves nothing behind.
+  // Everything that a view sets up listens to this signal, so that one abort removes it all.
   const life = new AbortController();
   try {
     const sounds = world.assets.sounds.all();

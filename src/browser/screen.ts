@@ -18,7 +18,7 @@ export class Screen {
   readonly anchors: Anchors;
   /** A game that draws nothing needs no WebGL. */
   readonly renderer: Renderer | undefined;
-  /** That of the picture on show. */
+  /** The lag of the frame that is on screen. */
   lag = 0;
   private fontCount = document.fonts.size;
 

@@ -6,7 +6,7 @@ import { GameInstance } from '../game/instance/instance.js';
 import type { World } from '../game/world.js';
 import { isSuspended, Voice } from './voice.js';
 
-/** Past this many, the oldest one-shot sound makes way. */
+/** Past this many, the oldest one-shot sound is stopped. */
 const MAX_ONE_SHOTS = 48;
 /** At the edge of the view. A sound wholly in one ear is unpleasant on headphones. */
 const WIDEST_PAN = 0.8;
@@ -56,7 +56,7 @@ export class Speaker {
     this.bus(bus).gain.value = volume;
   }
 
-  /** Makes the music and loops what the world says, which also serves after a load or rewind. */
+  /** Starts and stops music and loops to match the world, also after a load or rewind. */
   catchUp(): void {
     const { loops, currentMusic, fadeSeconds } = this.world.audio;
     for (const [id, { sound, voice }] of this.loops) {
@@ -86,7 +86,7 @@ export class Speaker {
   }
 
   private playOnce(sound: PlayedSound): void {
-    // Music waits for a suspended context. Effects would all sound together when it wakes.
+    // Music waits for a suspended context. Effects are dropped, or they would all play when it resumes.
     if (isSuspended(this.context) && !this.waking) return;
     this.stopOnce(sound.id);
     const [oldest] = this.oneShots.keys();

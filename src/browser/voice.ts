@@ -62,7 +62,7 @@ export class Voice {
     const seconds = Math.max(fadeSeconds, SHORTEST_FADE_SECONDS);
     this.fadeTo(0, seconds);
     this.source.stop(this.context.currentTime + seconds);
-    // Time stands still there, so stopped sounds would pile up, and all fade out when it wakes.
+    // A suspended context's clock stops, so stopped sounds would pile up and all fade out when it resumes.
     if (isSuspended(this.context)) this.free();
   }
 }

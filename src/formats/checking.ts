@@ -38,6 +38,7 @@ export function parseJson(source: Source, text: string): unknown {
   try {
     data = JSON.parse(text);
   } catch (cause) {
+    // A SyntaxError has no field for the position. V8's message gives an offset; others name the line, or nothing.
     const position = /position (\d+)/.exec(messageOf(cause))?.[1];
     const place = position ? `line ${text.slice(0, Number(position)).split('\n').length}` : '';
     source.fail(place, `it is not valid JSON: ${messageOf(cause).replace(/\s+/g, ' ')}`, cause);

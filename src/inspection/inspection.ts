@@ -123,7 +123,7 @@ export interface Geometry {
   readonly outline: Bounds;
   /** The y that it is sorted by, if it is drawn and sorted. */
   readonly sortY: number | undefined;
-  /** From where it is to where a frame shows it that is a whole step behind. */
+  /** The offset at which a frame with a `lag` of 1 draws it. */
   readonly lagX: number;
   readonly lagY: number;
 }
@@ -139,7 +139,7 @@ export interface TagListeners {
 
 /** When something happened. */
 export interface Notice {
-  /** A step, or a step and a half for what happens between it and the next. */
+  /** The step's number, plus 0.5 for what happens between that step and the next. */
   readonly time: number;
   /** Whether a recording is playing a time again that this inspection has already heard. */
   readonly repeated: boolean;
@@ -167,7 +167,7 @@ export interface EventNotice {
 
 /** What has happened to the recording. */
 export type TimelineChange =
-  /** What happened after that time no longer has. A `restart` follows a load, an edit, or the `error` of a failed replay. */
+  /** All that happened after that time is undone. A `restart` follows a load, an edit, or the `error` of a failed replay. */
   | {
       readonly type: 'discarded';
       readonly after: number;

@@ -16,13 +16,7 @@ export function pluginsOf({ plugins, rooms, clock }: World): PluginInspection[] 
       local: definition.local && local,
       roomState: () => heldBy(rooms.current, definition.roomState),
       stateOf: (me) => heldBy(me, definition.instanceState),
-      values() {
-        let values: Fields | undefined;
-        clock.lock(`the "values" of plugin "${name}". Move it to an action`, () => {
-          values = page?.values?.();
-        });
-        return values;
-      },
+      values: () => clock.lock(`the "values" of plugin "${name}". Move it to an action`, () => page?.values?.()),
       actions: page?.actions ?? {},
     };
   });

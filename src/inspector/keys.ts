@@ -19,7 +19,7 @@ export function shareKeys(root: ShadowRoot): void {
     event.stopPropagation();
     const isBrowsers = ['Tab', 'Shift', 'Escape'].includes(event.key) || event.ctrlKey || event.metaKey || event.altKey;
     if (event.target !== clickedControl || isBrowsers) return;
-    // A list tells nobody when it closes unchanged, so the focus goes back with the first key, which is passed on.
+    // A <select> fires no event when it closes unchanged, so the first key returns the focus and is passed on.
     event.preventDefault();
     (event.target as HTMLElement).blur();
     document.body.dispatchEvent(new KeyboardEvent('keydown', event));

@@ -3,7 +3,7 @@ import type { Bounds, GameInspection } from '../inspection/index.js';
 import { labelOf } from './words.js';
 
 export const COLOURS = { mask: '#4dff9d', sortLine: '#ff6bd6', picked: '#ffd35c', hovered: '#ffffff' };
-/** For each camera. More would only paint the screen green, slowly. */
+/** For each camera. More marks would be unreadable and slow. */
 const MAX_MARKED = 3000;
 const LINE_OVERHANG_PIXELS = 3;
 

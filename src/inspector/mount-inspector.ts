@@ -23,7 +23,7 @@ export interface Inspector {
   dispose(): void;
 }
 
-/** Keyframes of a larger world are stalls that one would notice, so its recording waits to be asked for. */
+/** In a larger world each keyframe stalls a frame, so recording starts only on request. */
 const MAX_INSTANCES_RECORDED_UNASKED = 5000;
 
 /** Adds a panel that shows a running game's statecharts, timers, events, tags, faults and costs, and controls its time. */

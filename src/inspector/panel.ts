@@ -6,6 +6,7 @@ import { costsPane } from './panes/costs.js';
 import { faultsPane } from './panes/faults.js';
 import { instancesPane } from './panes/instances.js';
 import { pickedPane } from './panes/picked.js';
+import { pluginsPane } from './panes/plugins.js';
 import { tagsPane } from './panes/tags.js';
 import { acceptDrops } from './recording-files.js';
 import type { Session } from './session.js';
@@ -52,7 +53,7 @@ export function showPanel(session: Session, parent: HTMLElement | undefined): vo
 }
 
 function tabs(session: Session): Pane {
-  const { faults, broadcasts, picked, acted } = session;
+  const { faults, broadcasts, picked, acted, inspection } = session;
   const unheard = (): number => [...broadcasts.tallies.values()].filter((tally) => tally.unheard > 0).length;
   const pages = [
     { name: 'Instances', pane: instancesPane(session) },
@@ -60,12 +61,15 @@ function tabs(session: Session): Pane {
     { name: 'Costs', pane: costsPane(session) },
     { name: 'Tags', pane: tagsPane(session), alerts: unheard },
     { name: 'Faults', pane: faultsPane(session), alerts: () => faults.count },
+    { name: 'Plugins', pane: pluginsPane(session) },
   ];
+  // Plugins comes last, and only in a game that has some. A hot reload can change that.
+  const pageCount = (): number => pages.length - (inspection.plugins().length > 0 ? 0 : 1);
   let shown = 0;
   const body = html('div', { class: 'page', role: 'tabpanel', tabindex: 0 }, pages[0].pane.element);
   const show = (index: number): void => {
     const hadFocus = body.matches(':focus-within');
-    shown = (index + pages.length) % pages.length;
+    shown = (index + pageCount()) % pageCount();
     if (body.firstChild !== pages[shown].pane.element) body.replaceChildren(pages[shown].pane.element);
     if (hadFocus) body.focus();
     acted.next();
@@ -82,9 +86,15 @@ function tabs(session: Session): Pane {
   picked.subscribe(() => show(1));
 
   const refresh = (): void => {
+    const available = pageCount();
+    if (shown >= available) show(0);
     for (const [index, { name, alerts }] of pages.entries()) {
       const amount = alerts?.() ?? 0;
-      Object.assign(buttons[index], { ariaSelected: String(index === shown), tabIndex: index === shown ? 0 : -1 });
+      Object.assign(buttons[index], {
+        hidden: index >= available,
+        ariaSelected: String(index === shown),
+        tabIndex: index === shown ? 0 : -1,
+      });
       patch(buttons[index], name, amount > 0 && html('span', { class: 'badge' }, ` ${count(amount)}`));
     }
     body.setAttribute('aria-labelledby', pages[shown].name);

@@ -1,7 +1,7 @@
 import { html } from '../dom/elements.js';
 import type { Session } from './session.js';
 
-/** No recording is longer: the limit of a file's text, at three bytes a character. */
+/** The largest recording: the limit of a file's text, at three bytes a character. */
 const MAX_FILE_BYTES = 3 * 2 ** 27;
 
 /** Plays a file that was dropped or chosen. */

@@ -33,7 +33,7 @@ const FRAME = `
 .pages { display: flex; flex: 1; flex-direction: column; min-height: 0 }
 .page { flex: 1; overflow: auto }
 .page > * { padding: 10px }
-[role=tablist] { display: flex; padding: 0 4px; border-bottom: 1px solid var(--line); background: var(--well) }
+[role=tablist] { display: flex; flex-wrap: wrap; padding: 0 4px; border-bottom: 1px solid var(--line); background: var(--well) }
 [role=tab] { height: 32px; padding: 0 clamp(4px, 2cqw, 12px); border: 0; border-bottom: 2px solid transparent;
   border-radius: 0; background: none; color: var(--quiet) }
 [role=tab][aria-selected=true] { border-color: var(--accent); color: var(--text) }
@@ -128,6 +128,11 @@ td { border-top: 1px solid var(--raised) }
 .legend { display: flex; flex-wrap: wrap; gap: 0 10px; margin: -2px 0 8px; color: var(--quiet); font-size: 11px }
 .legend .bar { display: inline-block; width: 8px; height: 8px; margin-right: 4px }
 .links { display: flex; flex-wrap: wrap; align-items: center; gap: 0 10px; min-height: 24px }
+.plugins .heading { flex-wrap: wrap; align-items: center; gap: 6px; margin-bottom: 6px }
+.plugins .heading > b { margin-right: auto; white-space: normal; overflow-wrap: anywhere }
+.plugins .heading > button { height: auto; min-height: 28px; white-space: normal; overflow-wrap: anywhere }
+.plugins > div + div { margin-top: 4px; padding-top: 10px; border-top: 1px solid var(--line) }
+.plugins > div > .problem:not(:empty) { margin-bottom: 8px }
 .fault { border-left: 3px solid var(--bad) }
 .fault > b { color: var(--bad) }
 .fault dl { display: flex; flex-wrap: wrap; gap: 0 18px; margin: 4px 0 }

@@ -47,7 +47,7 @@ export function toolbar(session: Session): Pane {
   ];
 
   const slider = html('input', { type: 'range', 'aria-label': 'Time' });
-  // Held from the first touch, or the scale would go on growing under the finger.
+  // Pauses on the first touch, or the slider's range would grow during the drag.
   slider.addEventListener('pointerdown', () => session.attempt(() => transport.pace(true)));
   slider.addEventListener('input', () => session.attempt(() => transport.seek(slider.valueAsNumber)));
   const clock = html('span', { class: 'clock' });

@@ -1,7 +1,7 @@
 import { maths, type Recording } from '../index.js';
 import type { GameInspection, ViewInspection } from '../inspection/index.js';
 
-/** Holds, slows and rewinds a game. It works on the frame loop and the recording, so the game cannot tell. */
+/** Pauses, slows and rewinds a game. It works on the frame loop and the recording, so the game cannot tell. */
 export class Transport {
   held = false;
   speed = 1;
@@ -12,7 +12,7 @@ export class Transport {
     private readonly inspection: GameInspection,
     private readonly host: ViewInspection,
   ) {
-    // A mouse on its way to the panel is input like any other: it would alter a held game, and end a recorded future.
+    // Moving the mouse across the game is input, which would change a paused game and discard its recorded future.
     host.ignoreHover(() => {
       this.reviewing &&= inspection.game.replaying;
       return this.held || this.reviewing;

@@ -33,3 +33,12 @@ export function bar(part: number, colour = 'currentColor'): SVGElement {
   const width = `${(Math.min(1, part || 0) * 100).toFixed(1)}%`;
   return svg('svg', { class: 'bar', 'aria-hidden': 'true' }, svg('rect', { width, height: '100%', fill: colour }));
 }
+
+export function card(title: string, ...content: Child[]): HTMLElement {
+  return html(
+    'div',
+    { class: 'card', role: 'group', 'aria-label': title },
+    html('b', { class: 'title' }, title),
+    ...content,
+  );
+}

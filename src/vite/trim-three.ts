@@ -53,7 +53,7 @@ function replaceBodies(code: string, program: Node, bodies: ReadonlyMap<string, 
 }
 
 /**
- * The shaders of Three.js's own materials, WebXR, shadows and more hang on its renderer, where tree shaking cannot
+ * The shaders of Three.js's own materials, WebXR, shadows and more are referenced by its renderer, where tree shaking cannot
  * reach them. The engine uses none, so unless other code imports Three.js this cuts them off, and the minifier drops
  * what only they used.
  */

@@ -250,7 +250,7 @@ test('time goes to the phase and the object that took it', async () => {
     endStep: 4,
     draw: 4,
     drawGui: 8,
-    other: 64,
+    always: 64,
   });
   expect(view.stats.drawCalls).toBeGreaterThan(0);
   expect(texts('.plot b:not(.title)')).toEqual(['515.00 ms', '11', String(view.stats.drawCalls)]);

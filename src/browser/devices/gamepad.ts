@@ -41,7 +41,7 @@ function connectedPads(): Gamepad[] {
 
 /** Gamepads send no events, so call the result in each frame. `PadA` is any pad's A button, `Pad2A` the second's. */
 export function gamepadPoller(devices: Devices): () => void {
-  /** By index, the id of each unmapped pad whose first two axes were seen in the middle: they are no pedals. */
+  /** By index, the id of each unmapped pad whose first two axes were seen centred, and so are a stick and not pedals. */
   const withStick = new Map<number, string>();
 
   /** Without a mapping only the order of importance is promised: the main buttons and axes come first. */

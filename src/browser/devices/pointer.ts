@@ -55,7 +55,7 @@ export function listenToPointer(
     if (isStart && !isTouch) ownsPress = isOver;
     if (!isDrag && before === undefined && devices.ignoresHover?.()) return;
     const place = placeOf(event);
-    // One that only hovers does not take the pointer from one that presses. A hidden canvas has no places.
+    // Ignores a hovering device while another is pressed, and any position on a hidden canvas.
     const leads = isDrag || (isOver && drags.size === 0);
     if (leads && type !== 'pointercancel' && place.every(Number.isFinite)) input.movePointer(...place);
     if (buttons === 0) drags.delete(pointerType);

@@ -114,8 +114,10 @@ export function xmlAsJson(source: Source, text: string, kind: FileKind): unknown
     root = parseXml(text).root as XmlElement;
   } catch (cause) {
     if (!(cause instanceof XmlError)) source.fail('', TOO_DEEP, cause);
-    const problem = cause.message.replace(/ \(line \d+[\s\S]*/, '');
-    source.fail(`line ${cause.line}, column ${cause.column}`, `it is not valid XML: ${problem}`, cause);
+    const place = `line ${cause.line}, column ${cause.column}`;
+    // No field holds the problem alone: the message goes on with the place and an excerpt.
+    const [problem] = cause.message.split(` (${place})\n`);
+    source.fail(place, `it is not valid XML: ${problem}`, cause);
   }
   if (root.name !== kind) source.fail('', `it holds <${root.name}>, not a Tiled <${kind}>`);
   checkNesting(source, root, (element) => children(element));

@@ -8,7 +8,7 @@ const confirm: Control = (box) => {
   const isOnButton = focused instanceof HTMLButtonElement && box.root.contains(focused);
   if (isOnButton) focused.click();
   else if (box.backlog.isOpen) box.tools.backlog.click();
-  // A choice is made only once the player can see which.
+  // With no choice highlighted, the press only highlights one.
   else if (box.choiceButtons.length > 0) box.primary.focus();
   else box.primary.click();
 };
@@ -20,7 +20,7 @@ const MOVES = new Map([
   ...bind('ArrowDown PadDown PadLeftStickDown', (box) => box.move(1)),
   ...bind('ArrowLeft PadLeft', (box) => box.move(box.isRightToLeft ? 1 : -1)),
   ...bind('ArrowRight PadRight', (box) => box.move(box.isRightToLeft ? -1 : 1)),
-  // Taken so that a slanted push does not walk, but idle so that it does not move twice.
+  // Kept from the game, so that a diagonal push does not move the player, and otherwise ignored.
   ...bind('PadLeftStickLeft PadLeftStickRight', () => {}),
 ]);
 const ALWAYS = new Map([

@@ -3,7 +3,7 @@ import { belongsToPage } from '../../dom/keys.js';
 import { controlFor, repeats } from './controls.js';
 import type { Reader } from './reader.js';
 
-// A press belongs to whoever got its start, until it ends. So the one that opens a conversation does not skip a line,
+// A press goes wholly to the game or wholly to the box. So the one that opens a conversation does not skip a line,
 // and the one that closes it does not open it again.
 
 const PRESSED_FROM = 0.5;
@@ -31,11 +31,11 @@ export function listenToKeys(reader: Reader, signal: AbortSignal): void {
 }
 
 export function listenToPads(reader: Reader, view: View, signal: AbortSignal): void {
-  /** With the furthest that each has been pushed, so that a stick that trembles at the threshold acts once. */
+  /** The claimed codes, each with its highest value, so that a stick that jitters at the threshold acts once. */
   const taken = new Map<string, number>();
   const claim = (code: string, value: number, isDown: boolean): boolean => {
     if (!code.startsWith('Pad')) return false;
-    // `Pad1A` comes after `PadA`, and goes the same way.
+    // `Pad1A` comes after `PadA`, and is claimed if that was.
     const onAnyPad = code.replace(/^Pad\d+/, 'Pad');
     if (value === 0) taken.delete(code);
     else if (code === onAnyPad && !isDown) {

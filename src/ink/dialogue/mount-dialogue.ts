@@ -6,7 +6,7 @@ import { listenToClicks, listenToKeys, listenToPads } from './listen.js';
 import { checkOptions, type Dialogue, type DialogueOptions } from './options.js';
 import { Reader } from './reader.js';
 
-/** Time in a hidden tab, or a stall, is no time spent reading. */
+/** Limits a frame's length, so that a hidden tab or a stall does not skip lines. */
 const MAX_FRAME_SECONDS = 0.25;
 
 /** Shows a story in a dialogue box over the game. The box hides while the story waits or is done. */
@@ -14,7 +14,7 @@ export function mountDialogue(view: View, story: ObjectDefinition, options: Dial
   checkView(view);
   const { game } = view;
   checkStory(story, 'mountDialogue');
-  // Refuses a story that the game lacks, while there is nothing to take back.
+  // Throws for a story that the game lacks, before anything is added to the page.
   game.first(story);
   checkOptions(options);
   const life = new AbortController();

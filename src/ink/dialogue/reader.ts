@@ -13,7 +13,7 @@ import { Rollback, type Stop } from './rollback.js';
 const AUTO = { least: 1.2, perGrapheme: 0.04 };
 const SKIP_SECONDS = 0.06;
 
-/** Keeps the box showing the story, and moves the story on for the player. The story is the only truth. */
+/** Keeps the box showing the story, and moves the story on for the player. It keeps no position of its own. */
 export class Reader {
   readonly box: Box;
   readonly focus: Focus;
@@ -35,7 +35,7 @@ export class Reader {
     const request =
       <Args extends unknown[]>(act: (...args: Args) => void) =>
       (...args: Args): void => {
-        // If the story has moved since the last frame, the player meant something that is gone.
+        // Ignores a request for a line or choice that has been replaced since the last frame.
         if (this.follow() || !this.isListening) return;
         act(...args);
         this.follow();
@@ -93,7 +93,7 @@ export class Reader {
     this.follow();
   }
 
-  /** A pause that holds the story, or a menu in front of the box, has the player's attention. */
+  /** Whether the story is paused, or the box is inert or behind a modal dialog. */
   private get isHeld(): boolean {
     const { root } = this.box;
     const isPaused = this.game.paused && !this.me?.runsWhilePaused;
@@ -104,7 +104,7 @@ export class Reader {
     return this.game.first(this.definition) as Me | undefined;
   }
 
-  /** A line of nothing but tags is for the game, and no stop for the reader. */
+  /** Where the player has to read or choose. Undefined at a line that has only tags, which is skipped. */
   private get stop(): Stop | undefined {
     const { me, story } = this;
     const isReadable = story.status === 'choice' || (story.status === 'line' && story.line !== '');
@@ -143,7 +143,7 @@ export class Reader {
 
   private back(): void {
     if (!this.rollback?.possible) return;
-    // Either would at once undo the going back.
+    // Auto or skip would advance the story again at once.
     this.setModes(false, false);
     this.rollback.back();
   }

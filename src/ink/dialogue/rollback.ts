@@ -48,7 +48,7 @@ export class Rollback {
   back(): void {
     const from = this.stop();
     if (!this.possible) return;
-    // On the way lie the start of this very line, and any marks that the game has made itself.
+    // Passes the mark of the current line, and any marks that the game has made itself.
     while (this.recording.back() && !isBefore(this.stop(), from));
     // Otherwise the recorded future would play, and answer for the player.
     this.recording.discardFuture();

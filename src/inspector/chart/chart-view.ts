@@ -12,7 +12,7 @@ import { layOut } from './layout.js';
 /** Below this the labels cannot be read, so a larger chart scrolls instead. */
 const LEAST_FITTED_SCALE = 0.8;
 const MOST_FITTED_SCALE = 1.15;
-/** A chart is laid out again when its room has changed by this much. */
+/** A chart is laid out again when its available width has changed by this much. */
 const WIDTH_STEP_PIXELS = 50;
 const ZOOM_FACTOR = 1.25;
 
@@ -100,7 +100,7 @@ export class ChartView {
     );
   }
 
-  /** Scrolls to states that have just been entered, unless the user is looking around. */
+  /** Scrolls to states that have just been entered, unless the user is scrolling the chart. */
   private reveal({ states }: Drawing, nodes: readonly StateNode[]): void {
     const { port, lit } = this;
     this.lit = nodes;

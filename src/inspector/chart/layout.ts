@@ -43,7 +43,7 @@ const LAYERED = {
   'elk.spacing.nodeSelfLoop': '14',
 };
 
-/** Regions that no arrow joins need no layers. They keep their order, and wrap like words. */
+/** Regions that no arrow joins need no layers. They are laid out in order, in rows. */
 const PACKED = {
   'elk.algorithm': 'rectpacking',
   'elk.rectpacking.widthApproximation.strategy': 'TARGET_WIDTH',

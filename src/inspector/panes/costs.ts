@@ -1,23 +1,41 @@
 import { html, svg } from '../../dom/elements.js';
 import { patch } from '../../dom/patch.js';
+import type { GameInspection } from '../../inspection/index.js';
 import { type Costs, KEPT_SAMPLES, type Sample } from '../probes/profiler.js';
 import type { Session } from '../session.js';
 import { bar, note, type Pane, table } from '../widgets.js';
 import { count } from '../words.js';
 
-const BANDS = [
-  { name: 'handlers', colour: '#ffd35c', phases: ['beginStep', 'input', 'step', 'endStep'] },
+interface Band {
+  readonly name: string;
+  readonly colour: string;
+  readonly phases: readonly string[];
+}
+
+const BANDS: readonly Band[] = [
+  { name: 'handlers', colour: '#ffd35c', phases: ['beginStep', 'input', 'step', 'endStep', 'always'] },
   { name: 'timers', colour: '#ff9466', phases: ['timelines', 'timeSources', 'alarms'] },
   { name: 'motion', colour: '#5fe0a5', phases: ['prepare', 'motion'] },
   { name: 'collisions', colour: '#ff86c8', phases: ['collisions'] },
+  { name: 'rooms and cameras', colour: '#4fc9c9', phases: ['rooms', 'cameras'] },
+  { name: 'plugins', colour: '#c4e86b', phases: [] },
   { name: 'draw events', colour: '#6cc4ff', phases: [] },
   { name: 'render', colour: '#a596ff', phases: ['render'] },
   { name: 'recording', colour: '#c7cbe0', phases: ['recording'] },
-  { name: 'other', colour: '#6f7494', phases: ['other'] },
+  { name: 'other', colour: '#6f7494', phases: [] },
 ];
 const MAX_OBJECTS = 20;
 
-type Band = (typeof BANDS)[number];
+/** Puts each of the names into one band, and leaves out the bands that get none. */
+function bandsOf(inspection: GameInspection, names: readonly string[]): Band[] {
+  const systems = inspection.plugins().flatMap((plugin) => plugin.systems);
+  const bandOf = (name: string): string => {
+    if (inspection.phases.draw.includes(name)) return 'draw events';
+    return BANDS.find(({ phases }) => phases.includes(name))?.name ?? (systems.includes(name) ? 'plugins' : 'other');
+  };
+  const bands = BANDS.map((band) => ({ ...band, phases: names.filter((name) => bandOf(name) === band.name) }));
+  return bands.filter(({ phases }) => phases.length > 0);
+}
 
 function sum(numbers: Iterable<number>): number {
   return [...numbers].reduce((total, each) => total + each, 0);
@@ -74,8 +92,6 @@ function ranking(heading: string, costs: [name: string, mean: number, colour?: s
 
 /** Where the time goes, and how many instances and draw calls there are. */
 export function costsPane({ profiler, inspection }: Session): Pane {
-  const { update, draw } = inspection.phases;
-  const bands = BANDS.map((band) => (band.name === 'draw events' ? { ...band, phases: [...draw] } : band));
   const element = html('div', { class: 'costs' });
   const refresh = (): void => {
     const { samples, objectSamples } = profiler;
@@ -84,6 +100,9 @@ export function costsPane({ profiler, inspection }: Session): Pane {
       patch(element, note('No step has run yet.'));
       return;
     }
+    const { update, draw } = inspection.phases;
+    const names = [...new Set([...update, ...draw, 'render', 'recording', 'other'])];
+    const bands = bandsOf(inspection, names);
     const byPhase = samples.map(({ phases }) => phases);
     const colourOf = (phase: string) => bands.find(({ phases }) => phases.includes(phase))?.colour;
     const objects = [...new Set(objectSamples.flatMap((costs) => [...costs.keys()]))]
@@ -92,7 +111,7 @@ export function costsPane({ profiler, inspection }: Session): Pane {
     patch(
       element,
       timePlot(samples, bands),
-      html('div', { class: 'legend' }, ...BANDS.map(({ name, colour }) => html('span', {}, bar(1, colour), name))),
+      html('div', { class: 'legend' }, ...bands.map(({ name, colour }) => html('span', {}, bar(1, colour), name))),
       countPlot(
         'Instances',
         '#3f9c7c',
@@ -105,11 +124,7 @@ export function costsPane({ profiler, inspection }: Session): Pane {
       ),
       ranking(
         'Phase',
-        [...update, ...draw, 'render', 'recording', 'other'].map((name) => [
-          name,
-          meanOf(byPhase, name),
-          colourOf(name),
-        ]),
+        names.map((name) => [name, meanOf(byPhase, name), colourOf(name)]),
       ),
       ranking('Object', objects.slice(0, MAX_OBJECTS)),
     );

@@ -1,8 +1,8 @@
 import { button, type Child, clicked, html } from '../../dom/elements.js';
 import { patch } from '../../dom/patch.js';
-import { type AnyInstance, InstanceFault } from '../../index.js';
+import { type AnyInstance, InstanceFault, PluginFault } from '../../index.js';
 import { messageOf } from '../../utils/index.js';
-import type { LoggedFault } from '../probes/fault-log.js';
+import { causeOf, type LoggedFault } from '../probes/fault-log.js';
 import type { Session } from '../session.js';
 import { instanceLink, link, note, type Pane } from '../widgets.js';
 import { count, eventName } from '../words.js';
@@ -41,20 +41,22 @@ function describe({ error, time, stack }: LoggedFault, firstStep: number, lastSt
   const step = Math.floor(time);
   const canRewind = step > firstStep && step <= lastStep + 1;
   const fault = error instanceof InstanceFault ? error : undefined;
-  const cause = fault ? fault.cause : error;
+  const inPlugin = error instanceof PluginFault ? error : undefined;
   const fact = (name: string, value: Child): Child =>
     value && html('div', {}, html('dt', {}, name), html('dd', {}, value));
   const state = typeof fault?.state === 'object' ? JSON.stringify(fault.state) : fault?.state;
   return html(
     'div',
     { class: 'card fault' },
-    html('b', {}, messageOf(cause)),
+    html('b', {}, messageOf(causeOf(error))),
     html(
       'dl',
       {},
       fact('Object', fault && link({ 'data-pick': fault.id }, `${fault.object} ${fault.id}`)),
       fact('State', state !== '{}' && state),
       fact('Event', fault && eventName(fault.event)),
+      fact('Plugin', inPlugin?.plugin),
+      fact('In', inPlugin?.part),
       fact('Step', count(step)),
     ),
     stack && stackOf(stack),

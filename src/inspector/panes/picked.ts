@@ -1,4 +1,4 @@
-import { type Child, clicked, html } from '../../dom/elements.js';
+import { type Child, html } from '../../dom/elements.js';
 import { patch } from '../../dom/patch.js';
 import type { AnyInstance } from '../../index.js';
 import type { GameInspection } from '../../inspection/index.js';
@@ -7,21 +7,12 @@ import { entriesOf } from '../previews.js';
 import type { Countdown } from '../probes/countdowns.js';
 import type { LoggedEvent } from '../probes/watch.js';
 import type { Session } from '../session.js';
-import { bar, note, type Pane } from '../widgets.js';
+import { bar, card, note, type Pane } from '../widgets.js';
 import { count, stateOf, statusOf } from '../words.js';
-import { valueTree } from './values.js';
+import { openBranches, valueTree } from './values.js';
 
 const MAX_TIMERS = 20;
 const FIELDS = ['x', 'y', 'speed', 'direction', 'sprite', 'imageIndex', 'layer', 'depth', 'visible'] as const;
-
-function card(title: string, ...content: Child[]): HTMLElement {
-  return html(
-    'div',
-    { class: 'card', role: 'group', 'aria-label': title },
-    html('b', { class: 'title' }, title),
-    ...content,
-  );
-}
 
 function timers(all: readonly Countdown[], stepsPerSecond: number): HTMLElement {
   const rows = all.slice(0, MAX_TIMERS).map(({ name, stepsLeft, partLeft }) => {
@@ -69,15 +60,10 @@ function data(me: AnyInstance, inspection: GameInspection, open: ReadonlySet<str
 
 /** The picked instance: its statechart, timers, events and data. */
 export function pickedPane({ watch, acted, inspection }: Session): Pane {
-  const open = new Set<string>();
   const chart = new ChartView(() => acted.next());
   const heading = html('div', { class: 'heading' });
   const [left, right] = [html('div'), html('div')];
-  left.addEventListener('click', (event) => {
-    const path = clicked(event, 'branch');
-    if (path !== undefined && !open.delete(path)) open.add(path);
-    acted.next();
-  });
+  const open = openBranches(left, () => acted.next());
 
   const refresh = (): void => {
     const me = watch.instance;

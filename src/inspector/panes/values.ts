@@ -1,4 +1,4 @@
-import { html } from '../../dom/elements.js';
+import { clicked, html } from '../../dom/elements.js';
 import { isInstance } from '../../utils/index.js';
 import { entriesOf, preview } from '../previews.js';
 import { instanceLink } from '../widgets.js';
@@ -8,6 +8,18 @@ const MAX_ENTRIES = 60;
 
 function isColour(key: string, value: unknown): value is number {
   return /(colou?r|tint)$/i.test(key) && typeof value === 'number' && value === (value & 0xffffff);
+}
+
+/** The paths of the branches that the user has opened, in the trees inside an element. */
+export function openBranches(element: HTMLElement, onChange: () => void): ReadonlySet<string> {
+  const open = new Set<string>();
+  element.addEventListener('click', (event) => {
+    const path = clicked(event, 'branch');
+    if (path === undefined) return;
+    if (!open.delete(path)) open.add(path);
+    onChange();
+  });
+  return open;
 }
 
 /** A container's entries as a tree. Only the branches whose paths are in `open` are looked into, so cycles do no harm. */

@@ -1,4 +1,4 @@
-import { type AnyInstance, InstanceFault } from '../../index.js';
+import { type AnyInstance, InstanceFault, PluginFault } from '../../index.js';
 import type { FaultNotice, GameInspection } from '../../inspection/index.js';
 import { messageOf } from '../../utils/index.js';
 import { SourceMaps } from '../source-maps.js';
@@ -11,6 +11,11 @@ export interface LoggedFault {
 }
 
 const MAX_KEPT = 50;
+
+/** What the game's own code threw. */
+export function causeOf(error: unknown): unknown {
+  return error instanceof InstanceFault || error instanceof PluginFault ? error.cause : error;
+}
 
 /** The faults in the game's past and in its recorded future. */
 export class FaultLog {
@@ -68,11 +73,13 @@ export class FaultLog {
       phases.draw.includes(error.event)
     )
       return old.id === error.id && old.event === error.event && messageOf(old.cause) === messageOf(error.cause);
+    if (game.replaying && error instanceof PluginFault && old instanceof PluginFault && error.part === 'a draw')
+      return old.plugin === error.plugin && old.part === error.part && messageOf(old.cause) === messageOf(error.cause);
     return Math.floor(seen.time) === Math.floor(time) && messageOf(old) === messageOf(error);
   }
 
   private takeStack(fault: LoggedFault, error: unknown): void {
-    const thrown = error instanceof InstanceFault ? error.cause : error;
+    const thrown = causeOf(error);
     fault.stack = thrown instanceof Error ? thrown.stack : undefined;
     if (fault.stack) void this.sourceMaps.mapStack(fault.stack).then((stack) => Object.assign(fault, { stack }));
   }
