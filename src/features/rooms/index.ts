@@ -1,5 +1,12 @@
 export { LiveRoom, RoomLayer } from './live-room.js';
-export * from './placings.js';
+export {
+  capturePlacings,
+  describePlacings,
+  fingerprint,
+  type Placing,
+  pairPlacings,
+  splitPlacedAs,
+} from './placings.js';
 export { defineRoom, RoomPlan, START_FIELDS } from './plan.js';
 export type { RoomMember, RoomRequest, Rooms } from './rooms.js';
 export { captureRooms, RoomsLoader, SavedRooms } from './saved-rooms.js';
