@@ -1,3 +1,5 @@
+import type { SavedScope } from '../clock/code-scope.js';
+import { captureScope } from './saved-scopes.js';
 import type { SavedTimers } from './saved-timers.js';
 import { captureTimer, captureTimers } from './saved-timers.js';
 import { DataTimer } from './timers.js';
@@ -10,6 +12,7 @@ export interface BeforeFault {
   /** The event that it failed on. */
   event: string;
   timers: SavedTimers;
+  scopes?: SavedScope[];
   chart?: Pick<SavedChart, 'children' | 'strays' | 'statesBefore'>;
 }
 
@@ -27,7 +30,10 @@ export function captureBeforeFault(
     timers.push(captureTimer(me, firing, true));
   }
   if (END_EVENT.test(event)) timers.push({ kind: 'send', event: { type: event }, steps: 1 });
-  if (!me.chart || !me.kind.hasMachine) return { event, timers };
+  const { code } = me.runtime.clock;
+  const keys = [...Array.from(me.chart?.offspring ?? [], ({ sessionId }) => sessionId), String(me.id)];
+  const scopes = keys.flatMap((key) => code.scopes.get(key) ?? []).map((scope) => captureScope(code, scope, me));
+  if (!me.chart || !me.kind.hasMachine) return { event, timers, scopes };
   const { states, children, strays } = new ChartCapturer(me, true, () => {}).capture(me.chart, true);
   // Inline logic cannot be restored. If the fault came from a child's end, leaving it out makes it start anew.
   const restarts = ({ id, src }: SavedChild): boolean =>
@@ -35,6 +41,7 @@ export function captureBeforeFault(
   return {
     event,
     timers,
+    scopes,
     chart: { statesBefore: states, children: children?.filter(restarts), strays: strays?.filter(restarts) },
   };
 }

@@ -1,6 +1,6 @@
 import { isObservable, type Observable, Subscription } from 'rxjs';
 import { TickstageError } from '../base/errors.js';
-import type { CodeScope } from '../clock/code-timers.js';
+import type { CodeScope } from '../clock/code-scope.js';
 import type { LiveInstance } from './contracts.js';
 
 /** Subscribes an instance's `streams`. After a load, those that had completed stay so. */
@@ -15,20 +15,19 @@ export function subscribeStreams(me: LiveInstance): void {
       throw new TickstageError('"streams" must return an array of Observables.');
     }
     scope.streams = observables.length;
-    // A patch has added or removed a stream, so the saved indexes no longer match.
-    if (scope.saved?.streams !== scope.streams) scope.saved = undefined;
     for (const [index, observable] of (observables as Observable<unknown>[]).entries()) {
       if (streams.closed) return;
-      if (scope.saved?.ended?.includes(index)) {
-        scope.ended.push(index);
-        continue;
-      }
-      scope.starting = { stream: index + 1, timers: 0 };
-      const root = observable.subscribe({ error: (error) => life.fault(me, error, 'streams') });
+      if (scope.skips(index)) continue;
+      scope.starting = index;
+      const root = observable.subscribe({
+        next: () => scope.emitted++,
+        error: (error) => life.fault(me, error, 'streams'),
+      });
       code.roots.set(root, scope);
       streams.add(root);
       // One that completes at once only sets something up, which it must do again after a load.
-      if (!root.closed) root.add(() => scope.ended.push(index));
+      if (!root.closed || [...scope.firsts.values()].some(({ stream }) => stream === index))
+        root.add(() => scope.ended.push(index));
     }
   };
   code.open(String(me.id), `the streams of "${me.kind.name}" ${me.id}`, (scope) => {

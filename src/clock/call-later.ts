@@ -34,7 +34,7 @@ export class Call extends CodeTimer {
   fire(): void {
     if (this.loopGrains === null) this.release();
     else this.owner.arm(this, this.loopGrains - this.early);
-    this.clock.code.as(this.origin, () => {
+    this.clock.code.fire(this, () => {
       this.subscriber.next();
       if (this.loopGrains === null) this.subscriber.complete();
     });
@@ -63,7 +63,7 @@ export function callLater(
     clock.forbidInDraw('callLater');
     const call = new Call(clock, owner(), subscriber, loop ? grains : null);
     const wait = clock.code.admit(call, grains, { source, subscriber });
-    if (wait === undefined) return;
+    if (wait === undefined) return call.blocksSaving ? undefined : subscriber.complete();
     clock.code.pending.add(call);
     call.owner.arm(call, wait);
     return () => call.release();

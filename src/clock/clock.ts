@@ -14,6 +14,8 @@ export class Clock {
   stepCount = 0;
   inStep = false;
   drawing = false;
+  /** Runs the game's code only to see what it returns. It can change nothing. */
+  dryRun = <T>(work: () => T): T => this.lock('a context function', work);
   /** What locks the world, if that is not a draw event. */
   private lockedBy: string | undefined = undefined;
   paused = false;

@@ -1,44 +1,16 @@
 import type { Subscription } from 'rxjs';
 import type { Origins } from '../base/channel.js';
 import { TickstageError } from '../base/errors.js';
-import { GRAINS_PER_STEP } from './duration.js';
+import type { SavedScope } from './code-scope.js';
+import { CodeScope } from './code-scope.js';
 import { Timer } from './timer-queue.js';
 
 /** Whose code is running: the page's, a handler's, or code that a load starts again. */
 export type Origin = 'page' | 'handler' | CodeScope;
 
-/** What a save keeps of a scope. */
-export interface SavedScope {
-  key: string;
-  /** How many streams it has, and which of them have completed. */
-  streams?: number;
-  ended?: number[];
-  /** `rank` is a timer's place among its instance's others, which decides ties. */
-  waits?: { name: string; steps: number; early: number; rank: number }[];
-}
-
-/** An instance's streams, or one of its invoked actors. The timers that it starts as it starts can be saved. */
-export class CodeScope {
-  streams: number | undefined = undefined;
-  readonly ended: number[] = [];
-  /** The stream that is being subscribed. Null once it has started. */
-  starting: { stream: number; timers: number } | null = { stream: 0, timers: 0 };
-  /** The first timer of each `callLater` Observable, whose name it passes on when `repeat` subscribes again. */
-  readonly firsts = new Map<object, CodeTimer>();
-
-  constructor(
-    readonly key: string,
-    /** For messages, as in `the streams of "turret" 3`. */
-    readonly label: string,
-    public saved: SavedScope | undefined,
-  ) {}
-}
-
 /** A timer that runs code, which no save can hold: a `callLater`, or work on the scheduler. */
 export abstract class CodeTimer extends Timer {
   origin: Origin = 'page';
-  /** What its scope knows it by after a load. Undefined if it began later than its scope. */
-  name: string | undefined = undefined;
 
   /** As in `me.callLater`. */
   abstract readonly api: string;
@@ -111,8 +83,7 @@ export class CodeTimers implements Origins<Origin> {
       const scope = new CodeScope(key, label, resumed?.saved);
       this.scopes.set(key, scope);
       start(scope);
-      scope.starting = null;
-      scope.saved = undefined;
+      scope.started();
     };
     if (resumed) resumed.start = run;
     else run();
@@ -127,26 +98,40 @@ export class CodeTimers implements Origins<Origin> {
     for (const { start } of resuming.values()) start?.();
   }
 
-  /** Takes a new timer, and returns the grains that it is to wait. Undefined if it is refused. */
+  /** Takes a new timer, and returns the grains that it is to wait. Undefined if it is spent or refused. */
   admit(timer: CodeTimer, grains: number, call?: { source: object; subscriber: object }): number | undefined {
     const { current } = this;
-    const origin = typeof current === 'string' ? (this.scopeBelow(call?.subscriber) ?? current) : current;
+    const origin =
+      typeof current === 'string'
+        ? (this.scopeBelow(call?.subscriber) ?? this.awaiting(timer, current) ?? current)
+        : current;
     timer.origin = origin;
     if (typeof origin === 'string') return this.strict && timer.blocksSaving ? this.refuse(timer) : grains;
-    const { starting, firsts, saved } = origin;
-    if (!starting) {
-      const first = call && firsts.get(call.source);
-      if (!call || !first || this.pending.has(first)) return grains;
-      timer.name = first.name;
-    } else timer.name = `${starting.stream}.${starting.timers++}`;
-    if (call) firsts.set(call.source, timer);
-    const wait = saved?.waits?.find(({ name }) => name === timer.name);
-    return wait ? wait.steps * GRAINS_PER_STEP - wait.early : grains;
+    if (origin.starting !== null) return origin.addFirst(timer, grains, call?.source);
+    origin.addLater(timer, call?.source, (each) => this.pending.has(each as CodeTimer));
+    return grains;
+  }
+
+  /** Runs the code of a timer that is due. */
+  fire(timer: CodeTimer, work: () => void): void {
+    const { origin } = timer;
+    const before = typeof origin === 'string' ? 0 : origin.emitted;
+    this.as(origin, work);
+    if (typeof origin === 'string' || origin.emitted === before || this.pending.has(timer)) return;
+    // Its value has come out of the stream, so no operator in there is holding on to it.
+    const first = origin.firstOf(timer);
+    if (first) first.timer = null;
   }
 
   /** For a load: what the old world's code was waiting for must not happen in the new one. */
   cancelWorld(): void {
     for (const timer of [...this.pending]) if (timer.origin !== 'page') timer.cancel();
+  }
+
+  /** What follows an `await` in an invoked promise runs outside the game, as the page's code does. */
+  private awaiting({ ownerId }: CodeTimer, origin: Origin): CodeScope | undefined {
+    if (origin !== 'page' || ownerId === 0) return undefined;
+    return [...this.scopes.values()].findLast(({ key }) => key.startsWith(`${ownerId}:`));
   }
 
   /** In RxJS 7 each operator's subscriber points to the next one downstream. */

@@ -71,7 +71,7 @@ export class GameScheduler implements SchedulerLike {
       stop();
       working = true;
       try {
-        code.as(timer.origin, run);
+        code.fire(timer, run);
       } catch (error) {
         action.unsubscribe();
         code.caller.report(error as Error);

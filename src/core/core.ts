@@ -90,7 +90,20 @@ export abstract class Core<E extends Transform = Transform> {
     this.rows = new Rows(this.runtime.population.everyone);
     this.time = new Time(this.clock);
     this.handles = new HandleCache(this.time);
-    this.random = new SeededRandom(seed, () => this.clock.forbidInDraw('game.random'));
+    let isDryRun = false;
+    this.random = new SeededRandom(seed, () => isDryRun || this.clock.forbidInDraw('game.random'));
+    // A dry run may roll the dice, which are then put back.
+    const { dryRun } = this.clock;
+    this.clock.dryRun = (work) => {
+      const dice = this.random.capture();
+      isDryRun = true;
+      try {
+        return dryRun(work);
+      } finally {
+        isDryRun = false;
+        this.random.restore(dice);
+      }
+    };
     this.drawList = new DrawList(width, height);
     this.assets = gatherAssets(options, this.drawList.frames, stepsPerSecond);
     this.stepper = new Stepper(this);

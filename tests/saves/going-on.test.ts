@@ -1,4 +1,4 @@
-import { concat, debounceTime, defer, interval, repeat, Subject, switchMap, tap } from 'rxjs';
+import { concat, debounceTime, defer, interval, merge, repeat, Subject, switchMap, tap, timer } from 'rxjs';
 import { createGame, defineObject, instanceOf, record, verifyDeterminism } from 'tickstage';
 import { describe, expect, test, vi } from 'vitest';
 import { assign, createMachine, fromObservable, sendParent, setup, spawnChild, stopChild, toPromise } from 'xstate';
@@ -27,6 +27,39 @@ describe('streams', () => {
       ],
     });
     expect(log).toEqual(['15 loop', '17 once', '19 repeat', '23 interval', '30 loop', '38 repeat']);
+  });
+
+  test('do not fire a timer again that they have passed on', () => {
+    const log = verified({
+      streams: (me) => [
+        merge(
+          me.callLater(5, 'steps').pipe(note(me, 'gift')),
+          timer(200, me.game.scheduler).pipe(note(me, 'tip')),
+          me.callLater(30, 'steps').pipe(note(me, 'boss')),
+        ),
+      ],
+    });
+    expect(log).toEqual(['5 gift', '10 tip', '30 boss']);
+  });
+
+  test.for([
+    [
+      ['bomb', 'regen'],
+      ['regen', 'bomb'],
+      ['30 regen', '50 bomb'],
+    ],
+    [['gift'], ['regen', 'gift'], ['5 gift', '50 regen']],
+  ])('that a patch has reordered keep their own timers (%#)', ([before, now, expected]) => {
+    const periods = { gift: 5, regen: 30, bomb: 50 };
+    const define = (names) => ({
+      vars: { log: [] },
+      streams: (me) => names.map((name) => me.callLater(periods[name], 'steps').pipe(note(me, name))),
+    });
+    const { game: old } = single(define(before));
+    old.step(20);
+    const game = loaded(loaded(old.save(), define(before)).save(), define(now));
+    game.step(60);
+    expect(game.get(1).vars.log).toEqual(expected);
   });
 
   test('keep their place in a tie with a sendLater', () => {
@@ -259,6 +292,18 @@ describe('a faulted instance runs again after a load', () => {
     const game = mended(define);
     game.step(20);
     expect(game.get(1).vars.log).toEqual(['ran']);
+  });
+
+  test('with its streams where they were', () => {
+    const game = mended((risky) => ({
+      streams: (me) => [
+        me.callLater(2, 'steps').pipe(note(me, 'gift')),
+        me.callLater(10, 'steps').pipe(note(me, 'boss')),
+      ],
+      on: { step: (me) => me.game.stepCount === 5 && risky(me) },
+    }));
+    game.step(20);
+    expect(game.get(1).vars.log).toEqual(['2 gift', '13 boss']);
   });
 
   test('but not after a rewind, which brings back the very world', () => {

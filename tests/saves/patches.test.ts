@@ -1,4 +1,4 @@
-import { createGame, defineObject, editSave } from 'tickstage';
+import { createGame, defineObject, editSave, instanceOf } from 'tickstage';
 import { describe, expect, test } from 'vitest';
 import { assign, createMachine, fromCallback, setup } from 'xstate';
 import { loaded, single, stepsUntil, waiting } from './support.js';
@@ -53,6 +53,15 @@ describe('new defaults', () => {
   });
 });
 
+test('a context that rolls the dice gets its new fields, and the dice stay as they were', () => {
+  const define = (more) => ({
+    machine: createMachine({ context: ({ self }) => ({ luck: instanceOf(self).game.random.float(), ...more }) }),
+  });
+  const { game: old } = single(define({}));
+  const game = loaded(old.save(), define({ hp: 3 }));
+  expect([contextOf(game), game.random.float()]).toEqual([{ ...contextOf(old), hp: 3 }, old.random.float()]);
+});
+
 describe('machines', () => {
   test("an after with another target does not take a removed one's time", () => {
     expect(
@@ -61,6 +70,56 @@ describe('machines', () => {
         'done',
       ),
     ).toBe(100);
+  });
+
+  test('of two afters that do alike, the nearer is the retuned one', () => {
+    const define = (...delays) => ({
+      vars: { at: [] },
+      machine: waiting(Object.fromEntries(delays.map((delay) => [delay, { actions: 'note' }]))),
+      actions: { note: (me) => me.vars.at.push(me.game.stepCount) },
+    });
+    const game = loaded(savedBy(define(2000)), define(100, 2400));
+    game.step(200);
+    expect(game.get(1).vars.at).toEqual([15, 100]);
+  });
+
+  test('an inline machine is known by its id', () => {
+    const inline = (id, after) => ({ src: createMachine({ ...waiting(after).config, id }) });
+    const game = loaded(savedBy({ machine: createMachine({ invoke: inline('quest', { 20: 'done' }) }) }), {
+      machine: createMachine({ invoke: [inline('other', {}), inline('quest', { 40: 'done' })] }),
+    });
+    const children = Object.values(game.get(1).actor.getSnapshot().children).map((child: any) => [
+      child.logic.id,
+      child.getSnapshot().value,
+    ]);
+    expect(Object.fromEntries(children)).toEqual({ other: 'wait', quest: 'done' });
+  });
+
+  test('a state that history remembers is forgotten if it is removed, and refused if it may be renamed', () => {
+    const define = (second) => ({
+      machine: createMachine({
+        initial: 'in',
+        states: {
+          in: {
+            initial: 'first',
+            states: {
+              first: second ? { after: { 20: second } } : {},
+              h: { type: 'history' },
+              ...(second && { [second]: { after: { 20: '#out' } } }),
+            },
+          },
+          out: { id: 'out', on: { back: 'in.h' } },
+        },
+      }),
+    });
+    const save = savedBy(define('old'));
+    const back = (game) => game.get(1).send({ type: 'back' }) ?? game.get(1).state;
+    const migrate = (saved) => void editSave(saved).renameState('thing', 'in.old', 'in.new');
+    expect(() => loaded(save, define('new'))).toThrow('no longer has the state "in.old"');
+    expect([back(loaded(save, define(''))), back(loaded(save, define('new'), { version: 2, migrate }))]).toEqual([
+      { in: 'first' },
+      { in: 'new' },
+    ]);
   });
 
   test('a state that has become final ends its parent, or its instance', () => {

@@ -1,8 +1,8 @@
-import { Subject, switchMap, timer } from 'rxjs';
-import { createGame, createSaveSlots, defineObject, record } from 'tickstage';
+import { firstValueFrom, Subject, switchMap, timer } from 'rxjs';
+import { createGame, createSaveSlots, defineObject, instanceOf, record } from 'tickstage';
 import { describe, expect, test } from 'vitest';
-import { assign, createMachine, setup, spawnChild } from 'xstate';
-import { faultsOf } from '../support/games.js';
+import { assign, createMachine, emit, fromCallback, fromPromise, sendTo, setup, spawnChild } from 'xstate';
+import { faultsOf, settlePromises } from '../support/games.js';
 import { single } from './support.js';
 
 describe('whatever a setter takes, a load opens', () => {
@@ -199,6 +199,38 @@ describe('what no save can hold', () => {
     createSaveSlots(game);
     me.send({ type: 'go' });
     expect([typeof game.save(), faults]).toEqual(['string', []]);
+  });
+
+  test("a page's listeners on an actor are the page's", () => {
+    const { game, me } = single({ machine: createMachine({ on: { go: { actions: emit({ type: 'done' }) } } }) });
+    createSaveSlots(game);
+    let fired = 0;
+    const later = () => game.callLater(2, 'steps').subscribe(() => fired++);
+    me.actor.subscribe(later);
+    me.actor.on('done', later);
+    me.send({ type: 'go' });
+    game.step(2);
+    expect(fired).toBe(2);
+  });
+
+  test('an invoked promise can wait twice, and a callback can wait on an event', async () => {
+    const wait = (self) => instanceOf(self).callLater(2, 'steps');
+    const scene = fromPromise(async ({ self }) => [await firstValueFrom(wait(self)), await firstValueFrom(wait(self))]);
+    const echo = fromCallback(({ self, receive, sendBack }) =>
+      receive(() => wait(self).subscribe(() => sendBack({ type: 'echo' }))),
+    );
+    const states = {
+      a: { invoke: { src: scene, onDone: 'b' } },
+      b: { invoke: { id: 'echo', src: echo }, entry: sendTo('echo', { type: 'call' }), on: { echo: 'c' } },
+      c: {},
+    };
+    const { game, me } = single({ machine: createMachine({ initial: 'a', states }) });
+    createSaveSlots(game);
+    for (let step = 0; step < 9; step++) {
+      game.step();
+      await settlePromises();
+    }
+    expect(me.state).toBe('c');
   });
 
   test('inline child logic faults its instance in a game with slots, unless setup names it', () => {

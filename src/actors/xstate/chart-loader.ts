@@ -6,7 +6,7 @@ import { firstDifference, isPlainObject } from '../../base/data.js';
 import { TickstageError } from '../../base/errors.js';
 import type { LiveInstance } from '../contracts.js';
 import { Chart } from './chart.js';
-import { configurationOf } from './configuration.js';
+import { checkNotRenamed, configurationOf } from './configuration.js';
 import { delayKey } from './delay.js';
 import { endedActor, markEnded } from './ended-actor.js';
 import type { Actor, ChildPath, Snapshot, StateNode } from './internals.js';
@@ -117,6 +117,7 @@ export class ChartLoader {
       const [history, ...remembered] = [at, ...paths].map(stateAt);
       // If what it remembered is gone, it leads where it does at first.
       if (history && remembered.every((node) => node)) snapshot.historyValue[history.id] = remembered as StateNode[];
+      else if (history && patches) checkNotRenamed(index, paths[remembered.indexOf(undefined)], then, owner);
     }
     actor._snapshot = actor._parent ? snapshot : program.shortcuts.shared(snapshot);
     for (const child of saved.children ?? []) {

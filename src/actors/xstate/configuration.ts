@@ -4,6 +4,7 @@ import { suggest, TickstageError } from '../../base/errors.js';
 import type { Snapshot, StateNode } from './internals.js';
 import { pathOf } from './internals.js';
 import type { Configuration, MachineIndex } from './machine-index.js';
+import type { MachineOutline } from './outline-schema.js';
 
 export function configurationOf(index: MachineIndex, states: readonly string[], owner: string): Configuration {
   return getOrMake(index.configurations, JSON.stringify(states), () => {
@@ -39,11 +40,7 @@ function statesNamed({ states }: MachineIndex, paths: readonly string[], owner: 
     const parent = states.get(parentPath(path));
     const others = Object.values(parent?.states ?? {}).filter(({ type }) => type !== 'history');
     if (!node && parent && others.every((other) => paths.includes(pathOf(other)))) continue;
-    const known = [...states.keys()].filter((each) => each !== '');
-    throw new TickstageError(`${owner} no longer has the state "${path}"`, {
-      code: 'state-removed',
-      advice: `.${suggest(path, known)} Rename it in "migrate".`,
-    });
+    refuseRemoved(states, path, owner);
   }
   return [...nodes];
 }
@@ -57,4 +54,26 @@ function stateValueOf({ states }: MachineIndex, nodes: readonly StateNode[], own
     return Object.fromEntries(active.map((node) => [node.key, below(node)]));
   };
   return below(states.get('') as StateNode);
+}
+
+function refuseRemoved(states: MachineIndex['states'], path: string, owner: string): never {
+  const known = [...states.keys()].filter((each) => each !== '');
+  throw new TickstageError(`${owner} no longer has the state "${path}"`, {
+    code: 'state-removed',
+    advice: `.${suggest(path, known)} Rename it in "migrate".`,
+  });
+}
+
+/** For a state that is gone and that history remembers: one that is new beside it may be the same under another name. */
+export function checkNotRenamed(
+  { states }: MachineIndex,
+  path: string,
+  then: MachineOutline | undefined,
+  owner: string,
+): void {
+  let gone = path;
+  while (!states.has(parentPath(gone))) gone = parentPath(gone);
+  const siblings = Object.values(states.get(parentPath(gone))?.states ?? {});
+  if (siblings.some((node) => !then?.states.some(({ state }) => state === pathOf(node))))
+    refuseRemoved(states, gone, owner);
 }

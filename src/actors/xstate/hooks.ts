@@ -20,6 +20,7 @@ export function installHooks(chart: ActorControl): void {
   root._actorScope.actionExecutor = execute;
   root._send = sendThroughInstance;
   root.subscribe = subscribe;
+  root.on = listen;
   root.stop = stopInstance;
   // The chart sees the status, and faults the instance. XState would throw on a wall timer.
   root._error = ignore;
@@ -44,7 +45,19 @@ function subscribe(this: Actor, ...callbacks: Untyped[]): ReturnType<Actor['subs
   const observer = toObserver(...callbacks);
   // A fault goes to `errors$`, so it is not unhandled.
   observer.error ??= ignore;
+  observer.next &&= asCaller(this, observer.next);
   return Object.getPrototypeOf(this).subscribe.call(this, observer);
+}
+
+function listen(this: Actor, type: string, listener: (event: Untyped) => void): ReturnType<Actor['on']> {
+  return Object.getPrototypeOf(this).on.call(this, type, asCaller(this, listener));
+}
+
+/** A listener runs as whoever added it, so that the timers of a page's stay the page's. */
+function asCaller(actor: Actor, listener: (value: Untyped) => void): (value: unknown) => void {
+  const { code } = (actor.system.scheduler as ActorControl).me.runtime.clock;
+  const { current } = code;
+  return (value) => code.as(current, () => listener(value));
 }
 
 function stopInstance(this: Actor): Actor {
@@ -108,6 +121,8 @@ function startInScope(this: Actor): Actor {
   if (this._processingStatus !== 0) return this;
   code.open(this.sessionId, `the child actor "${this.id}" of "${me.kind.name}" ${me.id}`, (scope) => {
     const outer = chart.resuming;
+    // For what a callback does in `receive`.
+    this._send = (event) => code.as(scope, () => Object.getPrototypeOf(this)._send.call(this, event));
     chart.resuming = resuming;
     if (this._processingStatus === 0) code.as(scope, () => Object.getPrototypeOf(this).start.call(this));
     else code.scopes.delete(scope.key);

@@ -17,8 +17,26 @@ function given(name: string | undefined): string | undefined {
 const INVOKE_KEYS: ((invoke: InvokeOutline) => string | undefined)[] = [
   ({ id, src, code }) => code && [given(id), given(src), code].join(),
   ({ src, code }) => code && [given(src), code].join(),
+  ({ src, machineId }) => machineId && [given(src), machineId].join(),
   ({ id, src, sort }) => sort && [given(id), given(src), sort].join(),
 ];
+
+type AfterOutline = NonNullable<StateOutline['after']>[number];
+
+/** An `after` is known by its delay and its effect, or by one of them. Of several with one effect, the nearest is it. */
+function pairAfters(before: readonly AfterOutline[], now: readonly AfterOutline[]): Map<AfterOutline, AfterOutline> {
+  const pairs = pairUp(before, now, [({ delay, does }) => does && `${delay} ${does}`]);
+  const [gone, come] = unpaired(before, now, pairs);
+  const distance = ([a, b]: AfterOutline[]): number =>
+    Math.abs(Number.parseFloat(a.delay) - Number.parseFloat(b.delay)) || 0;
+  const alike = gone.flatMap((old) =>
+    come.filter(({ does }) => does && does === old.does).map((fresh) => [old, fresh]),
+  );
+  for (const [old, fresh] of alike.sort((a, b) => distance(a) - distance(b))) {
+    if (!pairs.has(old) && ![...pairs.values()].includes(fresh)) pairs.set(old, fresh);
+  }
+  return new Map([...pairs, ...pairUp(...unpaired(before, now, pairs), [({ delay }) => delay])]);
+}
 
 /** How an instance that a fault had stopped goes on. */
 export interface Revival {
@@ -94,11 +112,7 @@ export class MachineChanges {
     const { then, revival } = this;
     const state = pathOf(node);
     const now = this.now(node).after ?? [];
-    const pairs = pairUp(then || old === undefined ? (before?.after ?? []) : now, now, [
-      ({ delay, does }) => does && `${delay} ${does}`,
-      ({ does }) => does,
-      ({ delay }) => delay,
-    ]);
+    const pairs = pairAfters(then || old === undefined ? (before?.after ?? []) : now, now);
     for (const [position, after] of this.index.aftersOf(state).entries()) {
       const [earlier] = [...pairs].find(([, each]) => each === now[position]) ?? [];
       if (earlier) this.afters.set(`${old} ${earlier.delay}`, after);

@@ -4,7 +4,14 @@ import { Fields } from '../../save/schema.js';
 const text = v.optional(v.string());
 /** `does` and `code` are digests. They tell one that was retuned or moved from another in its place. */
 const AfterOutline = v.object({ delay: v.string(), does: text });
-const InvokeOutline = v.object({ id: v.string(), src: text, sort: text, code: text, onDone: v.optional(v.boolean()) });
+const InvokeOutline = v.object({
+  id: v.string(),
+  src: text,
+  sort: text,
+  machineId: text,
+  code: text,
+  onDone: v.optional(v.boolean()),
+});
 const StateOutline = v.object({
   state: v.string(),
   type: text,

@@ -5,7 +5,7 @@ import { keysOf } from '../../save/defaults.js';
 import { DataHash } from '../../save/hash.js';
 import type { Kind } from '../kind.js';
 import type { Actor, StateNode, Transition } from './internals.js';
-import { isMachine, logicNamed, pathOf } from './internals.js';
+import { isMachine, logicNamed, nodesOf, pathOf } from './internals.js';
 import type { MachineIndex } from './machine-index.js';
 import type { MachineOutline, StateOutline } from './outline-schema.js';
 
@@ -32,8 +32,20 @@ function outlineState(index: MachineIndex, node: StateNode, state: string): Stat
   const invoke = node.invoke.map(({ id, src, input }) => {
     const logic = logicNamed(index.machine, src);
     const sort = isMachine(logic) ? 'machine' : `${logic?.start ? 'effect' : 'reducer'}${input ? ' with input' : ''}`;
-    const code = digestOf(isMachine(logic) ? Object.keys(logic.states) : String(logic?.config));
-    return { id, src, sort, code, onDone: node.transitions.has(`xstate.done.actor.${id}`) };
+    const code = digestOf(
+      isMachine(logic)
+        ? nodesOf(logic).map(({ id, transitions }) => [id, ...transitions.keys()])
+        : String(logic?.config),
+    );
+    const machineId = isMachine(logic) ? logic.config.id : undefined;
+    return {
+      id,
+      src,
+      sort,
+      code,
+      ...(machineId && { machineId }),
+      onDone: node.transitions.has(`xstate.done.actor.${id}`),
+    };
   });
   return {
     state,
@@ -72,8 +84,7 @@ export function defaultContext(
   const { context = {} } = (self.logic as AnyStateMachine).config;
   try {
     const spawn = (src: unknown, options: unknown): SpawnRequest => new SpawnRequest(src, options);
-    const made =
-      typeof context === 'function' ? clock.lock('a context function', () => context({ input, self, spawn })) : context;
+    const made = typeof context === 'function' ? clock.dryRun(() => context({ input, self, spawn })) : context;
     return isPlainObject(made) ? made : undefined;
   } catch {
     // It needs an input that only its caller had.

@@ -116,11 +116,12 @@ export class Fitting {
   }
 
   private revive(saved: InstanceRecord): void {
-    const { event, timers, chart } = saved.beforeFault ?? {};
+    const { event, timers, chart, scopes = [] } = saved.beforeFault ?? {};
     const isUnborn = event === 'create';
     this.revivals.set(saved.id, { keptTimers: timers !== undefined, event });
     saved.timers = isUnborn ? [] : timers;
     if (saved.chart) saved.chart = isUnborn ? null : Object.assign(saved.chart, chart);
+    if (!isUnborn) this.data.code?.scopes?.push(...scopes);
     delete saved.faulted;
     delete saved.beforeFault;
   }
