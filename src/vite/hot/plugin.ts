@@ -44,8 +44,10 @@ export function hotReload(): Plugin {
       // Bundled apart from the engine, it would bring a second copy of it. Found late, it would reload the page.
       const isBundled =
         include.includes('tickstage') || (engine.includes('/node_modules/') && !exclude.includes('tickstage'));
-      // So would the first import of one of the engine's peers.
-      return isBundled ? { optimizeDeps: { include: ['tickstage', 'tickstage/hot', 'rxjs', 'xstate'] } } : undefined;
+      // So would the first import of its helpers, or of one of its peers.
+      return isBundled
+        ? { optimizeDeps: { include: ['tickstage', 'tickstage/hot', 'tickstage/utils', 'rxjs', 'xstate'] } }
+        : undefined;
     },
 
     configResolved(resolved) {
