@@ -1,6 +1,6 @@
 export { defineObject } from './actors/definition.js';
 export { InstanceFault } from './actors/faults.js';
-export { instanceOf } from './actors/xstate/chart.js';
+export { instanceOf } from './actors/xstate/instance-actor.js';
 export type { Audio, PlayedSound, PlayOptions, SoundDefinition } from './api/audio.js';
 export type { Camera, CameraDefinition, FollowOptions, Viewport } from './api/camera.js';
 export type { CollisionEvent, Handlers, TagEvent } from './api/events.js';

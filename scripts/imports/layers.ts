@@ -15,9 +15,8 @@ const EXTENSION = 'index.ts browser/index.ts formats/index.ts inspection/index.t
 export const LAYERS: Readonly<Record<string, Layer>> = {
   base: { imports: '', packages: 'rxjs pure-rand' },
   dom: { imports: '' },
-  save: { imports: 'base', packages: 'valibot' },
   state: { imports: 'base', packages: 'valibot' },
-  clock: { imports: 'base save state', packages: 'rxjs valibot' },
+  clock: { imports: 'base state', packages: 'rxjs valibot' },
   space: { imports: 'base' },
   draw: { imports: 'space+' },
   api: { imports: 'clock+ draw+', packages: 'rxjs xstate' },

@@ -10,9 +10,9 @@ import type { Clock } from '../clock/clock.js';
 import type { TimeUnits } from '../clock/duration.js';
 import type { BeforeFault } from './before-fault.js';
 import type { Cascade } from './cascade.js';
-import type { Door } from './door.js';
+import type { CompiledObject } from './compiled-object.js';
 import type { Faults } from './faults.js';
-import type { Kind } from './kind.js';
+import type { InputGate } from './input-gate.js';
 import type { Population, PopulationMember } from './population.js';
 import type { Route, RouteTable } from './routes.js';
 import type { TagListener, Tags } from './tags.js';
@@ -30,11 +30,11 @@ export interface QueuedEvent {
 /** Implemented by `Entity`. */
 export interface LiveInstance extends PopulationMember, TagListener, TimerOwner, MachineOwner {
   readonly runtime: RuntimeServices;
-  readonly kind: Kind;
+  readonly kind: CompiledObject;
   readonly chart: ActorControl | null;
   readonly vars: Fields;
   readonly state: StateValue;
-  readonly running: boolean;
+  readonly updatesThisStep: boolean;
   status: number;
   table: RouteTable;
   busy: boolean;
@@ -53,7 +53,7 @@ export interface LiveInstance extends PopulationMember, TagListener, TimerOwner,
   destroy(): void;
 }
 
-/** Implemented by `Chart`. */
+/** Implemented by `InstanceActor`. */
 export interface ActorControl extends RunningMachine {
   readonly me: LiveInstance;
   readonly done: boolean;
@@ -81,7 +81,7 @@ export interface RuntimeServices {
   readonly dispatcher: EventDelivery;
   readonly life: LifeCycle;
   readonly tags: Tags<LiveInstance>;
-  readonly door: Door;
+  readonly inputGate: InputGate;
   readonly promises: HeldPromises;
   readonly population: Population<LiveInstance>;
   readonly rungAlarms: Set<string>;

@@ -24,7 +24,7 @@ export class Dispatcher implements EventDelivery {
   constructor(private readonly faults: Faults) {}
 
   deliver(me: LiveInstance, event: AnyEvent, sent = false): void {
-    if (!me.awake) return;
+    if (!me.receivesEvents) return;
     if (me.busy) {
       me.inbox ??= [];
       me.inbox.push({ event, sent });
@@ -50,7 +50,7 @@ export class Dispatcher implements EventDelivery {
       for (let i = 0; i < handlers.length; i++) {
         if (this.exits.length === exitsBefore || !this.hasLeft(me, handlers[i], exitsBefore))
           handlers[i].run(me, event);
-        if (!me.awake) return;
+        if (!me.receivesEvents) return;
       }
       const current =
         me.table === table ? route : table === me.kind.stateless ? null : me.table.route(event.type, sent);
@@ -77,7 +77,7 @@ export class Dispatcher implements EventDelivery {
       const me = instances[i];
       const { table } = me;
       const route = type === 'step' ? table.step : type === 'endStep' ? table.endStep : table.beginStep;
-      if (route === null || !(halted ? me.running : me.awake)) continue;
+      if (route === null || !(halted ? me.updatesThisStep : me.receivesEvents)) continue;
       if (route.only === null) {
         this.follow(me, route, event, false);
         continue;
@@ -89,7 +89,7 @@ export class Dispatcher implements EventDelivery {
         me.runtime.life.fault(me, error, type);
       }
       timer?.leave();
-      const current = me.table === table || !me.awake ? null : me.table[type];
+      const current = me.table === table || !me.receivesEvents ? null : me.table[type];
       if (current?.machineType) this.follow(me, { ...current, handlers: [] }, event, false);
     }
   }
@@ -173,7 +173,7 @@ export class Dispatcher implements EventDelivery {
     if (!inbox || me.draining) return;
     const limit = inbox.length + MAX_SELF_SENT;
     me.draining = true;
-    for (let i = 0; i < inbox.length && me.awake; i++) {
+    for (let i = 0; i < inbox.length && me.receivesEvents; i++) {
       if (i > limit - 10) this.cascade.note(me, inbox[i].event.type);
       if (i > limit) me.runtime.life.fault(me, this.cascade.cutOff(), inbox[i].event.type);
       this.deliver(me, inbox[i].event, inbox[i].sent);

@@ -9,15 +9,15 @@ import { firstDifference } from '../base/data.js';
 import { type CallLaterOptions, callLater } from '../clock/call-later.js';
 import type { TimeUnits } from '../clock/duration.js';
 import type { BeforeFault } from './before-fault.js';
+import type { CompiledObject } from './compiled-object.js';
 import type { LiveInstance, QueuedEvent } from './contracts.js';
 import type { Definition } from './definition.js';
-import type { Kind } from './kind.js';
 import { Observers } from './observers.js';
 import type { RouteTable } from './routes.js';
 import type { Runtime } from './runtime.js';
 import { Status } from './status.js';
 import { LaterEvent, Timers } from './timers.js';
-import { Chart } from './xstate/chart.js';
+import { InstanceActor } from './xstate/instance-actor.js';
 
 const INACTIVE = Status.deactivated | Status.stored | Status.gone;
 const NO_TAGS: readonly string[] = [];
@@ -31,7 +31,7 @@ export abstract class Entity implements LiveInstance {
   /** What `inherited()` leads to right now. */
   overridden: (() => unknown) | null = null;
   vars: Fields;
-  chart: Chart | null = null;
+  chart: InstanceActor | null = null;
   timers: Timers | null = null;
   name: string | undefined = undefined;
   ending = false;
@@ -48,7 +48,7 @@ export abstract class Entity implements LiveInstance {
 
   constructor(
     readonly runtime: Runtime,
-    readonly kind: Kind,
+    readonly kind: CompiledObject,
     readonly id: number,
   ) {
     this.table = kind.stateless;
@@ -81,12 +81,12 @@ export abstract class Entity implements LiveInstance {
   }
 
   /** It gets events. */
-  get awake(): boolean {
+  get receivesEvents(): boolean {
     return this.status === 0;
   }
 
   /** It takes part in this step. */
-  get running(): boolean {
+  get updatesThisStep(): boolean {
     return this.status === 0 && (this.ignoresPause || !this.runtime.clock.halted);
   }
 
@@ -145,10 +145,10 @@ export abstract class Entity implements LiveInstance {
 
   /** `relayed` is for an event that comes through XState's system, whose inspectors have seen it. */
   receive(event: AnyEvent, relayed: boolean): void {
-    const { clock, door, dispatcher } = this.runtime;
+    const { clock, inputGate, dispatcher } = this.runtime;
     clock.forbidInDraw('send');
-    if (!door.admits({ kind: 'send', to: this, event: checkEvent(event) })) return;
-    if (!relayed && this.awake) this.chart?.announce(event);
+    if (!inputGate.admits({ kind: 'send', to: this, event: checkEvent(event) })) return;
+    if (!relayed && this.receivesEvents) this.chart?.announce(event);
     dispatcher.deliver(this, event, true);
   }
 
@@ -170,9 +170,9 @@ export abstract class Entity implements LiveInstance {
 
   sendLater(event: AnyEvent, period: number, units: TimeUnits, { loop, id }: SendLaterOptions = {}): void {
     const timers = this.ownTimers('sendLater');
-    const grains = this.runtime.clock.grains(period, units);
+    const microticks = this.runtime.clock.microticks(period, units);
     const name = label(id, 'The id of sendLater');
-    timers.arm(new LaterEvent(this, checkEvent(event), name, loop ? grains : undefined), grains);
+    timers.arm(new LaterEvent(this, checkEvent(event), name, loop ? microticks : undefined), microticks);
   }
 
   cancel(id: string): void {
@@ -203,9 +203,9 @@ export abstract class Entity implements LiveInstance {
     return { object: this.kind.name, id: this.id };
   }
 
-  ensureChart(): Chart {
+  ensureChart(): InstanceActor {
     if (this.chart) return this.chart;
-    this.chart = new Chart(this);
+    this.chart = new InstanceActor(this);
     if (!this.kind.hasMachine) this.chart.start();
     if (!this.exists || this.faulted) this.chart.stop();
     return this.chart;

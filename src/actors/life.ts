@@ -1,9 +1,9 @@
 import type { AnyEvent } from '../api/game-types.js';
 import { messageOf, TickstageError } from '../base/errors.js';
 import { captureBeforeFault } from './before-fault.js';
+import type { CompiledObject } from './compiled-object.js';
 import type { LifeCycle, LiveInstance, RuntimeServices } from './contracts.js';
 import { InstanceFault } from './faults.js';
-import type { Kind } from './kind.js';
 import type { RouteTable } from './routes.js';
 import { Status } from './status.js';
 import { subscribeStreams } from './streams.js';
@@ -22,10 +22,10 @@ export class Life implements LifeCycle {
   constructor(private readonly runtime: RuntimeServices) {}
 
   /** Throws if the instance cannot be created. Call it before an owner or a roster lists the instance. */
-  checkCanBegin(kind: Kind): void {
+  checkCanBegin(kind: CompiledObject): void {
     const { cut } = this.runtime.dispatcher.cascade;
     if (cut) throw cut;
-    if (kind.hasMachine) kind.program.checkComplete();
+    if (kind.hasMachine) kind.boundMachine.checkComplete();
   }
 
   add(me: LiveInstance): void {
@@ -53,7 +53,7 @@ export class Life implements LifeCycle {
         dispatcher.release(me);
       }
       this.endIfDone(me);
-      const route = creating && me.awake ? me.table.route('create', false) : null;
+      const route = creating && me.receivesEvents ? me.table.route('create', false) : null;
       if (route)
         dispatcher.follow(me, { ...route, handlers: route.handlers.filter(({ state }) => state) }, CREATE, false);
       dispatcher.drain(me);
@@ -111,9 +111,9 @@ export class Life implements LifeCycle {
 
   /** The host decides which steps are drawn, so a fault in a draw event is journaled like outside input. */
   faultInDraw(me: LiveInstance, cause: unknown, phase: string): void {
-    const { door, clock, faults } = this.runtime;
-    if (!door.keeper?.feeding) {
-      door.keeper?.admit({ kind: 'drawFault', to: me, phase, message: messageOf(cause), inStep: clock.inStep });
+    const { inputGate, clock, faults } = this.runtime;
+    if (!inputGate.journal?.feeding) {
+      inputGate.journal?.admit({ kind: 'drawFault', to: me, phase, message: messageOf(cause), inStep: clock.inStep });
       this.fault(me, cause, phase);
     } else if (!this.reportedInReplay.has(me)) {
       this.reportedInReplay.add(me);
@@ -158,7 +158,7 @@ export class Life implements LifeCycle {
     const route = me.table.route(event.type, false);
     if (!route) return;
     const { dispatcher } = this.runtime;
-    if (me.awake && !me.chart?.done) dispatcher.follow(me, route, event, false);
+    if (me.receivesEvents && !me.chart?.done) dispatcher.follow(me, route, event, false);
     else for (const handler of route.handlers) dispatcher.run(me, event.type, () => handler.run(me, event));
   }
 

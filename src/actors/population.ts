@@ -1,11 +1,11 @@
 import type { ObjectDefinition } from '../api/object.js';
 import { getOrMake } from '../base/collections.js';
-import type { Kind } from './kind.js';
-import type { Kinds } from './kinds.js';
+import type { CompiledObject } from './compiled-object.js';
+import type { CompiledObjects } from './compiled-objects.js';
 import { Roster, type RosterMember } from './roster.js';
 
 export interface PopulationMember extends RosterMember {
-  readonly kind: Kind;
+  readonly kind: CompiledObject;
   readonly name: string | undefined;
 }
 
@@ -21,11 +21,11 @@ export class Population<E extends PopulationMember = PopulationMember> {
   /** Without those that wait in other rooms. */
   private readonly byName = new Map<string, Roster<E>>();
 
-  constructor(private readonly kinds: Kinds) {
+  constructor(private readonly kinds: CompiledObjects) {
     this.everyone = this.roster(() => true);
   }
 
-  roster(takes: (kind: Kind) => boolean): Roster<E> {
+  roster(takes: (kind: CompiledObject) => boolean): Roster<E> {
     const kinds = new Set(this.kinds.all.filter(takes));
     const roster = new Roster<E>(kinds);
     roster.fill(this.byId.values());

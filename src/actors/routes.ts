@@ -1,10 +1,10 @@
 import type { StateValue } from 'xstate';
 import { isDrawEvent, isPolled } from './event-names.js';
 import type { Code } from './inheritance.js';
+import type { BoundMachine, Gate } from './xstate/bound-machine.js';
 import { CATCH_UP } from './xstate/catch-up.js';
 import { pathOf, type StateNode } from './xstate/internals.js';
 import type { MachineOwner } from './xstate/machine-owner.js';
-import type { Gate, Program } from './xstate/program.js';
 
 export interface Handler {
   readonly run: Code;
@@ -28,7 +28,7 @@ interface RouteSource {
   readonly on: ReadonlyMap<string, Code>;
   readonly during: ReadonlyMap<string, ReadonlyMap<string, Code>>;
   readonly hasMachine: boolean;
-  readonly program: Program;
+  readonly boundMachine: BoundMachine;
   readonly context: { namesOf(type: string): string[] };
   refuseState(path: string): never;
 }
@@ -69,7 +69,7 @@ export class RouteTable {
     this.endStep = this.route('endStep', false);
     this.draw = this.route('draw', false);
     const always = nodes.flatMap((node) => node.always ?? []);
-    this.always = always.length > 0 ? kind.program.alwaysGateFor(always) : null;
+    this.always = always.length > 0 ? kind.boundMachine.alwaysGateFor(always) : null;
   }
 
   /** `sent` tells an event that somebody sent from one that the engine raises, which a bare `*` does not hear. */
@@ -89,7 +89,7 @@ export class RouteTable {
       return Object.entries(path).every(([key, inner]) => this.matchesBelow(key, inner));
     }
     if (this.paths.has(path)) return true;
-    return this.kind.hasMachine && this.kind.program.states.has(path) ? false : this.kind.refuseState(path);
+    return this.kind.hasMachine && this.kind.boundMachine.states.has(path) ? false : this.kind.refuseState(path);
   }
 
   private matchesBelow(path: string, inner: StateValue | undefined): boolean {
@@ -125,6 +125,6 @@ export class RouteTable {
     const transitions = this.nodes
       .toReversed()
       .flatMap((node) => heard.flatMap((name) => node.transitions.get(name) ?? []));
-    return { handlers, only: null, machineType, gate: this.kind.program.gateFor(transitions) };
+    return { handlers, only: null, machineType, gate: this.kind.boundMachine.gateFor(transitions) };
   }
 }

@@ -1,9 +1,9 @@
 import type { Clock } from '../clock/clock.js';
+import type { CompiledObjects } from './compiled-objects.js';
 import type { LiveInstance, RuntimeServices } from './contracts.js';
 import { Dispatcher } from './dispatcher.js';
-import { Door } from './door.js';
 import { Faults } from './faults.js';
-import type { Kinds } from './kinds.js';
+import { InputGate } from './input-gate.js';
 import { Life } from './life.js';
 import { Population } from './population.js';
 import { Tags } from './tags.js';
@@ -15,15 +15,15 @@ export class Runtime<E extends LiveInstance = LiveInstance> implements RuntimeSe
   readonly dispatcher: Dispatcher;
   readonly tags: Tags<LiveInstance>;
   readonly life: Life = new Life(this);
-  readonly door: Door = new Door(() => this.clock.inStep || this.dispatcher.cascade.depth > 0);
-  readonly promises = new HeldPromises(this.door);
+  readonly inputGate: InputGate = new InputGate(() => this.clock.inStep || this.dispatcher.cascade.depth > 0);
+  readonly promises = new HeldPromises(this.inputGate);
   readonly population: Population<E>;
   /** The alarms that have fired in this step, as `ID.NAME`. */
   readonly rungAlarms = new Set<string>();
 
   constructor(
     readonly clock: Clock,
-    readonly kinds: Kinds,
+    readonly kinds: CompiledObjects,
   ) {
     this.population = new Population(kinds);
     this.faults = new Faults(clock.code);
@@ -31,7 +31,7 @@ export class Runtime<E extends LiveInstance = LiveInstance> implements RuntimeSe
     this.tags = new Tags(this.dispatcher, clock.code);
     clock.code.caller = {
       depth: () => this.dispatcher.cascade.depth,
-      isOutside: () => this.door.outside,
+      isOutside: () => this.inputGate.outside,
       report: (error) => this.faults.report(error),
     };
   }

@@ -5,7 +5,7 @@ import type { CodeScope, SavedScope, SavedWait } from '../clock/code-scope.js';
 import type { CodeTimers } from '../clock/code-timers.js';
 import { type CodeTimer, SAVEABLE_TIMERS } from '../clock/code-timers.js';
 import type { Timer } from '../clock/timer-queue.js';
-import { Count, Finite } from '../save/schema.js';
+import { Count, Finite } from '../state/schema.js';
 import type { Faults } from './faults.js';
 
 /** What a save keeps of streams and invoked actors, which start again on load. */

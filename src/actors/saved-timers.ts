@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Count, Event, Finite } from '../save/schema.js';
+import { Count, Event, Finite } from '../state/schema.js';
 import { Alarm, DataTimer, LaterEvent, type OwnTimer } from './timers.js';
 import type { Delay } from './xstate/delay.js';
 import {
@@ -29,7 +29,7 @@ export function captureTimer(me: SavedTimerOwner, timer: DataTimer, whole: boole
     timer instanceof Alarm
       ? { kind: 'alarm', name: timer.name }
       : timer instanceof LaterEvent
-        ? { kind: 'send', event: timer.event, id: timer.id, loop: timer.loopGrains }
+        ? { kind: 'send', event: timer.event, id: timer.id, loop: timer.loopMicroticks }
         : captureDelay(me, timer as Delay, whole)
   ) as SavedTimers[number];
   record.steps = Math.max(1, timer.stepsLeft);

@@ -12,7 +12,7 @@ export interface TimerOwner {
   readonly exists: boolean;
   readonly faulted: boolean;
   readonly active: boolean;
-  readonly awake: boolean;
+  readonly receivesEvents: boolean;
   readonly runsWhilePaused: boolean;
   readonly timers: Timers | null;
   readonly observers: Observers | null;
@@ -53,7 +53,7 @@ export class Alarm extends DataTimer {
     me.timers?.release(this);
     me.runtime.rungAlarms.add(`${me.id}.${name}`);
     me.runtime.dispatcher.deliver(me, { type: this.key as string });
-    if (me.awake) me.observers?.alarms.get(name)?.next();
+    if (me.receivesEvents) me.observers?.alarms.get(name)?.next();
   }
 }
 
@@ -64,17 +64,17 @@ export class LaterEvent extends DataTimer {
     me: TimerOwner,
     readonly event: AnyEvent,
     readonly id: string | undefined,
-    readonly loopGrains: number | undefined,
+    readonly loopMicroticks: number | undefined,
   ) {
     super(me);
     if (id !== undefined) this.key = `later.${id}`;
   }
 
   fire(): void {
-    const { me, loopGrains } = this;
-    if (loopGrains === undefined) me.timers?.release(this);
-    else me.timers?.arm(this, loopGrains - this.early);
-    me.send(loopGrains === undefined ? this.event : cloneData(this.event));
+    const { me, loopMicroticks } = this;
+    if (loopMicroticks === undefined) me.timers?.release(this);
+    else me.timers?.arm(this, loopMicroticks - this.early);
+    me.send(loopMicroticks === undefined ? this.event : cloneData(this.event));
   }
 }
 
@@ -102,7 +102,7 @@ export class Timers implements CallOwner {
     const whole = Math.round(finite(steps, `Alarm "${text(name, 'The name of an alarm')}"`));
     const { rungAlarms } = this.me.runtime;
     if (rungAlarms.size > 0) rungAlarms.delete(`${this.me.id}.${name}`);
-    if (whole > 0) this.arm(new Alarm(this.me, name), this.me.runtime.clock.grains(whole, 'steps'));
+    if (whole > 0) this.arm(new Alarm(this.me, name), this.me.runtime.clock.microticks(whole, 'steps'));
     else this.cancel(`alarm.${name}`);
   }
 
@@ -110,8 +110,8 @@ export class Timers implements CallOwner {
     return this.find(`alarm.${name}`)?.stepsLeft ?? (this.me.runtime.rungAlarms.has(`${this.me.id}.${name}`) ? 0 : -1);
   }
 
-  arm(timer: OwnTimer, grains: number): void {
-    timer.wind(grains);
+  arm(timer: OwnTimer, microticks: number): void {
+    timer.wind(microticks);
     this.add(timer);
   }
 

@@ -13,7 +13,7 @@ export interface CallLaterOptions {
 export interface CallOwner {
   readonly ownerId: number;
   /** Starts the timer, or starts it again. */
-  arm(call: Call, grains: number): void;
+  arm(call: Call, microticks: number): void;
   release(call: Call): void;
 }
 
@@ -25,18 +25,18 @@ export class Call extends CodeTimer {
     private readonly clock: Clock,
     public owner: CallOwner,
     readonly subscriber: Subscriber<void>,
-    private readonly loopGrains: number | null,
+    private readonly loopMicroticks: number | null,
   ) {
     super(owner.ownerId, clock.timers.nextOrder());
     this.api = owner.ownerId > 0 ? 'me.callLater' : 'game.callLater';
   }
 
   fire(): void {
-    if (this.loopGrains === null) this.release();
-    else this.owner.arm(this, this.loopGrains - this.early);
+    if (this.loopMicroticks === null) this.release();
+    else this.owner.arm(this, this.loopMicroticks - this.early);
     this.clock.code.fire(this, () => {
       this.subscriber.next();
-      if (this.loopGrains === null) this.subscriber.complete();
+      if (this.loopMicroticks === null) this.subscriber.complete();
     });
   }
 
@@ -58,11 +58,11 @@ export function callLater(
   { loop = false }: CallLaterOptions = {},
 ): Observable<void> {
   clock.forbidInDraw('callLater');
-  const grains = clock.grains(period, units);
+  const microticks = clock.microticks(period, units);
   const source: Observable<void> = new Observable((subscriber) => {
     clock.forbidInDraw('callLater');
-    const call = new Call(clock, owner(), subscriber, loop ? grains : null);
-    const wait = clock.code.admit(call, grains, { source, subscriber });
+    const call = new Call(clock, owner(), subscriber, loop ? microticks : null);
+    const wait = clock.code.admit(call, microticks, { source, subscriber });
     if (wait === undefined) return call.blocksSaving ? undefined : subscriber.complete();
     clock.code.pending.add(call);
     call.owner.arm(call, wait);
@@ -77,8 +77,8 @@ export class GameCalls implements CallOwner {
 
   constructor(private readonly clock: Clock) {}
 
-  arm(call: Call, grains: number): void {
-    call.wind(grains);
+  arm(call: Call, microticks: number): void {
+    call.wind(microticks);
     call.run(this.clock.timers.track('calls', true));
   }
 

@@ -3,7 +3,7 @@ import { Channel } from '../base/channel.js';
 import { oneOf, whole } from '../base/checks.js';
 import { TickstageError } from '../base/errors.js';
 import { CodeTimers } from './code-timers.js';
-import { type TimeUnits, toGrains } from './duration.js';
+import { type TimeUnits, toMicroticks } from './duration.js';
 import { PHASES, type Phase, type PhaseEvent } from './phases.js';
 import { TimerQueue } from './timer-queue.js';
 
@@ -53,8 +53,8 @@ export class Clock {
     this.everyPhase.next(event);
   }
 
-  grains(period: number, units: TimeUnits): number {
-    return toGrains(period, units, this.stepsPerSecond);
+  microticks(period: number, units: TimeUnits): number {
+    return toMicroticks(period, units, this.stepsPerSecond);
   }
 
   /** Guards everything that changes the world. */

@@ -1,10 +1,10 @@
-import { GRAINS_PER_STEP } from './duration.js';
+import { MICROTICKS_PER_STEP } from './duration.js';
 import type { Timer } from './timer-queue.js';
 
 /** A timer that a scope started with. Without `steps` it is spent: it has fired, and its stream has passed that on. */
 export interface SavedWait {
   name: string;
-  /** In grains. */
+  /** In microticks. */
   period: number;
   steps?: number;
   early?: number;
@@ -61,7 +61,7 @@ export class CodeScope {
     return true;
   }
 
-  /** Takes a timer that it starts while starting, and returns the grains to wait. Undefined if that timer is spent. */
+  /** Takes a timer that it starts while starting, and returns the microticks to wait. Undefined if that timer is spent. */
   addFirst(timer: Timer, period: number, source: object | undefined): number | undefined {
     const stream = this.starting ?? -1;
     const name = `${stream}.${[...this.firsts.values()].filter((first) => first.stream === stream).length}`;
@@ -74,7 +74,7 @@ export class CodeScope {
     const isSpent = wait !== undefined && wait.steps === undefined;
     this.firsts.set(name, { stream, period, timer: isSpent ? null : timer, source });
     if (isSpent) return undefined;
-    return wait?.steps ? wait.steps * GRAINS_PER_STEP - (wait.early ?? 0) : period;
+    return wait?.steps ? wait.steps * MICROTICKS_PER_STEP - (wait.early ?? 0) : period;
   }
 
   /** A later timer takes the place of the spent first one that came from the same Observable. */

@@ -98,18 +98,18 @@ export class CodeTimers implements Origins<Origin> {
     for (const { start } of resuming.values()) start?.();
   }
 
-  /** Takes a new timer, and returns the grains that it is to wait. Undefined if it is spent or refused. */
-  admit(timer: CodeTimer, grains: number, call?: { source: object; subscriber: object }): number | undefined {
+  /** Takes a new timer, and returns the microticks that it is to wait. Undefined if it is spent or refused. */
+  admit(timer: CodeTimer, microticks: number, call?: { source: object; subscriber: object }): number | undefined {
     const { current } = this;
     const origin =
       typeof current === 'string'
         ? (this.scopeBelow(call?.subscriber) ?? this.awaiting(timer, current) ?? current)
         : current;
     timer.origin = origin;
-    if (typeof origin === 'string') return this.strict && timer.blocksSaving ? this.refuse(timer) : grains;
-    if (origin.starting !== null) return origin.addFirst(timer, grains, call?.source);
+    if (typeof origin === 'string') return this.strict && timer.blocksSaving ? this.refuse(timer) : microticks;
+    if (origin.starting !== null) return origin.addFirst(timer, microticks, call?.source);
     origin.addLater(timer, call?.source, (each) => this.pending.has(each as CodeTimer));
-    return grains;
+    return microticks;
   }
 
   /** Runs the code of a timer that is due. */

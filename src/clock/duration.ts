@@ -5,26 +5,26 @@ export type TimeUnits = 'steps' | 'seconds';
 export const TIME_UNITS: readonly TimeUnits[] = ['steps', 'seconds'];
 
 /**
- * Durations are whole numbers of grains, so that no rounding builds up. With a million to the step, a
- * microsecond is `stepsPerSecond` grains.
+ * Durations are whole numbers of microticks, so that no rounding builds up. With a million to the step, a
+ * microsecond is `stepsPerSecond` microticks.
  */
-export const GRAINS_PER_STEP = 1_000_000;
+export const MICROTICKS_PER_STEP = 1_000_000;
 
 /** Over a hundred thousand years. Anything longer is cut to this, so that steps left are always a whole number. */
 const MAX_STEPS = 0x1_0000_0000_0000;
 
-export function toGrains(period: number, units: TimeUnits, stepsPerSecond: number): number {
+export function toMicroticks(period: number, units: TimeUnits, stepsPerSecond: number): number {
   notNegative(period, 'A period');
   if (oneOf(units, TIME_UNITS, 'The units of a period') === 'steps') {
-    return Math.min(Math.max(1, Math.floor(period)), MAX_STEPS) * GRAINS_PER_STEP;
+    return Math.min(Math.max(1, Math.floor(period)), MAX_STEPS) * MICROTICKS_PER_STEP;
   }
-  const grains = Math.min(Math.round(period * 1e6) * stepsPerSecond, MAX_STEPS * GRAINS_PER_STEP);
+  const microticks = Math.min(Math.round(period * 1e6) * stepsPerSecond, MAX_STEPS * MICROTICKS_PER_STEP);
   // 1/60 s is no whole number of microseconds, yet means exactly one step at 60 steps a second.
-  const wholeSteps = Math.round(grains / GRAINS_PER_STEP) * GRAINS_PER_STEP;
-  return Math.abs(grains - wholeSteps) * 2 <= stepsPerSecond ? wholeSteps : grains;
+  const wholeSteps = Math.round(microticks / MICROTICKS_PER_STEP) * MICROTICKS_PER_STEP;
+  return Math.abs(microticks - wholeSteps) * 2 <= stepsPerSecond ? wholeSteps : microticks;
 }
 
-/** How many steps pass until this many grains have: at least one. */
-export function stepsCovering(grains: number): number {
-  return Math.max(1, Math.ceil(grains / GRAINS_PER_STEP));
+/** How many steps pass until this many microticks have: at least one. */
+export function stepsCovering(microticks: number): number {
+  return Math.max(1, Math.ceil(microticks / MICROTICKS_PER_STEP));
 }

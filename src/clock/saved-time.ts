@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { getOrMake, oldestFirst } from '../base/collections.js';
 import { TickstageError } from '../base/errors.js';
-import { Count, checked, Event, Finite } from '../save/schema.js';
+import { Count, checked, Event, Finite } from '../state/schema.js';
 import { FIRST_SOURCE_ID, type Time } from './time.js';
 import { TimeNode } from './time-node.js';
 import type { TimeSourceSettings } from './time-source.js';
@@ -11,6 +11,7 @@ const SavedSource = v.object({
   parent: Count,
   name: v.optional(v.string()),
   state: v.picklist(['initial', 'active', 'paused', 'stopped']),
+  /** In microticks. Hashes count the key, so it keeps this name. */
   grainsLeft: Finite,
   repsCompleted: Count,
   settings: v.object({
@@ -31,7 +32,7 @@ export const SavedTime = v.object({
 export type SavedTime = v.InferOutput<typeof SavedTime>;
 
 export function captureSource(node: TimeNode): SavedSource {
-  const { id, parent, name, ownState: state, grainsLeft, repsCompleted, settings } = node;
+  const { id, parent, name, ownState: state, microticksLeft: grainsLeft, repsCompleted, settings } = node;
   return { id, parent: parent?.id ?? 0, name, state, grainsLeft, repsCompleted, settings };
 }
 
@@ -94,12 +95,12 @@ export class TimeLoader {
       for (const node of before) node.below.clear();
       for (const node of before.filter((each) => this.nodes.get(each.id) !== each)) {
         markDestroyed(node);
-        if (time.shelved) time.shelved.set(node.id, node);
+        if (time.cached) time.cached.set(node.id, node);
         else node.complete();
       }
       for (const node of before) if (node.parent) time.forget(node);
       for (const { id, parent, name, settings, state, grainsLeft, repsCompleted } of sources) {
-        const node = Object.assign(this.source(id), { ownState: state, grainsLeft, repsCompleted });
+        const node = Object.assign(this.source(id), { ownState: state, microticksLeft: grainsLeft, repsCompleted });
         node.configure(settings as TimeSourceSettings);
         time.attach(node, this.source(parent), name);
       }
@@ -113,11 +114,11 @@ export class TimeLoader {
 
   private handle(id: number, name: string | undefined): TimeNode {
     const { time } = this;
-    const present = time.sources.get(id) ?? time.retired.get(id)?.deref() ?? time.shelved?.get(id);
+    const present = time.sources.get(id) ?? time.retired.get(id)?.deref() ?? time.cached?.get(id);
     return present && present.name === name ? present : new TimeNode(id, time);
   }
 }
 
 function markDestroyed(node: TimeNode): TimeNode {
-  return Object.assign(node, { destroyed: true, ownState: 'stopped', grainsLeft: 0 });
+  return Object.assign(node, { destroyed: true, ownState: 'stopped', microticksLeft: 0 });
 }

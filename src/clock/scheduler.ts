@@ -85,14 +85,14 @@ export class GameScheduler implements SchedulerLike {
       timer.hold();
       code.pending.delete(timer);
     };
-    const start = (grains: number): void => {
-      timer.wind(grains);
+    const start = (microticks: number): void => {
+      timer.wind(microticks);
       timer.run(clock.timers.scheduled);
       code.pending.add(timer);
     };
-    const grainsOf = (milliseconds: number): number => {
+    const microticksOf = (milliseconds: number): number => {
       clock.forbidInDraw('Scheduling work');
-      return clock.grains(Math.max(0, milliseconds) / 1000, 'seconds');
+      return clock.microticks(Math.max(0, milliseconds) / 1000, 'seconds');
     };
     const action: SchedulerAction<T> = Object.assign(new Subscription(stop), {
       schedule: (next?: T, milliseconds = 0): Subscription => {
@@ -100,11 +100,11 @@ export class GameScheduler implements SchedulerLike {
         current = next;
         fellShort = working && this.timeWasRead && milliseconds > 0 && milliseconds < ROUNDING_MILLISECONDS;
         // Work that schedules itself again carries its remainder, so that `interval` never drifts.
-        start(grainsOf(milliseconds) - (working ? timer.early : 0));
+        start(microticksOf(milliseconds) - (working ? timer.early : 0));
         return action;
       },
     });
-    const wait = code.admit(timer, grainsOf(delay));
+    const wait = code.admit(timer, microticksOf(delay));
     if (wait === undefined) action.unsubscribe();
     else start(wait);
     return action;

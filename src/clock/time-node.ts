@@ -4,7 +4,7 @@ import { checkEvent, oneOf, whole } from '../base/checks.js';
 import { oldestFirst } from '../base/collections.js';
 import { TickstageError } from '../base/errors.js';
 import type { Clock } from './clock.js';
-import { GRAINS_PER_STEP } from './duration.js';
+import { MICROTICKS_PER_STEP } from './duration.js';
 import type { TimeSource, TimeSourceSettings, TimeSourceState } from './time-source.js';
 
 type Settings = TimeSourceSettings & { target?: { readonly exists?: boolean } };
@@ -25,10 +25,10 @@ export class TimeNode implements TimeSource {
   unordered = false;
   settings: Settings = { period: 1, units: 'steps' };
   ownState: TimeSourceState = 'initial';
-  grainsLeft = 0;
+  microticksLeft = 0;
   repsCompleted = 0;
   destroyed = false;
-  private periodGrains = 0;
+  private periodMicroticks = 0;
   private due = false;
   private readonly expiries: Channel<void>;
 
@@ -54,7 +54,7 @@ export class TimeNode implements TimeSource {
   }
 
   get timeRemaining(): number {
-    const steps = this.grainsLeft / GRAINS_PER_STEP;
+    const steps = this.microticksLeft / MICROTICKS_PER_STEP;
     return Math.max(0, this.settings.units === 'steps' ? steps : steps / this.registry.clock.stepsPerSecond);
   }
 
@@ -119,7 +119,7 @@ export class TimeNode implements TimeSource {
     if (event) checkEvent(event);
     if (target && typeof target.send !== 'function')
       throw new TickstageError('The target of a time source must be an instance.');
-    this.periodGrains = this.registry.clock.grains(period, units);
+    this.periodMicroticks = this.registry.clock.microticks(period, units);
     this.settings = { period, units, reps, expiry, target: target || undefined, event: event || undefined };
   }
 
@@ -127,8 +127,9 @@ export class TimeNode implements TimeSource {
   tick(due: TimeNode[]): void {
     if (this.ownState === 'paused') return;
     if (this.parent && this.ownState === 'active') {
-      this.grainsLeft -= GRAINS_PER_STEP;
-      this.due = this.settings.expiry === 'nearest' ? this.grainsLeft < GRAINS_PER_STEP / 2 : this.grainsLeft <= 0;
+      this.microticksLeft -= MICROTICKS_PER_STEP;
+      this.due =
+        this.settings.expiry === 'nearest' ? this.microticksLeft < MICROTICKS_PER_STEP / 2 : this.microticksLeft <= 0;
       if (this.due) due.push(this);
     }
     if (this.unordered) {
@@ -144,7 +145,7 @@ export class TimeNode implements TimeSource {
     if (!this.due) return;
     this.due = false;
     this.repsCompleted++;
-    this.grainsLeft = this.repsRemaining > 0 ? Math.max(0, this.grainsLeft + this.periodGrains) : 0;
+    this.microticksLeft = this.repsRemaining > 0 ? Math.max(0, this.microticksLeft + this.periodMicroticks) : 0;
     if (this.repsRemaining <= 0) this.ownState = 'stopped';
     this.settings.target?.send(this.settings.event as never);
     this.expiries.next();
@@ -155,7 +156,7 @@ export class TimeNode implements TimeSource {
     this.due = false;
     if (state !== 'stopped') this.registry.recall(this);
     if (this.parent || this.destroyed || state === 'active') this.ownState = state;
-    this.grainsLeft = state === 'stopped' ? 0 : this.periodGrains;
+    this.microticksLeft = state === 'stopped' ? 0 : this.periodMicroticks;
     if (state !== 'stopped') this.repsCompleted = 0;
     for (const child of this.below) child.enter(state);
   }

@@ -20,7 +20,7 @@ export class Time implements TimeRegistry {
   readonly named = new Map<string, TimeNode>();
   nextId = FIRST_SOURCE_ID;
   /** While a recording seeks: sources that a load has dropped, whose handles the replay may need again. */
-  shelved: Map<number, TimeNode> | null = null;
+  cached: Map<number, TimeNode> | null = null;
 
   /** False while a recording of format 1 plays, whose hashes count every source that was ever made. */
   frees = true;
@@ -46,7 +46,7 @@ export class Time implements TimeRegistry {
     if (name !== undefined && this.named.has(name)) {
       throw new TickstageError(`There is already a time source named "${name}". Reconfigure or destroy that one.`);
     }
-    const node = this.shelved?.get(this.nextId) ?? new TimeNode(this.nextId, this);
+    const node = this.cached?.get(this.nextId) ?? new TimeNode(this.nextId, this);
     node.configure(options);
     this.nextId++;
     this.recall(parent);

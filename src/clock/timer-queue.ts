@@ -1,5 +1,5 @@
 import { getOrMake } from '../base/collections.js';
-import { GRAINS_PER_STEP, stepsCovering } from './duration.js';
+import { MICROTICKS_PER_STEP, stepsCovering } from './duration.js';
 
 /** When in a step a timer fires. */
 export type Lane = 'alarms' | 'calls' | 'delays';
@@ -44,7 +44,7 @@ export abstract class Timer {
   due = 0;
   /** Its place among the timers that are due with it. */
   slot = 0;
-  /** Grains by which its exact moment comes before its step. A repeat carries them over. */
+  /** Microticks by which its exact moment comes before its step. A repeat carries them over. */
   early = 0;
 
   /** Of timers due together, a lower `ownerId` goes first, then the earlier exact moment, then a lower `order`. */
@@ -60,10 +60,10 @@ export abstract class Timer {
   }
 
   /** Sets the time left, and leaves the timer paused. */
-  wind(grains: number): void {
+  wind(microticks: number): void {
     this.hold();
-    this.due = stepsCovering(grains);
-    this.early = Math.min(this.due * GRAINS_PER_STEP - grains, GRAINS_PER_STEP);
+    this.due = stepsCovering(microticks);
+    this.early = Math.min(this.due * MICROTICKS_PER_STEP - microticks, MICROTICKS_PER_STEP);
   }
 
   run(track: Track): void {

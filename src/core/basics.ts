@@ -1,11 +1,11 @@
 import * as v from 'valibot';
-import type { Kind } from '../actors/kind.js';
+import type { CompiledObject } from '../actors/compiled-object.js';
 import { replaceFields } from '../base/data.js';
-import { Count, Fields } from '../save/schema.js';
+import { Count, Fields } from '../state/schema.js';
 import { defineFeature } from './feature.js';
 
-function pollsAlways(kind: Kind): boolean {
-  return kind.hasMachine && kind.program.hasAlways;
+function pollsAlways(kind: CompiledObject): boolean {
+  return kind.hasMachine && kind.boundMachine.hasAlways;
 }
 
 /** What runs in any game: timers, the step events and `always`, and the state of the clock, the dice and the globals. */
@@ -27,7 +27,7 @@ export const basics = defineFeature({
     system({ during: 'always' }, () => {
       const { items } = core.roster(pollsAlways);
       for (let i = 0, count = items.length; i < count; i++) {
-        if (items[i].table.always && items[i].running) dispatcher.checkAlways(items[i]);
+        if (items[i].table.always && items[i].updatesThisStep) dispatcher.checkAlways(items[i]);
       }
     });
 

@@ -1,6 +1,6 @@
 import type * as v from 'valibot';
-import type { Kind } from '../actors/kind.js';
-import { Kinds } from '../actors/kinds.js';
+import type { CompiledObject } from '../actors/compiled-object.js';
+import { CompiledObjects } from '../actors/compiled-objects.js';
 import type { Roster } from '../actors/roster.js';
 import { Runtime } from '../actors/runtime.js';
 import type { Game, GameOptions } from '../api/game.js';
@@ -113,10 +113,10 @@ export abstract class Core<E extends Transform = Transform> {
 
   abstract readonly saves: Saves;
   abstract ensureStarted(): void;
-  abstract spawn(kind: Kind, options: SpawnOptions, placedAs?: string): E;
+  abstract spawn(kind: CompiledObject, options: SpawnOptions, placedAs?: string): E;
 
   get replaying(): boolean {
-    return this.runtime.door.keeper?.feeding ?? false;
+    return this.runtime.inputGate.journal?.feeding ?? false;
   }
 
   get version(): number {
@@ -124,7 +124,7 @@ export abstract class Core<E extends Transform = Transform> {
   }
 
   /** The instances of the objects that pass a test. Call it with the same function each time, for that is the key. */
-  roster(takes: (kind: Kind) => boolean): Roster<E> {
+  roster(takes: (kind: CompiledObject) => boolean): Roster<E> {
     const { kinds, population } = this.runtime;
     // By the objects too, which a hot reload replaces.
     const known = getOrMake(this.rosters, kinds, () => new Map());
@@ -159,10 +159,10 @@ export abstract class Core<E extends Transform = Transform> {
   }
 }
 
-export function compileObjects({ objects, input = {}, plugins }: GameOptions, stepsPerSecond: number): Kinds {
+export function compileObjects({ objects, input = {}, plugins }: GameOptions, stepsPerSecond: number): CompiledObjects {
   const emitters = (Array.isArray(plugins) ? plugins : []).filter(
     (plugin) => plugin instanceof PluginSpec && plugin.definition.events,
   );
   const events = new Map(emitters.map(({ name, definition }) => [name, Object.keys(definition.events)]));
-  return new Kinds(objects, Object.keys(input), stepsPerSecond, events);
+  return new CompiledObjects(objects, Object.keys(input), stepsPerSecond, events);
 }

@@ -12,7 +12,7 @@ export class HandleCache<E extends Entity> {
 
   open(): void {
     this.instances = new Map();
-    this.time.shelved = new Map();
+    this.time.cached = new Map();
   }
 
   /** Takes an instance that a load has dropped. */
@@ -34,8 +34,8 @@ export class HandleCache<E extends Entity> {
 
   close(): void {
     for (const me of this.instances?.values() ?? []) if (!me.exists) me.observers?.complete();
-    for (const source of this.time.shelved?.values() ?? []) if (source.destroyed) source.complete();
+    for (const source of this.time.cached?.values() ?? []) if (source.destroyed) source.complete();
     this.instances = null;
-    this.time.shelved = null;
+    this.time.cached = null;
   }
 }

@@ -113,7 +113,7 @@ export function contextFor(
       const sent = { ...cloneData(events[event]), ...fields, type };
       const hearers = to ? [instance(to, 'emit')] : runtime.population.hearing(type).active();
       for (const me of hearers)
-        if (runtime.door.admits({ kind: 'send', to: me, event: sent })) runtime.dispatcher.deliver(me, sent, true);
+        if (runtime.inputGate.admits({ kind: 'send', to: me, event: sent })) runtime.dispatcher.deliver(me, sent, true);
     },
 
     draw(options: Untyped, paint: Untyped) {
@@ -151,15 +151,15 @@ export function contextFor(
 /** Looks the command up by name, so that a function which the page has kept runs the code of the latest hot reload. */
 export function runCommand(core: Core, { spec, commands }: Installed, name: string, args: unknown[]): unknown {
   const { clock, runtime, globals } = core;
-  const { door, dispatcher } = runtime;
+  const { inputGate, dispatcher } = runtime;
   const run = commands.get(name);
   clock.forbidInDraw(`The command "${name}"`);
   if (!run)
     throw new TickstageError(`The plugin "${spec.name}" has no command "${name}".${suggest(name, commands.keys())}`);
   core.ensureStarted();
   // A replay gets copies, so the page must not be able to change what the world keeps.
-  const own = door.outside ? cloneData(args, new Map([[globals, globals]])) : args;
-  if (!door.admits({ kind: 'command', plugin: spec.name, name, args: own })) return undefined;
+  const own = inputGate.outside ? cloneData(args, new Map([[globals, globals]])) : args;
+  if (!inputGate.admits({ kind: 'command', plugin: spec.name, name, args: own })) return undefined;
   core.drawListStale = true;
   return dispatcher.nested(`the command "${name}"`, () => run(...own));
 }

@@ -3,9 +3,9 @@ import type { Untyped } from '../api/game-types.js';
 import type { SavedPlugin } from '../api/plugin.js';
 import { firstDifference, isPlainObject, replaceFields } from '../base/data.js';
 import { messageOf, TickstageError } from '../base/errors.js';
-import type { Keys } from '../save/defaults.js';
-import { addNewDefaults, keysOf } from '../save/defaults.js';
-import { Count, Fields } from '../save/schema.js';
+import type { Keys } from '../state/defaults.js';
+import { addNewDefaults, keysOf } from '../state/defaults.js';
+import { Count, Fields } from '../state/schema.js';
 import type { PluginSpec } from './plugin.js';
 import { STATE_KINDS } from './plugin.js';
 

@@ -5,8 +5,8 @@ import type { DefinePlugin, Plugin, PluginContext, PluginDefinition } from '../a
 import { onlyKeys, text, whole } from '../base/checks.js';
 import { formatPath, isPlainObject } from '../base/data.js';
 import { TickstageError } from '../base/errors.js';
-import { scan } from '../save/encode.js';
-import { Reference } from '../save/values.js';
+import { scan } from '../state/encode.js';
+import { Reference } from '../state/values.js';
 
 const OPTIONS = [
   'name',

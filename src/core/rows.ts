@@ -9,19 +9,19 @@ export const ROW_LENGTH = 8;
 
 /**
  * What a phase has found out about an instance, so that next time it need not look. Whatever could make one of these
- * untrue calls `me.forget`. Without them a phase takes the general way, which gives the same result.
+ * untrue calls `me.invalidate`. Without them a phase takes the general way, which gives the same result.
  */
-export const Known = {
-  /** It is awake, and moves by its velocity alone. */
-  drifts: 1,
-  /** It is awake, and its sprite is noted. The next three say more. */
+export const FastPath = {
+  /** It is receiving events, and moves by its velocity alone. */
+  linearMotion: 1,
+  /** It is receiving events, and its sprite is noted. The next three say more. */
   look: 2,
   animates: 4,
   /** It is visible and has no draw handler. */
   plainSprite: 8,
   sortsByY: 16,
 } as const;
-export const ALL_OF_LOOK = Known.look | Known.animates | Known.plainSprite | Known.sortsByY;
+export const ALL_OF_LOOK = FastPath.look | FastPath.animates | FastPath.plainSprite | FastPath.sortsByY;
 
 export interface RowOwner {
   page: Page;
@@ -71,7 +71,7 @@ export class Rows<E extends Entity & RowOwner> {
   page = new Page(0);
   /** By row. Past `page.count` are those that have no row yet. */
   members: readonly E[] = [];
-  /** By row, while `Known.look`. */
+  /** By row, while `FastPath.look`. */
   sprites: (Sprite | null)[] = [];
   private loose = new Page(0);
 
@@ -97,7 +97,7 @@ export class Rows<E extends Entity & RowOwner> {
     const { SQRT2 } = Math;
     let sum = 0;
     for (let row = 0; row < count; row++) {
-      if ((known[row] & Known.look) === 0 && !this.members[row].active) continue;
+      if ((known[row] & FastPath.look) === 0 && !this.members[row].active) continue;
       sum += numbers[row * ROW_LENGTH + Column.x] + numbers[row * ROW_LENGTH + Column.y] * SQRT2;
     }
     return sum;

@@ -3,9 +3,9 @@ import type { Entity } from '../actors/entity.js';
 import type { SavedWorld } from '../api/saving.js';
 import { formatPath } from '../base/data.js';
 import { TickstageError } from '../base/errors.js';
-import type { Path, Unsavable } from '../save/encode.js';
-import type { DataHash } from '../save/hash.js';
-import type { Refer, Reference } from '../save/values.js';
+import type { Path, Unsavable } from '../state/encode.js';
+import type { DataHash } from '../state/hash.js';
+import type { Refer, Reference } from '../state/values.js';
 
 /** A hash passes over all that no rule can read. What is carried stays in the page, and may hold code. */
 export type Purpose = 'save' | 'hash' | 'carry';
@@ -33,12 +33,27 @@ export interface SavedPart<Schema extends v.GenericSchema = v.GenericSchema> {
   prepare(saved: v.InferOutput<Schema>): () => void;
 }
 
-/** What drivers need of the file format. */
+/** A copy of the world in memory. */
+export interface WorldSnapshot {
+  readonly step: number;
+  /** Roughly what it holds in memory. */
+  readonly bytes: number;
+  /** False if code was waiting on a timer that a restore does not bring back. */
+  readonly isExact: boolean;
+}
+
+/** What drivers need of snapshots and the file format. */
 export interface Saves {
   capture(purpose: Purpose): Capture;
   /** The text of a capture for `'save'`. Unlike `game.save`, these two also work in mid-step. */
   write(capture: Capture): string;
   hash(): DataHash;
+  /** Between steps. */
+  snapshot(): WorldSnapshot;
+  /** Puts the very world back, in place. It tells nobody: neither `loaded$` nor `settled$` emits. */
+  restore(snapshot: WorldSnapshot): void;
+  /** The save that the game would have made then. Throws if it could not have. */
+  textOf(snapshot: WorldSnapshot): string;
   load(text: string, mode: LoadMode): void;
   /** Throws if the text would not load. */
   check(text: string): void;

@@ -99,7 +99,7 @@ export class Stepper {
       clock.frozen = false;
       if (runtime.rungAlarms.size > 0) runtime.rungAlarms.clear();
     }
-    runtime.door.inside(() => this.runCallbacks());
+    runtime.inputGate.inside(() => this.runCallbacks());
     this.timed('recording', () => this.watcher?.afterStep());
     this.notify();
   }

@@ -1,5 +1,5 @@
+import type { CompiledObject } from '../actors/compiled-object.js';
 import { Entity } from '../actors/entity.js';
-import type { Kind } from '../actors/kind.js';
 import type { Runtime } from '../actors/runtime.js';
 import { finite } from '../base/checks.js';
 import type { PluginStates } from './plugin-state.js';
@@ -18,7 +18,7 @@ export abstract class Transform extends Entity {
 
   constructor(
     { runtime, rows }: { readonly runtime: Runtime; readonly rows: { loosePage(): Page } },
-    kind: Kind,
+    kind: CompiledObject,
     id: number,
   ) {
     super(runtime, kind, id);
@@ -26,8 +26,8 @@ export abstract class Transform extends Entity {
     this.at = this.page.count++ * ROW_LENGTH;
   }
 
-  /** Clears `Known` flags. */
-  forget(flags: number): void {
+  /** Clears `FastPath` flags. */
+  invalidate(flags: number): void {
     this.page.known[this.at / ROW_LENGTH] &= ~flags;
   }
 

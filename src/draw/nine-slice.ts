@@ -1,7 +1,7 @@
 import { getOrMake } from '../base/collections.js';
 import { Fit } from './draw-list.js';
+import type { DrawListWriter } from './draw-list-writer.js';
 import type { Frame } from './frames.js';
-import type { Pen } from './pen.js';
 import type { Sprite } from './sprite.js';
 
 function bordersOf({ definition: { border, width, height } }: Sprite): readonly number[] {
@@ -19,10 +19,10 @@ function cuts(start: number, size: number, before: number, after: number): numbe
 export class NineSlicer {
   private readonly firstPieces = new Map<number, number>();
 
-  constructor(private readonly pen: Pen) {}
+  constructor(private readonly writer: DrawListWriter) {}
 
   draw(sprite: Sprite, frame: number, x: number, y: number, width: number, height: number): void {
-    const { frames } = this.pen.list;
+    const { frames } = this.writer.list;
     const [left, top, right, bottom] = bordersOf(sprite);
     const [fromX, fromY] = [
       cuts(0, sprite.definition.width, left, right),
@@ -39,7 +39,7 @@ export class NineSlicer {
       if (frames[first + piece].width <= 0 || frames[first + piece].height <= 0) continue;
       const xScale = (toX[column + 1] - toX[column]) / (fromX[column + 1] - fromX[column]);
       const yScale = (toY[row + 1] - toY[row]) / (fromY[row + 1] - fromY[row]);
-      this.pen.put(first + piece, toX[column], toY[row], xScale, yScale, 0, Fit.joined);
+      this.writer.put(first + piece, toX[column], toY[row], xScale, yScale, 0, Fit.joined);
     }
   }
 }

@@ -1,5 +1,5 @@
 import type { Core } from '../core/core.js';
-import { Digest } from '../save/hash.js';
+import { Digest } from '../state/hash.js';
 
 /** A world of up to this many values is hashed whole after every step, which takes about a tenth of a millisecond. */
 const SMALL_WORLD_VALUES = 1500;
@@ -14,17 +14,17 @@ export class Checker {
   constructor(private readonly core: Core) {}
 
   take(whole: boolean): number {
-    if (!whole && !this.small) return this.pulse();
+    if (!whole && !this.small) return this.quickChecksum();
     const hash = this.core.saves.hash();
     this.small = hash.size <= SMALL_WORLD_VALUES;
     return hash.high >>> 0;
   }
 
   matches(check: number): boolean {
-    return check === (check < 0 ? this.pulse() : this.take(true));
+    return check === (check < 0 ? this.quickChecksum() : this.take(true));
   }
 
-  private pulse(): number {
+  private quickChecksum(): number {
     const { runtime, random } = this.core;
     const { count } = runtime.population.everyone;
     const sum = this.core.rows.gather().sumOfPositions();

@@ -2,7 +2,7 @@ import type { Game } from '../api/game.js';
 import { onlyKeys, positive, whole } from '../base/checks.js';
 import { TickstageError } from '../base/errors.js';
 import { coreOf } from '../core/core.js';
-import { reading } from '../save/envelope.js';
+import { reading } from '../state/envelope.js';
 import { Recorder } from './recorder.js';
 import type { Recording, RecordOptions } from './recording.js';
 import { readTape } from './tape-file.js';
@@ -14,18 +14,18 @@ export function record(game: Game, options: RecordOptions = {}): Recording {
   positive(options.maxBytes ?? 1, 'The maxBytes of record');
   whole(options.keyframeEvery ?? 1, 'The keyframeEvery of record', 1);
   core.stepper.forbidInStep('record');
-  const { keeper } = core.runtime.door;
-  if (keeper instanceof Recorder && keeper.isReplay)
+  const { journal } = core.runtime.inputGate;
+  if (journal instanceof Recorder && journal.isReplay)
     throw new TickstageError('Cannot record while a replay runs. Stop that first.');
-  const recorder = keeper instanceof Recorder ? keeper : new Recorder(core, options);
+  const recorder = journal instanceof Recorder ? journal : new Recorder(core, options);
   recorder.handedOut = true;
   return recorder;
 }
 
 /** The game's running recording or replay, whoever started it. Unlike `record`, it starts none and keeps none alive. */
 export function recordingOf(game: Game): Recording | undefined {
-  const { keeper } = coreOf(game).runtime.door;
-  return keeper instanceof Recorder ? keeper : undefined;
+  const { journal } = coreOf(game).runtime.inputGate;
+  return journal instanceof Recorder ? journal : undefined;
 }
 
 /**
@@ -37,8 +37,8 @@ export function replay(game: Game, text: string): Recording {
   core.stepper.forbidInStep('replay');
   const tape = reading('recording', () => readTape(text, core.version));
   core.saves.load(tape.keyframes[0].save, 'exact');
-  const { keeper } = core.runtime.door;
-  if (keeper instanceof Recorder) keeper.stop();
+  const { journal } = core.runtime.inputGate;
+  if (journal instanceof Recorder) journal.stop();
   if (core.clock.stepCount !== tape.firstStep)
     throw new TickstageError('This recording does not start where its save does.');
   return new Recorder(core, {}, tape);

@@ -1,12 +1,12 @@
 import type { Subscription } from 'rxjs';
-import type { Arrival, Doorkeeper } from '../actors/door.js';
+import type { ExternalEvent, Journal } from '../actors/input-gate.js';
 import { isResumable } from '../actors/saved-scopes.js';
 import { notNegative, whole } from '../base/checks.js';
 import { TickstageError } from '../base/errors.js';
 import type { Core } from '../core/core.js';
 import type { StepWatcher } from '../core/stepper.js';
-import { feedEntry, writeEntry } from './arrivals.js';
 import { Checker } from './checks.js';
+import { feedEntry, writeEntry } from './journal-entries.js';
 import type { Recording, RecordOptions } from './recording.js';
 import { leftRecording, recordingStopped } from './recording-errors.js';
 import { isBefore, type Keyframe, type Moment, Tape } from './tape.js';
@@ -18,7 +18,7 @@ const KEYFRAME_STEPS = { small: 60, large: 1800 };
 const RETRY_STEPS = 10;
 
 /** Writes a game onto a tape while it is at the tape's end, and plays the tape to it while it is not. */
-export class Recorder implements Recording, Doorkeeper, StepWatcher {
+export class Recorder implements Recording, Journal, StepWatcher {
   feeding = false;
   /** Somebody has it from `record`, so a tool that started it must leave it running. */
   handedOut = false;
@@ -49,7 +49,7 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
     this.checker = new Checker(core);
     this.tape = played ?? this.freshTape();
     this.loads = core.loaded.stream.subscribe(() => this.seeking || this.startOver());
-    core.runtime.door.keeper = this;
+    core.runtime.inputGate.journal = this;
     core.stepper.watcher = this;
     if (played) this.arrive();
   }
@@ -103,7 +103,7 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
     if (this.played) this.stop();
     else tape.cutAfter(this.now);
     this.feeding = false;
-    this.core.runtime.door.onRecordingChange?.({ type: 'takeOver', arrivals: this.arrivals });
+    this.core.runtime.inputGate.onRecordingChange?.({ type: 'takeOver', arrivals: this.arrivals });
     this.scheduleKeyframe(tape.keyframeFor(Infinity).step);
   }
 
@@ -139,8 +139,8 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
 
   stop(): void {
     const { runtime, stepper } = this.core;
-    if (runtime.door.keeper !== this) return;
-    runtime.door.keeper = null;
+    if (runtime.inputGate.journal !== this) return;
+    runtime.inputGate.journal = null;
     stepper.watcher = null;
     this.core.time.frees = true;
     this.loads.unsubscribe();
@@ -148,12 +148,12 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
     this.tape = null;
   }
 
-  admit(arrival: Arrival): boolean {
+  admit(external: ExternalEvent): boolean {
     // What a `select` subscriber sends in answer to a replayed step is in the journal already.
     if (this.seeking || (this.feeding && (this.played || this.core.stepper.notifying))) return false;
     if (this.feeding) this.cutFuture();
     const { stepCount, inStep } = this.core.clock;
-    this.tape?.addEntry(writeEntry(this.core, inStep ? stepCount - 1 : stepCount, arrival));
+    this.tape?.addEntry(writeEntry(this.core, inStep ? stepCount - 1 : stepCount, external));
     this.arrivals++;
     return true;
   }
@@ -293,8 +293,8 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
 
   /** The game is no longer where the tape says. */
   private startOver(error?: Error): void {
-    const { door, faults } = this.core.runtime;
-    if (this.feeding) door.onRecordingChange?.({ type: 'restart', arrivals: 0, error });
+    const { inputGate, faults } = this.core.runtime;
+    if (this.feeding) inputGate.onRecordingChange?.({ type: 'restart', arrivals: 0, error });
     Object.assign(this, { feeding: false, stepOpen: false, arrivals: 0, requests: [] });
     try {
       if (this.played) this.stop();
@@ -303,7 +303,7 @@ export class Recorder implements Recording, Doorkeeper, StepWatcher {
       if (!(cause instanceof TickstageError)) throw cause;
       this.stop();
       this.failure = recordingStopped(cause);
-      door.onRecordingChange?.({ type: 'stopped', error: this.failure });
+      inputGate.onRecordingChange?.({ type: 'stopped', error: this.failure });
     }
     if (error) faults.report(error);
     // An inspector shows it, and may have started the recording without the game's knowledge.

@@ -2,7 +2,7 @@ import { formatPath } from '../base/data.js';
 import type { Core } from '../core/core.js';
 import { unsavableError } from '../core/saves.js';
 import type { Transform } from '../core/transform.js';
-import { scan } from '../save/encode.js';
+import { scan } from '../state/encode.js';
 
 /** How many values a step looks at. A small world is looked at whole after every step, and a large one in turns. */
 const VALUES_PER_STEP = 200;

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { TickstageError } from '../base/errors.js';
-import { seal, unseal } from '../save/envelope.js';
-import { Count, checked, Finite } from '../save/schema.js';
+import { seal, unseal } from '../state/envelope.js';
+import { Count, checked, Finite } from '../state/schema.js';
 import { Tape } from './tape.js';
 
 const TapeFile = v.object({

@@ -1,5 +1,5 @@
 import { countLeading } from '../base/collections.js';
-import type { Entry } from './arrivals.js';
+import type { Entry } from './journal-entries.js';
 
 export interface Keyframe {
   readonly step: number;

@@ -86,7 +86,7 @@ class GameFace implements Record<keyof Game, unknown> {
     return this.#world.replaying;
   }
   get seeking() {
-    return this.#world.runtime.door.keeper?.seeking ?? false;
+    return this.#world.runtime.inputGate.journal?.seeking ?? false;
   }
   get settled$() {
     return this.#world.stepper.settled.stream;
@@ -222,7 +222,7 @@ class GameFace implements Record<keyof Game, unknown> {
     if (text(name, 'The name of a tag').startsWith('tag.')) {
       throw new TickstageError(`Broadcast "${name.slice(4)}" without "tag.", which only its handlers have.`);
     }
-    if (runtime.door.admits({ kind: 'broadcast', name, source, args })) runtime.tags.broadcast(name, source, args);
+    if (runtime.inputGate.admits({ kind: 'broadcast', name, source, args })) runtime.tags.broadcast(name, source, args);
   }
 
   tag$(name: string) {
@@ -266,7 +266,7 @@ class GameFace implements Record<keyof Game, unknown> {
   #setPaused(paused: boolean): void {
     const { clock, runtime } = this.#world;
     clock.forbidInDraw(paused ? 'pause' : 'resume');
-    if (paused !== clock.paused && runtime.door.admits({ kind: 'pause', paused })) clock.paused = paused;
+    if (paused !== clock.paused && runtime.inputGate.admits({ kind: 'pause', paused })) clock.paused = paused;
   }
 
   #conclude(action: RoomRequest['action']): void {

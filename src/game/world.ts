@@ -1,4 +1,4 @@
-import type { Kind } from '../actors/kind.js';
+import type { CompiledObject } from '../actors/compiled-object.js';
 import type { Game, GameOptions } from '../api/game.js';
 import type { SpawnOptions } from '../api/room.js';
 import type { Saves } from '../core/saves.js';
@@ -32,7 +32,7 @@ export class World extends Features<GameInstance> {
     this.runtime.dispatcher.relay('start', () => this.rooms.start(room));
   }
 
-  spawn(kind: Kind, options: SpawnOptions, placedAs?: string): GameInstance {
+  spawn(kind: CompiledObject, options: SpawnOptions, placedAs?: string): GameInstance {
     return spawn(this, kind, options, placedAs);
   }
 
@@ -41,7 +41,7 @@ export class World extends Features<GameInstance> {
     const { hooks, runtime, loaded, stepper } = this;
     hooks.emit('ending', 'begins');
     this.emptying = true;
-    runtime.door.inside(() => this.rooms.cleanUp(() => true));
+    runtime.inputGate.inside(() => this.rooms.cleanUp(() => true));
     this.reset(false);
     this.plugins.dispose();
     this.disposed = true;

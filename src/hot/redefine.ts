@@ -1,5 +1,5 @@
+import type { CompiledObjects } from '../actors/compiled-objects.js';
 import type { Definition } from '../actors/definition.js';
-import type { Kinds } from '../actors/kinds.js';
 import { Population } from '../actors/population.js';
 import { compileObjects } from '../core/core.js';
 import { Rows } from '../core/rows.js';
@@ -14,7 +14,7 @@ class LineageByName extends Set<Definition> {
 }
 
 /** Code that has not run again holds an object as it was before an edit. Its name is what counts. */
-export function acceptOlderObjects(kinds: Kinds): void {
+export function acceptOlderObjects(kinds: CompiledObjects): void {
   const strict = kinds.definition.bind(kinds);
   kinds.definition = (object, user) => strict(typeof object === 'string' ? object : object?.name, user);
   for (const kind of kinds.all) Object.assign(kind, { lineage: new LineageByName(kind.lineage) });

@@ -9,13 +9,13 @@ import { GameInstance } from '../game/instance/instance.js';
 import { captureWorld } from '../game/saving/capture.js';
 import { prepareLoad } from '../game/saving/load.js';
 import type { World } from '../game/world.js';
-import type { InMemory } from '../save/in-memory.js';
-import { readInMemory, writeInMemory } from '../save/in-memory.js';
-import { mendInstances } from './mend-instances.js';
-import { mendPlugins } from './mend-plugins.js';
-import { mendWorld } from './mend-world.js';
-import { kindNamed, type Mending } from './mending.js';
+import type { InMemory } from '../state/in-memory.js';
+import { readInMemory, writeInMemory } from '../state/in-memory.js';
+import { migrateInstances } from './migrate-instances.js';
+import { migratePlugins } from './migrate-plugins.js';
+import { migrateWorld } from './migrate-world.js';
 import { redefine } from './redefine.js';
+import { kindNamed, type ReloadMigration } from './reload-migration.js';
 
 /** An edit that no running game can take. */
 export class NeedsRestart extends Error {}
@@ -45,10 +45,10 @@ export class Reload {
     const { started, current } = rooms;
     if (!next.rooms.plans.find(current.name)) throw new NeedsRestart(`the current room, "${current.name}", is gone`);
     const capture = captureWorld(world, 'carry');
-    const mending: Mending = { world, next, notes: new Set() };
-    mendInstances(capture.data, mending);
-    mendWorld(capture.data, mending);
-    mendPlugins(capture.data, mending);
+    const migration: ReloadMigration = { world, next, notes: new Set() };
+    migrateInstances(capture.data, migration);
+    migrateWorld(capture.data, migration);
+    migratePlugins(capture.data, migration);
     // A game that has not started has placed nothing yet.
     if (!started) capture.data.written.placings = [];
     const snapshot = copyOf(capture, next);
@@ -59,7 +59,7 @@ export class Reload {
     const giveCallsBack = instances.map(takeCalls);
     // A machine must stop while its instance still has the kind that it was made for.
     for (const me of instances) me.status |= Status.gone;
-    runtime.door.inside(() => {
+    runtime.inputGate.inside(() => {
       for (const me of instances) runtime.life.halt(me);
     });
     redefine(world, next);
@@ -68,7 +68,7 @@ export class Reload {
       if (me instanceof GameInstance && me.world === world)
         Object.assign(me, { kind: kindNamed(world, me.kind.name) ?? me.kind });
     }
-    runtime.door.inside(() => {
+    runtime.inputGate.inside(() => {
       prepareLoad(world, readInMemory(snapshot), 'reload')();
       for (const work of giveCallsBack) work();
     });
@@ -81,7 +81,7 @@ export class Reload {
     world.drawListStale = true;
     world.loaded.next();
     world.stepper.notify();
-    return [...mending.notes];
+    return [...migration.notes];
   }
 }
 

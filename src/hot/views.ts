@@ -31,9 +31,9 @@ async function prepareView(view: ViewMedia, world: World, next: World, changed?:
   const { frames } = next.drawing.list;
   if (!screen.renderer && drawsAnything(next)) throw new NeedsRestart('the game drew nothing until now');
   // A page keeps what it has loaded from a URL, whatever the server says.
-  const stamp = `t=${Date.now()}`;
+  const write = `t=${Date.now()}`;
   const uncached = (url: string): string =>
-    isFile(url, changed) ? `${url}${url.includes('?') ? '&' : '?'}${stamp}` : url;
+    isFile(url, changed) ? `${url}${url.includes('?') ? '&' : '?'}${write}` : url;
   const keys = new Map(world.drawing.list.frames.map(({ image, colorKey }) => [image, colorKey]));
   const newFrames = frames.filter(
     ({ image, colorKey }) => !loaded.images.has(image) || keys.get(image) !== colorKey || isFile(image, changed),

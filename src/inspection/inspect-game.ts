@@ -25,11 +25,11 @@ export function inspectGame(game: Game, signal: AbortSignal): GameInspection {
   const { runtime, stepper, clock } = world;
   const { tags, faults, dispatcher, population } = runtime;
   const timeline = new Timeline(world, signal);
-  const audienceOf = (tag: string): object[] => tags.audience(`tag.${tag}`).filter((me) => me.awake);
+  const audienceOf = (tag: string): object[] => tags.audience(`tag.${tag}`).filter((me) => me.receivesEvents);
 
   const broadcasts$ = new Subject<BroadcastNotice>();
   tags.onBroadcast = (tag, source) => {
-    const heard = tags.subjects.has(tag) || tags.audience(`tag.${tag}`).some((me) => me.awake);
+    const heard = tags.subjects.has(tag) || tags.audience(`tag.${tag}`).some((me) => me.receivesEvents);
     broadcasts$.next({ tag, source: outer(source), heard, ...timeline.notice() });
   };
   const faults$ = new Subject<FaultNotice>();

@@ -17,7 +17,7 @@ export const ENGINE_ACTIONS: readonly string[] = [EXIT_NOTE];
 export function chartOf({ kind, table, chart }: GameInstance): ChartState {
   const children = chart ? childrenOf(chart.root) : [];
   return {
-    root: kind.hasMachine ? kind.program.states.get('') : undefined,
+    root: kind.hasMachine ? kind.boundMachine.states.get('') : undefined,
     active: table.nodes,
     context: chart?.snapshot.context,
     children: Object.fromEntries(children.map(([id, { _snapshot }]) => [id, _snapshot.value ?? _snapshot.status])),

@@ -3,7 +3,7 @@ import { TickstageError } from '../base/errors.js';
 import { Recorder } from '../drivers/recorder.js';
 import { readTape } from '../drivers/tape-file.js';
 import type { World } from '../game/world.js';
-import { reading } from '../save/envelope.js';
+import { reading } from '../state/envelope.js';
 import type { Notice, TimelineChange } from './inspection.js';
 
 const BETWEEN_STEPS = 0.5;
@@ -29,13 +29,13 @@ export class Timeline {
         else this.moveTo(clock.stepCount);
       }),
     );
-    runtime.door.onRecordingChange = (change) => {
+    runtime.inputGate.onRecordingChange = (change) => {
       if (change.type === 'stopped') this.changes.next(change);
       else this.discard(clock.stepCount + (change.arrivals > 0 ? BETWEEN_STEPS : 0), change.type, change.error);
     };
     signal.addEventListener('abort', () => {
       subscription.unsubscribe();
-      runtime.door.onRecordingChange = undefined;
+      runtime.inputGate.onRecordingChange = undefined;
       if (!this.started?.handedOut) this.started?.stop();
       this.changes.complete();
     });
@@ -43,8 +43,8 @@ export class Timeline {
 
   /** Looked up each time, because the game may start and stop recordings of its own. */
   get recorder(): Recorder | undefined {
-    const { keeper } = this.world.runtime.door;
-    return keeper instanceof Recorder ? keeper : undefined;
+    const { journal } = this.world.runtime.inputGate;
+    return journal instanceof Recorder ? journal : undefined;
   }
 
   /** For something that is happening now. */

@@ -3,7 +3,7 @@ import { Entity } from '../actors/entity.js';
 import type { AnyInstance } from '../api/instance.js';
 import type { ObjectDefinition } from '../api/object.js';
 import { cloneData as clone, firstDifference } from '../base/data.js';
-import { Digest } from '../save/hash.js';
+import { Digest } from '../state/hash.js';
 
 /** A deep copy of plain data. Unlike `structuredClone`, it keeps instances and other handles as references. */
 export function cloneData<T>(value: T): T {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { createGame, TickstageError } from 'tickstage';
 import { describe, expect, test } from 'vitest';
 // A file that is wrong inside yet has a right checksum can only be made with the engine's own sealing.
-import { seal } from '../../src/save/envelope.js';
+import { seal } from '../../src/state/envelope.js';
 import { everything, observe, playUntil, withoutFaulted } from './everything.js';
 
 const save = withoutFaulted(playUntil(everything(), 66)).save();

@@ -5,10 +5,10 @@ import { getOrMake } from '../../base/collections.js';
 import { firstDifference, isPlainObject } from '../../base/data.js';
 import { TickstageError } from '../../base/errors.js';
 import type { LiveInstance } from '../contracts.js';
-import { Chart } from './chart.js';
 import { checkNotRenamed, configurationOf } from './configuration.js';
 import { delayKey } from './delay.js';
 import { endedActor, markEnded } from './ended-actor.js';
+import { InstanceActor } from './instance-actor.js';
 import type { Actor, ChildPath, Snapshot, StateNode } from './internals.js';
 import { BY_SESSION, isMachine, logicNamed } from './internals.js';
 import type { Revival } from './machine-changes.js';
@@ -35,7 +35,7 @@ export interface ChartLoading {
  * only by `fill`, once all of those exist.
  */
 export class ChartLoader {
-  readonly chart: Chart;
+  readonly chart: InstanceActor;
   /** By the path, and by the `sessionId`, that each had in the save. */
   private actors: Map<string, Actor> | null = null;
   private changes: Map<Actor, MachineChanges> | null = null;
@@ -47,7 +47,7 @@ export class ChartLoader {
     saved: SavedChart,
     private readonly loading: ChartLoading,
   ) {
-    this.chart = new Chart(me);
+    this.chart = new InstanceActor(me);
     const owner = `Object "${me.kind.name}"`;
     this.restore(this.chart.root, saved, loading.outline, [], owner);
     for (const stray of saved.strays ?? []) this.restoreStray(stray, owner);
@@ -63,7 +63,7 @@ export class ChartLoader {
   after(actor: Actor, state: string, delay: string, nameless: boolean): After | undefined {
     const changes = this.changes?.get(actor);
     if (changes && !nameless) return changes.after(state, delay);
-    const afters = this.me.kind.program.index(actor.logic as AnyStateMachine).aftersOf(state);
+    const afters = this.me.kind.boundMachine.index(actor.logic as AnyStateMachine).aftersOf(state);
     return afters.find((each) => String(each.delay) === delay);
   }
 
@@ -97,8 +97,8 @@ export class ChartLoader {
     path: ChildPath,
     owner: string,
   ): void {
-    const { program } = this.me.kind;
-    const index = program.index(actor.logic as AnyStateMachine);
+    const { boundMachine } = this.me.kind;
+    const index = boundMachine.index(actor.logic as AnyStateMachine);
     const configuration = configurationOf(index, saved.states, owner);
     const status = saved.end?.status ?? 'active';
     const snapshot = { ...configuration.snapshot, status, children: {}, historyValue: {} } as Snapshot;
@@ -119,7 +119,7 @@ export class ChartLoader {
       if (history && remembered.every((node) => node)) snapshot.historyValue[history.id] = remembered as StateNode[];
       else if (history && patches) checkNotRenamed(index, paths[remembered.indexOf(undefined)], then, owner);
     }
-    actor._snapshot = actor._parent ? snapshot : program.shortcuts.shared(snapshot);
+    actor._snapshot = actor._parent ? snapshot : boundMachine.transitionCache.shared(snapshot);
     for (const child of saved.children ?? []) {
       const invoke = changes?.invoked.get(child.key);
       if (invoke === null) continue;

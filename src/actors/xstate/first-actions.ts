@@ -22,7 +22,7 @@ export class FirstActions {
     }
     this.waiting.add(action);
     root._deferred.push(() => this.run(action));
-    if (this.eager || me.kind.program.implementsAction(action.type)) this.runAll();
+    if (this.eager || me.kind.boundMachine.implementsAction(action.type)) this.runAll();
   }
 
   runAll(): void {
@@ -46,7 +46,7 @@ export class FirstActions {
     if (!this.waiting.delete(action)) return;
     this.running = true;
     try {
-      chart.me.kind.program.as(chart.me, () => chart.run(action));
+      chart.me.kind.boundMachine.as(chart.me, () => chart.run(action));
     } finally {
       this.running = false;
     }

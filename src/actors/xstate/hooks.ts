@@ -77,7 +77,7 @@ function addInspector(this: System, observer: unknown): unknown {
 
 function relay(this: System, source: Actor | undefined, to: Actor, event: AnyEvent): void {
   const chart = this.scheduler as ActorControl;
-  const { door, promises } = chart.me.runtime;
+  const { inputGate, promises } = chart.me.runtime;
   const target = recipient(to);
   if (source === target && event.type.startsWith('xstate.promise.')) {
     promises.hold(chart.me, target, event);
@@ -85,11 +85,11 @@ function relay(this: System, source: Actor | undefined, to: Actor, event: AnyEve
   }
   if (chart.resuming && event.type.startsWith('xstate.snapshot.')) return;
   // In a replay, the events of invoked callbacks and observables come from the journal.
-  if (source && door.keeper?.feeding && door.outside) return;
+  if (source && inputGate.journal?.feeding && inputGate.outside) return;
   chart.stockInspect({ type: '@xstate.event', sourceRef: source, actorRef: target, event });
-  const child = target._parent && door.keeper && door.outside ? addressOf(target) : undefined;
+  const child = target._parent && inputGate.journal && inputGate.outside ? addressOf(target) : undefined;
   if (!child) target._send(event);
-  else if (door.admits({ kind: 'child', to: chart.me, child, event })) door.inside(() => target._send(event));
+  else if (inputGate.admits({ kind: 'child', to: chart.me, child, event })) inputGate.inside(() => target._send(event));
 }
 
 function inspect(this: System, event: Parameters<System['_sendInspectionEvent']>[0]): void {
@@ -100,7 +100,7 @@ function inspect(this: System, event: Parameters<System['_sendInspectionEvent']>
     if (chart.me.runtime.clock.code.strict && srcOf(child) === undefined) {
       throw new TickstageError(`The game has save slots, and ${inlineLogicProblem(child)}.`, { code: 'unsavable' });
     }
-    if (isMachine(child.logic)) child.logic = chart.me.kind.program.child(child.logic);
+    if (isMachine(child.logic)) child.logic = chart.me.kind.boundMachine.child(child.logic);
     else if (child.logic.start) child.start = startInScope;
     child._actorScope.actionExecutor = executeInChild(child._actorScope.actionExecutor);
   }
@@ -136,7 +136,7 @@ function executeInChild(stock: Scope['actionExecutor']): Scope['actionExecutor']
   return (action) => {
     const { me } = action.info.self.system.scheduler as ActorControl;
     const { exec } = action;
-    stock(exec ? { ...action, exec: (info, params) => me.kind.program.as(me, () => exec(info, params)) } : action);
+    stock(exec ? { ...action, exec: (info, params) => me.kind.boundMachine.as(me, () => exec(info, params)) } : action);
   };
 }
 

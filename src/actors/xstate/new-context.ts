@@ -1,7 +1,7 @@
 import { firstDifference } from '../../base/data.js';
 import { TickstageError } from '../../base/errors.js';
-import type { Keys } from '../../save/defaults.js';
-import { addNewDefaults } from '../../save/defaults.js';
+import type { Keys } from '../../state/defaults.js';
+import { addNewDefaults } from '../../state/defaults.js';
 import type { CatchUp } from './catch-up.js';
 import type { Actor } from './internals.js';
 import { defaultContext, type OutlineOwner, outlineOf, SpawnRequest } from './outline.js';

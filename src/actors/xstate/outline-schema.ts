@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Fields } from '../../save/schema.js';
+import { Fields } from '../../state/schema.js';
 
 const text = v.optional(v.string());
 /** `does` and `code` are digests. They tell one that was retuned or moved from another in its place. */

@@ -1,16 +1,16 @@
 import type { AnyStateMachine } from 'xstate';
 import { isPlainObject } from '../../base/data.js';
 import type { Clock } from '../../clock/clock.js';
-import { keysOf } from '../../save/defaults.js';
-import { DataHash } from '../../save/hash.js';
-import type { Kind } from '../kind.js';
+import { keysOf } from '../../state/defaults.js';
+import { DataHash } from '../../state/hash.js';
+import type { CompiledObject } from '../compiled-object.js';
 import type { Actor, StateNode, Transition } from './internals.js';
 import { isMachine, logicNamed, nodesOf, pathOf } from './internals.js';
 import type { MachineIndex } from './machine-index.js';
 import type { MachineOutline, StateOutline } from './outline-schema.js';
 
 export interface OutlineOwner {
-  readonly kind: Kind;
+  readonly kind: CompiledObject;
   readonly runtime: { readonly clock: Clock };
 }
 
@@ -58,7 +58,7 @@ function outlineState(index: MachineIndex, node: StateNode, state: string): Stat
 
 /** `actor` is any that runs the machine for `me`. */
 export function outlineOf(me: OutlineOwner, actor: Actor): MachineOutline {
-  const index = me.kind.program.index(actor.logic as AnyStateMachine);
+  const index = me.kind.boundMachine.index(actor.logic as AnyStateMachine);
   if (!index.outline) {
     const context = defaultContext(me, actor, actor._parent ? {} : me.kind.freshVars());
     const states = [...index.states].map(([state, node]) => outlineState(index, node, state));

@@ -1,10 +1,10 @@
 import type { AnyEvent } from '../../api/game-types.js';
-import type { Door } from '../door.js';
+import type { InputGate } from '../input-gate.js';
 import { type Actor, addressOf, type ChildPath, childAt } from './internals.js';
 
 interface PromiseOwner {
   readonly id: number;
-  readonly running: boolean;
+  readonly updatesThisStep: boolean;
   readonly chart: { readonly root: Actor } | null;
 }
 
@@ -13,7 +13,7 @@ export class HeldPromises {
   private held: { to: PromiseOwner; actor: Actor; event: AnyEvent }[] = [];
   private fed: { to: PromiseOwner; child: ChildPath; event: AnyEvent }[] = [];
 
-  constructor(private readonly door: Door) {}
+  constructor(private readonly inputGate: InputGate) {}
 
   hold(to: PromiseOwner, actor: Actor, event: AnyEvent): void {
     this.held.push({ to, actor, event });
@@ -41,12 +41,12 @@ export class HeldPromises {
     for (const result of this.held.splice(0)) {
       const { to, actor, event } = result;
       if (actor._snapshot.status !== 'active') continue;
-      if (!to.running || this.door.keeper?.feeding) {
+      if (!to.updatesThisStep || this.inputGate.journal?.feeding) {
         this.held.push(result);
         continue;
       }
       const child = addressOf(actor);
-      if (child) this.door.keeper?.admit({ kind: 'promise', to, child, event });
+      if (child) this.inputGate.journal?.admit({ kind: 'promise', to, child, event });
       settle(actor, event);
     }
   }

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { AnyStateMachine } from 'xstate';
 import { isPlainObject } from '../../base/data.js';
-import { Count, Fields } from '../../save/schema.js';
+import { Count, Fields } from '../../state/schema.js';
 import { type Actor, childrenOf, isMachine, keyOfChild, type StateNode } from './internals.js';
 import { type OutlineOwner, outlineOf } from './outline.js';
 import { MachineOutline } from './outline-schema.js';
@@ -122,7 +122,7 @@ export class ChartCapturer {
 
   private machine(actor: Actor, running: boolean): SavedChart {
     const { _nodes: nodes = [], context, historyValue, status, output, error } = actor._snapshot;
-    const index = this.me.kind.program.index(actor.logic as AnyStateMachine);
+    const index = this.me.kind.boundMachine.index(actor.logic as AnyStateMachine);
     const pathsOf = (list: StateNode[]): string[] =>
       list.map((node) => index.paths.get(node) as string).filter((path) => path !== '');
     const saved: SavedChart = { states: pathsOf(nodes) };

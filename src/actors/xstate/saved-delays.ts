@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import type { AnyStateMachine } from 'xstate';
 import { TickstageError } from '../../base/errors.js';
-import { Count, Event } from '../../save/schema.js';
-import type { Kind } from '../kind.js';
+import { Count, Event } from '../../state/schema.js';
+import type { CompiledObject } from '../compiled-object.js';
 import { Delay, type DelayOwner } from './delay.js';
 import { type Actor, addressOf, type ChildPath, isMachine, pathToChild } from './internals.js';
 import type { After } from './machine-index.js';
@@ -27,7 +27,7 @@ export const SavedDelay = v.object({
 });
 type Saved = v.InferOutput<typeof SavedAfter> | v.InferOutput<typeof SavedDelay>;
 
-export type SavedTimerOwner = DelayOwner & { readonly kind: Kind };
+export type SavedTimerOwner = DelayOwner & { readonly kind: CompiledObject };
 
 /** Finds the actors and `after`s of a save in the machine that is being loaded. */
 export interface DelayResolver {
@@ -40,7 +40,9 @@ export function captureDelay(me: SavedTimerOwner, delay: Delay, whole: boolean):
   const { target, event } = delay;
   const isNamed = typeof delay.key === 'string';
   const after =
-    target === delay.source ? me.kind.program.index(target.logic as AnyStateMachine).afters.get(event.type) : undefined;
+    target === delay.source
+      ? me.kind.boundMachine.index(target.logic as AnyStateMachine).afters.get(event.type)
+      : undefined;
   const saved: Saved = after
     ? { kind: 'after', state: after.state, delay: String(after.delay), position: after.position }
     : { kind: 'delay', target, event, id: isNamed ? delay.id : undefined };

@@ -19,10 +19,10 @@ export function listenToPointer(
   const { input } = world;
   /**
    * The buttons of each press that began on the game: it stays the game's, wherever it is dragged. By pointer type,
-   * for mouse, pen and touch each have a primary pointer.
+   * for mouse, writer and touch each have a primary pointer.
    */
   const drags = new Map<string, number>();
-  /** Whether the latest press of a mouse or pen was the game's. */
+  /** Whether the latest press of a mouse or writer was the game's. */
   let ownsPress = false;
 
   const placeOf = ({ clientX, clientY }: MouseEvent): [x: number, y: number] => {

@@ -1,4 +1,4 @@
-import { ALL_OF_LOOK, Column, Known, ROW_LENGTH, type Rows } from '../../core/rows.js';
+import { ALL_OF_LOOK, Column, FastPath, ROW_LENGTH, type Rows } from '../../core/rows.js';
 import type { Transform } from '../../core/transform.js';
 import type { Animated } from '../../draw/animation.js';
 import { animate, withinFrame } from '../../draw/animation.js';
@@ -22,16 +22,16 @@ export function prepareInstances(rows: Rows<Animating>, halted: boolean): void {
   const ended: Animating[] = [];
   for (let row = 0; row < count; row++) {
     const at = row * ROW_LENGTH;
-    if ((known[row] & Known.look) === 0 && !noteLook(rows, row)) continue;
+    if ((known[row] & FastPath.look) === 0 && !noteLook(rows, row)) continue;
     numbers[at + Column.xPrevious] = numbers[at + Column.x];
     numbers[at + Column.yPrevious] = numbers[at + Column.y];
-    if ((known[row] & Known.animates) === 0 || (halted && !members[row].running)) continue;
+    if ((known[row] & FastPath.animates) === 0 || (halted && !members[row].updatesThisStep)) continue;
     const sprite = sprites[row] as Sprite;
     const next = withinFrame(numbers[at + Column.imageIndex], numbers[at + Column.imageSpeed], sprite);
     if (next >= 0) {
       numbers[at + Column.imageIndex] = next;
     } else if (animate(members[row], sprite)) {
-      known[row] &= ~Known.look;
+      known[row] &= ~FastPath.look;
       members[row].justEnded = true;
       ended.push(members[row]);
     }
@@ -43,7 +43,7 @@ export function prepareInstances(rows: Rows<Animating>, halted: boolean): void {
 function tellEnd(me: Animating): void {
   if (!me.justEnded) return;
   me.justEnded = false;
-  if (me.awake) me.runtime.dispatcher.deliver(me, ANIMATION_END);
+  if (me.receivesEvents) me.runtime.dispatcher.deliver(me, ANIMATION_END);
   // So it ends once it is active again.
   else if (me.exists && me.kind.mayHandle(ANIMATION_END.type)) me.finished = false;
 }
@@ -51,15 +51,15 @@ function tellEnd(me: Animating): void {
 /** Returns whether the instance still exists. */
 function noteLook({ members, sprites, page }: Rows<Animating>, row: number): boolean {
   const me = members[row];
-  if (!me.awake) return me.exists;
+  if (!me.receivesEvents) return me.exists;
   const { shown } = me;
   sprites[row] = shown;
   page.looks[me.at + Column.depth] = me.depth;
   page.known[row] =
     (page.known[row] & ~ALL_OF_LOOK) |
-    Known.look |
-    (shown && shown.steps !== Infinity && !(me.loops ? shown.still : me.finished) ? Known.animates : 0) |
-    (shown && me.visible && !me.kind.mentions.has('draw') ? Known.plainSprite : 0) |
-    (me.sortsByY ? Known.sortsByY : 0);
+    FastPath.look |
+    (shown && shown.steps !== Infinity && !(me.loops ? shown.still : me.finished) ? FastPath.animates : 0) |
+    (shown && me.visible && !me.kind.mentions.has('draw') ? FastPath.plainSprite : 0) |
+    (me.sortsByY ? FastPath.sortsByY : 0);
   return true;
 }

@@ -55,7 +55,7 @@ export class AudioState implements Audio {
     clock.forbidInDraw('audio.play');
     onlyKeys(options, ['volume', 'pitch', 'loop', 'at'], 'audio.play');
     const checked = checkSound(this.core, name, options);
-    const id = runtime.door.outside ? this.nextOutsideId-- : this.nextId++;
+    const id = runtime.inputGate.outside ? this.nextOutsideId-- : this.nextId++;
     const sound = { id, ...checked };
     const { loop } = sound;
     if (loop) this.loops.set(id, sound);

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { PlayOptions } from '../../api/audio.js';
 import type { Core } from '../../core/core.js';
 import { Transform } from '../../core/transform.js';
-import { Finite } from '../../save/schema.js';
+import { Finite } from '../../state/schema.js';
 import type { AudioState } from './audio.js';
 import { checkSound } from './audio.js';
 

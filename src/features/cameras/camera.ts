@@ -132,7 +132,7 @@ export class RoomCamera implements Camera {
     const { following, now, lastSeen } = this;
     const target = this.target();
     this.lastSeen = target ? { x: target.x, y: target.y } : null;
-    if (!following || !target || (this.core.clock.halted && !target.running && !atOnce)) return;
+    if (!following || !target || (this.core.clock.halted && !target.updatesThisStep && !atOnce)) return;
     const { width, height } = this.rooms.current;
     const { right, bottom } = this.bounds;
     const wantedAlong = (from: number, to: number, axis: 0 | 1): number => {

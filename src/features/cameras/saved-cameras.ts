@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { Definition } from '../../actors/definition.js';
 import type { CameraDefinition } from '../../api/camera.js';
 import type { Core } from '../../core/core.js';
-import { AnyNumber, Fields } from '../../save/schema.js';
+import { AnyNumber, Fields } from '../../state/schema.js';
 import { RoomCamera } from './camera.js';
 import { checkFollowing } from './camera-settings.js';
 import type { Cameras } from './cameras.js';

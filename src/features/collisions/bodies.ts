@@ -1,6 +1,6 @@
-import type { Kind } from '../../actors/kind.js';
+import type { CompiledObject } from '../../actors/compiled-object.js';
 import type { Population } from '../../actors/population.js';
-import { Known } from '../../core/rows.js';
+import { FastPath } from '../../core/rows.js';
 import type { Transform } from '../../core/transform.js';
 import { Grid, type GridItem } from '../../space/grid.js';
 import { Shape } from '../../space/shapes.js';
@@ -26,7 +26,7 @@ export class Body extends Solid implements GridItem {
 
   constructor(
     me: Collider,
-    private readonly index: KindIndex,
+    private readonly index: ObjectIndex,
   ) {
     super(me);
   }
@@ -39,7 +39,7 @@ export class Body extends Solid implements GridItem {
   }
 }
 
-class KindIndex {
+class ObjectIndex {
   readonly grid = new Grid<Body>();
   readonly stale: Body[] = [];
   idleSteps = 0;
@@ -60,15 +60,15 @@ const MAX_IDLE_STEPS = 120;
 
 /** One grid for each object that something collides with or searches for. */
 export class Bodies {
-  private indexes: (KindIndex | undefined)[] = [];
+  private indexes: (ObjectIndex | undefined)[] = [];
 
   constructor(private readonly population: Population<Collider>) {}
 
   /** The object's own instances, without its descendants', as they are now. */
-  gridOf(kind: Kind): Grid<Body> {
+  gridOf(kind: CompiledObject): Grid<Body> {
     let index = this.indexes[kind.index];
     if (!index) {
-      index = new KindIndex();
+      index = new ObjectIndex();
       this.indexes[kind.index] = index;
       for (const me of this.population.of(kind.definition).items) if (me.kind === kind) this.noteActive(me);
     }
@@ -81,7 +81,7 @@ export class Bodies {
     const index = this.indexes[me.kind.index];
     if (!index) return;
     me.body ??= new Body(me, index);
-    me.forget(Known.drifts);
+    me.invalidate(FastPath.linearMotion);
     me.body.touch();
   }
 

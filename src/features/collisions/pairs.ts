@@ -1,4 +1,4 @@
-import type { Kind } from '../../actors/kind.js';
+import type { CompiledObject } from '../../actors/compiled-object.js';
 import type { Roster } from '../../actors/roster.js';
 import type { Core } from '../../core/core.js';
 import { overlaps, Shape } from '../../space/shapes.js';
@@ -12,13 +12,13 @@ type Edge = 'start' | 'end';
 interface Interest {
   /** The names of the three events that others get for this object. */
   readonly names: { readonly overlap: string; readonly start: string; readonly end: string };
-  readonly targets: readonly Kind[];
+  readonly targets: readonly CompiledObject[];
   /** By the other's `index`: whether it hears of it at all, and whether of starts or ends. */
   readonly hears: readonly boolean[];
   readonly tracks: readonly boolean[];
 }
 
-function interestOf(kind: Kind, all: readonly Kind[]): Interest {
+function interestOf(kind: CompiledObject, all: readonly CompiledObject[]): Interest {
   const handles = (prefix: string): boolean[] => all.map((other) => kind.mayHandle(`${prefix}.${other.name}`));
   const [overlap, start, end] = ['collision', 'collisionStart', 'collisionEnd'].map(handles);
   const tracks = all.map(({ index }) => start[index] || end[index]);
@@ -57,7 +57,7 @@ export class Pairs {
     private readonly bodies: Bodies,
   ) {
     const { kinds, population } = core.runtime;
-    const listens = (kind: Kind): boolean => [...kind.mentions].some((name) => name.startsWith('collision'));
+    const listens = (kind: CompiledObject): boolean => [...kind.mentions].some((name) => name.startsWith('collision'));
     this.interests = kinds.all.map((kind) => interestOf(kind, listens(kind) ? kinds.all : []));
     this.listeners = population.roster((kind) => this.interests[kind.index].targets.length > 0);
   }
@@ -89,7 +89,7 @@ export class Pairs {
 
   private tellMissed(): void {
     for (const [key, [me, other, what]] of this.missed) {
-      if (!me.running && me.exists && !me.faulted) continue;
+      if (!me.updatesThisStep && me.exists && !me.faulted) continue;
       this.missed.delete(key);
       this.tell(me, other, what);
     }
@@ -100,13 +100,13 @@ export class Pairs {
     const probe = new Shape();
     const found: Body[] = [];
     for (const me of this.listeners.items) {
-      if (!me.running || !me.shapeAt(me.x, me.y, probe)) continue;
+      if (!me.updatesThisStep || !me.shapeAt(me.x, me.y, probe)) continue;
       for (const kind of this.interests[me.kind.index].targets) {
         this.bodies.gridOf(kind).query(probe, found);
         const mutual = this.interests[kind.index].hears[me.kind.index];
         for (let body = found.pop(); body; body = found.pop()) {
           const other = body.me;
-          const foundByOther = mutual && other.id < me.id && other.running;
+          const foundByOther = mutual && other.id < me.id && other.updatesThisStep;
           if (other !== me && !foundByOther && overlaps(probe, body))
             pairs.push(me.id < other.id ? [me, other] : [other, me]);
         }
@@ -133,12 +133,12 @@ export class Pairs {
   private waitsOutPause([a, b]: Pair): boolean {
     if (a.stored && b.stored) return a.exists && b.exists;
     const hears = (me: Collider, other: Collider): boolean => this.interests[me.kind.index].tracks[other.kind.index];
-    const listens = (me: Collider, other: Collider): boolean => me.running && hears(me, other);
+    const listens = (me: Collider, other: Collider): boolean => me.updatesThisStep && hears(me, other);
     return this.core.clock.halted && !listens(a, b) && !listens(b, a);
   }
 
   private tell(me: Collider, other: Collider, what: keyof Interest['names']): void {
-    if (!me.running) {
+    if (!me.updatesThisStep) {
       if (what !== 'overlap' && me.exists && !me.faulted) this.noteMissed(me, other, what);
       return;
     }

@@ -1,5 +1,5 @@
+import type { CompiledObject } from '../../actors/compiled-object.js';
 import { Definition } from '../../actors/definition.js';
-import type { Kind } from '../../actors/kind.js';
 import type { Target } from '../../api/instance.js';
 import type { ObjectDefinition } from '../../api/object.js';
 import { finite } from '../../base/checks.js';
@@ -29,7 +29,7 @@ function boxAround(x1: number, y1: number, x2: number, y2: number): Shape {
 
 /** Finds what is where. Results never depend on how the grids happen to be arranged. */
 export class Queries {
-  private readonly families = new Map<ObjectDefinition | string, readonly Kind[]>();
+  private readonly families = new Map<ObjectDefinition | string, readonly CompiledObject[]>();
   private readonly probe = new Shape();
 
   constructor(
@@ -112,11 +112,11 @@ export class Queries {
   }
 
   /** An object with its descendants. The name of a tile layer that only other rooms have stands for nothing. */
-  family(target: ObjectDefinition | string, user = 'A collision query'): readonly Kind[] {
+  family(target: ObjectDefinition | string, user = 'A collision query'): readonly CompiledObject[] {
     return this.families.get(target) ?? getOrMake(this.families, target, () => this.resolve(target, user));
   }
 
-  private resolve(target: ObjectDefinition | string, user: string): readonly Kind[] {
+  private resolve(target: ObjectDefinition | string, user: string): readonly CompiledObject[] {
     const { kinds } = this.core.runtime;
     if (target instanceof Definition || kinds.objects.includes(target as string)) {
       return kinds.descendants(kinds.definition(target));

@@ -2,26 +2,26 @@ import { TickstageError } from '../../base/errors.js';
 import { RadixSorter } from '../../base/radix-sort.js';
 import { CAMERA_PHASES, type DrawPhase, GUI_PHASES } from '../../clock/phases.js';
 import type { Core, Draw } from '../../core/core.js';
-import { Column, Known, ROW_LENGTH } from '../../core/rows.js';
+import { Column, FastPath, ROW_LENGTH } from '../../core/rows.js';
 import type { Transform } from '../../core/transform.js';
-import type { Painter } from '../../draw/brush.js';
-import { Brush } from '../../draw/brush.js';
 import type { DrawList, DrawView } from '../../draw/draw-list.js';
 import { IN_FRONT } from '../../draw/draw-list.js';
-import { Pen } from '../../draw/pen.js';
+import { DrawListWriter } from '../../draw/draw-list-writer.js';
+import type { DrawOwner } from '../../draw/gfx-writer.js';
+import { GfxWriter } from '../../draw/gfx-writer.js';
 import type { Cameras } from '../cameras/index.js';
 import type { RoomLayer, Rooms } from '../rooms/index.js';
 import { drawPlainRows } from './row-sprite.js';
 import { drawScenery } from './scenery.js';
 
-export interface Drawable extends Transform, Painter {
+export interface Drawable extends Transform, DrawOwner {
   readonly visible: boolean;
   readonly depth: number;
   readonly sortKey: number;
 }
 
 /** Stands for the instance in a plugin's draw that has none. */
-const NOBODY: Painter = {
+const NOBODY: DrawOwner = {
   backX: 0,
   backY: 0,
   drawSprite(): never {
@@ -32,8 +32,8 @@ const NOBODY: Painter = {
 /** Runs the draw events, and records what they draw into the list. */
 export class DrawSystem {
   readonly list: DrawList;
-  private readonly pen: Pen;
-  private readonly brush: Brush;
+  private readonly writer: DrawListWriter;
+  private readonly gfx: GfxWriter;
   private readonly sorter = new RadixSorter();
   private order = new Uint32Array(0);
   private keys = new Float64Array(0);
@@ -46,8 +46,8 @@ export class DrawSystem {
     private readonly cameras: Cameras,
   ) {
     this.list = core.drawList;
-    this.pen = new Pen(this.list);
-    this.brush = new Brush(this.pen, core.assets.sprites);
+    this.writer = new DrawListWriter(this.list);
+    this.gfx = new GfxWriter(this.writer, core.assets.sprites);
   }
 
   /** `run` must lead to `runPhase`: within a step by way of the clock, otherwise directly. */
@@ -55,8 +55,8 @@ export class DrawSystem {
     const { cameras, rooms } = this;
     const { clock } = this.core;
     const draw = (view: DrawView, phases: readonly DrawPhase[]): void => {
-      this.pen.beginView(view);
-      this.brush.glides = view.sorted;
+      this.writer.beginView(view);
+      this.gfx.glides = view.sorted;
       this.scenery = rooms.current.layers.filter((layer) => layer.background || layer.tiles);
       for (const phase of phases) run(phase);
     };
@@ -90,8 +90,8 @@ export class DrawSystem {
       for (let i = 0; i < items.length; i++) this.drawOne(items[order[i]], phase);
     }
     for (const draw of this.core.draws) if (draw.phase === phase) this.drawForPlugin(draw, drawers.count > 0);
-    this.brush.painter = null;
-    this.pen.endPass();
+    this.gfx.owner = null;
+    this.writer.endPass();
   }
 
   /** Plain sprites are sorted by the renderer. Only handlers can tell in which order they are called. */
@@ -100,46 +100,46 @@ export class DrawSystem {
     const { members, page } = rows;
     const { looks, known, count } = page;
     const depthOf = (row: number): number =>
-      known[row] & Known.look ? looks[row * ROW_LENGTH + Column.depth] : members[row].depth;
+      known[row] & FastPath.look ? looks[row * ROW_LENGTH + Column.depth] : members[row].depth;
     const order = hasHandlers ? this.byDepth(count, depthOf) : null;
     for (let next = 0; next < count; next++) {
       const row = order ? order[next] : next;
-      if (known[row] & Known.plainSprite) next = drawPlainRows(this.pen, rows, order, next) - 1;
+      if (known[row] & FastPath.plainSprite) next = drawPlainRows(this.writer, rows, order, next) - 1;
       else this.drawOne(members[row], 'draw');
     }
   }
 
   private drawOne(me: Drawable, phase: DrawPhase): void {
     if (!me.visible || !me.active) return;
-    const { pen, brush } = this;
+    const { writer, gfx } = this;
     const route = me.faulted ? null : phase === 'draw' ? me.table.draw : me.table.route(phase, false);
-    pen.depth = me.depth;
-    pen.sortKey = me.sortKey;
+    writer.depth = me.depth;
+    writer.sortKey = me.sortKey;
     if (route) {
-      brush.painter = me;
-      me.runtime.dispatcher.draw(me, route, phase, brush);
+      gfx.owner = me;
+      me.runtime.dispatcher.draw(me, route, phase, gfx);
     } else if (phase === 'draw') {
-      pen.backX = me.backX;
-      pen.backY = me.backY;
-      me.drawSprite(pen);
+      writer.backX = me.backX;
+      writer.backY = me.backY;
+      me.drawSprite(writer);
     }
   }
 
   private drawForPlugin({ phase, depth, each, paint }: Draw, hasDrawers: boolean): void {
-    const { pen, brush } = this;
+    const { writer, gfx } = this;
     if (phase === 'drawBegin' && !hasDrawers) this.drawGround();
     if (each === undefined) {
-      Object.assign(pen, { depth, sortKey: IN_FRONT });
-      brush.painter = NOBODY;
-      paint(brush);
+      Object.assign(writer, { depth, sortKey: IN_FRONT });
+      gfx.owner = NOBODY;
+      paint(gfx);
       return;
     }
     for (const me of this.core.runtime.population.of(each === 'all' ? undefined : each).items) {
       if (!me.visible || !me.active) continue;
-      pen.depth = me.depth;
-      pen.sortKey = me.sortKey;
-      brush.painter = me;
-      paint(brush, me);
+      writer.depth = me.depth;
+      writer.sortKey = me.sortKey;
+      gfx.owner = me;
+      paint(gfx, me);
     }
   }
 
@@ -150,13 +150,13 @@ export class DrawSystem {
       if (me.active && me.visible) deepest = Math.max(deepest, me.depth);
     }
     this.drawLayers(deepest);
-    this.pen.endPass();
+    this.writer.endPass();
   }
 
   private drawLayers(deeperThan: number): void {
-    const { pen, list, core } = this;
+    const { writer, list, core } = this;
     const { stepsPerSecond, halted } = core.clock;
-    const scene = { pen, view: list.views[list.views.length - 1], stepsPerSecond, moving: !halted };
+    const scene = { writer, view: list.views[list.views.length - 1], stepsPerSecond, moving: !halted };
     for (const layer of this.scenery) if (layer.depth > deeperThan) drawScenery(layer, scene);
     this.scenery = this.scenery.filter((layer) => layer.depth <= deeperThan);
   }

@@ -1,7 +1,7 @@
-import { Column, Known, type Page, ROW_LENGTH, type Rows } from '../../core/rows.js';
+import { Column, FastPath, type Page, ROW_LENGTH, type Rows } from '../../core/rows.js';
 import type { Transform } from '../../core/transform.js';
 import { Field, Fit, FLOATS_PER_DRAW, IN_FRONT, SORT_STEPS_PER_PIXEL } from '../../draw/draw-list.js';
-import type { Pen } from '../../draw/pen.js';
+import type { DrawListWriter } from '../../draw/draw-list-writer.js';
 import type { Sprite } from '../../draw/sprite.js';
 
 // Drawing an instance from its row, which begins at `at`.
@@ -10,36 +10,36 @@ export function sortKeyByY({ numbers, looks }: Page, at: number): number {
   return Math.floor((numbers[at + Column.y] + looks[at + Column.sortOffset]) * SORT_STEPS_PER_PIXEL) || 0;
 }
 
-export function drawRow(pen: Pen, sprite: Sprite, { numbers, looks }: Page, at: number): void {
+export function drawRow(writer: DrawListWriter, sprite: Sprite, { numbers, looks }: Page, at: number): void {
   const x = numbers[at + Column.x];
   const y = numbers[at + Column.y];
   const xScale = looks[at + Column.xScale];
   const yScale = looks[at + Column.yScale];
-  if (!pen.sees(x, y, sprite.reach * Math.max(Math.abs(xScale), Math.abs(yScale)))) return;
-  pen.tint = looks[at + Column.tint] | 0;
-  pen.alpha = looks[at + Column.alpha];
-  pen.blend = looks[at + Column.blend] | 0;
-  pen.put(sprite.frameAt(numbers[at + Column.imageIndex]), x, y, xScale, yScale, looks[at + Column.angle], 0);
+  if (!writer.sees(x, y, sprite.reach * Math.max(Math.abs(xScale), Math.abs(yScale)))) return;
+  writer.tint = looks[at + Column.tint] | 0;
+  writer.alpha = looks[at + Column.alpha];
+  writer.blend = looks[at + Column.blend] | 0;
+  writer.put(sprite.frameAt(numbers[at + Column.imageIndex]), x, y, xScale, yScale, looks[at + Column.angle], 0);
 }
 
 /**
  * `drawRow` for each plain sprite from place `from` of the order on. Returns the place of the first that is not one.
- * It writes the list itself, which takes half the time of going through the pen.
+ * It writes the list itself, which takes half the time of going through the writer.
  */
 export function drawPlainRows(
-  pen: Pen,
+  writer: DrawListWriter,
   { page, sprites }: Pick<Rows<Transform>, 'page' | 'sprites'>,
   order: Uint32Array | null,
   from: number,
 ): number {
   const { numbers, looks, known, count } = page;
-  const { list, left, top, right, bottom, originX, originY } = pen;
+  const { list, left, top, right, bottom, originX, originY } = writer;
   const { data, depths, sortKeys } = list;
   let index = list.count;
   let next = from;
   for (; next < count && index < depths.length; next++) {
     const row = order ? order[next] : next;
-    if ((known[row] & Known.plainSprite) === 0) break;
+    if ((known[row] & FastPath.plainSprite) === 0) break;
     const at = row * ROW_LENGTH;
     const sprite = sprites[row] as Sprite;
     const x = numbers[at + Column.x];
@@ -52,12 +52,12 @@ export function drawPlainRows(
     const alpha = looks[at + Column.alpha];
     if (!(alpha > 0)) continue;
     if (x < left || x > right || y < top || y > bottom) {
-      pen.backX = backX;
-      pen.backY = backY;
-      if (!pen.sees(x, y, sprite.reach * Math.max(Math.abs(xScale), Math.abs(yScale)))) continue;
+      writer.backX = backX;
+      writer.backY = backY;
+      if (!writer.sees(x, y, sprite.reach * Math.max(Math.abs(xScale), Math.abs(yScale)))) continue;
     }
     depths[index] = looks[at + Column.depth];
-    sortKeys[index] = known[row] & Known.sortsByY ? sortKeyByY(page, at) : IN_FRONT;
+    sortKeys[index] = known[row] & FastPath.sortsByY ? sortKeyByY(page, at) : IN_FRONT;
     const to = index++ * FLOATS_PER_DRAW;
     data[to + Field.x] = x - originX;
     data[to + Field.y] = y - originY;

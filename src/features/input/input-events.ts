@@ -1,4 +1,4 @@
-import type { Kind } from '../../actors/kind.js';
+import type { CompiledObject } from '../../actors/compiled-object.js';
 import type { Roster } from '../../actors/roster.js';
 import type { Core } from '../../core/core.js';
 import { contains, Shape } from '../../space/shapes.js';
@@ -11,7 +11,7 @@ export interface Pointable extends Collider {
   readonly sortKey: number;
 }
 
-function hearsPointer({ mentions }: Kind): boolean {
+function hearsPointer({ mentions }: CompiledObject): boolean {
   return [...mentions].some((name) => name.startsWith('pointer.'));
 }
 
@@ -23,7 +23,7 @@ function topmostFirst(a: Pointable, b: Pointable): number {
 
 /** For one that is paused, deactivated or in another room. */
 function hearsLater(me: Pointable, type: string): boolean {
-  return me.awake || (me.exists && !me.faulted && me.kind.mayHandle(type));
+  return me.receivesEvents || (me.exists && !me.faulted && me.kind.mayHandle(type));
 }
 
 /** The `input` phase: turns the latched input into events. */
@@ -61,7 +61,8 @@ export class InputEvents {
         const event = { type: `${edge}.${action}` };
         for (const me of runtime.population.hearing(event.type).active()) {
           // Asked again for each, because a handler may have consumed the press.
-          if (me.running && me.id < this.firstNewId && input[edge](action)) runtime.dispatcher.deliver(me, event);
+          if (me.updatesThisStep && me.id < this.firstNewId && input[edge](action))
+            runtime.dispatcher.deliver(me, event);
         }
       }
     }
@@ -76,7 +77,7 @@ export class InputEvents {
     const left = [...this.hovered].filter((me) => !isUnder.has(me)).sort(topmostFirst);
     const leave = this.eventAt('leave', pointer);
     for (const me of left) {
-      if (!me.running && hearsLater(me, leave.type)) continue;
+      if (!me.updatesThisStep && hearsLater(me, leave.type)) continue;
       this.hovered.delete(me);
       if (!this.covered.delete(me)) this.core.runtime.dispatcher.deliver(me, leave);
     }
@@ -91,7 +92,9 @@ export class InputEvents {
     const shape = new Shape();
     const isUnder = (me: Pointable): boolean =>
       me.shapeAt(me.x, me.y, shape) !== null && contains(shape, point.x, point.y);
-    return this.pointable.items.filter((me) => me.running && me.id < this.firstNewId && isUnder(me)).sort(topmostFirst);
+    return this.pointable.items
+      .filter((me) => me.updatesThisStep && me.id < this.firstNewId && isUnder(me))
+      .sort(topmostFirst);
   }
 
   private eventAt(what: string, { x, y }: PointerState): { type: string } {
@@ -105,7 +108,7 @@ export class InputEvents {
     const event = this.eventAt(what, pointer);
     input.pointerConsumed = false;
     return instances.filter((me) => {
-      if (input.pointerConsumed || !me.awake) return true;
+      if (input.pointerConsumed || !me.receivesEvents) return true;
       runtime.dispatcher.deliver(me, event);
       return false;
     });

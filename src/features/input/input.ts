@@ -1,4 +1,4 @@
-import type { Arrival } from '../../actors/door.js';
+import type { ExternalEvent } from '../../actors/input-gate.js';
 import type { GameOptions } from '../../api/game.js';
 import type { Input, Pointer } from '../../api/input.js';
 import { finite } from '../../base/checks.js';
@@ -9,8 +9,8 @@ import type { Core } from '../../core/core.js';
 import type { Cameras } from '../cameras/index.js';
 import { checkCodes, checkIsCode, POINTER_CODES } from './bindings.js';
 
-export type InputChange = Extract<Arrival, { kind: 'action' | 'pointer' }>;
-export type PointerState = Omit<Extract<Arrival, { kind: 'pointer' }>, 'kind'>;
+export type InputChange = Extract<ExternalEvent, { kind: 'action' | 'pointer' }>;
+export type PointerState = Omit<Extract<ExternalEvent, { kind: 'pointer' }>, 'kind'>;
 
 export class ActionState {
   value = 0;
@@ -204,7 +204,7 @@ export class InputState implements Input {
   }
 
   private admit(change: InputChange): void {
-    if (this.core.runtime.door.admits(change)) this.enqueue(change);
+    if (this.core.runtime.inputGate.admits(change)) this.enqueue(change);
   }
 
   /** Of a run of pointer moves only the last matters, so a game that is not stepping does not pile them up. */

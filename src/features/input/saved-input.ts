@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { oldestFirst } from '../../base/collections.js';
 import type { Core } from '../../core/core.js';
-import { Finite } from '../../save/schema.js';
+import { Finite } from '../../state/schema.js';
 import type { InputState } from './input.js';
 import { ActionState } from './input.js';
 import type { InputEvents, Pointable } from './input-events.js';

@@ -1,13 +1,13 @@
 export { type Journey, type Mover, startPath } from './motion.js';
 export { SavedJourney } from './saved-journey.js';
 
-import type { Kind } from '../../actors/kind.js';
+import type { CompiledObject } from '../../actors/compiled-object.js';
 import type { Core } from '../../core/core.js';
 import { defineFeature } from '../../core/feature.js';
 import { collisionsFeature } from '../collisions/index.js';
 import { checkBoundary, type Mover, moveInstances } from './motion.js';
 
-function isBounded(kind: Kind): boolean {
+function isBounded(kind: CompiledObject): boolean {
   return kind.mayHandle('outsideRoom') || kind.mayHandle('intersectBoundary');
 }
 
@@ -20,7 +20,8 @@ export const motionFeature = defineFeature({
     system({ during: 'motion' }, () => {
       const firstNewId = core.runtime.population.nextId;
       moveInstances(terrain, core.rows.gather(), core.clock.halted);
-      for (const me of core.roster(isBounded).items) if (me.id < firstNewId && me.running) checkBoundary(me, game.room);
+      for (const me of core.roster(isBounded).items)
+        if (me.id < firstNewId && me.updatesThisStep) checkBoundary(me, game.room);
     });
   },
 });

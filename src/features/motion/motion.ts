@@ -3,7 +3,7 @@ import type { Room } from '../../api/room.js';
 import { finite, oneOf } from '../../base/checks.js';
 import { direction, length } from '../../base/maths.js';
 import type { Assets } from '../../core/assets.js';
-import { Column, Known, ROW_LENGTH, type Rows } from '../../core/rows.js';
+import { Column, FastPath, ROW_LENGTH, type Rows } from '../../core/rows.js';
 import type { Path } from '../../space/path.js';
 import { PATH_ENDS, type PathWalk, walkPath } from '../../space/path.js';
 import type { Box } from '../../space/shapes.js';
@@ -55,7 +55,7 @@ export function startPath(me: Mover, path: Path, speed: number, { end = 'stop', 
   const [offsetX, offsetY] = relative ? [me.x - start.x, me.y - start.y] : [0, 0];
   me.journey = { name: path.name, end: oneOf(end, PATH_ENDS, 'The end of a path'), speed, distance, offsetX, offsetY };
   me.velocity.setSpeed(0);
-  me.forget(Known.drifts);
+  me.invalidate(FastPath.linearMotion);
   if (!relative) me.teleport(start.x, start.y);
 }
 
@@ -63,29 +63,29 @@ export function startPath(me: Mover, path: Path, speed: number, { end = 'stop', 
 export function moveInstances(terrain: Terrain, rows: Rows<Mover>, halted: boolean): void {
   const { members } = rows;
   const { numbers, known, count } = rows.page;
-  const drifts = halted ? 0 : Known.drifts;
+  const linearMotion = halted ? 0 : FastPath.linearMotion;
   for (let row = 0; row < count; row++) {
     const at = row * ROW_LENGTH;
-    if (known[row] & drifts) {
+    if (known[row] & linearMotion) {
       numbers[at + Column.x] += numbers[at + Column.hSpeed];
       numbers[at + Column.y] += numbers[at + Column.vSpeed];
       continue;
     }
     const me = members[row];
     try {
-      if (me.running) move(terrain, me);
+      if (me.updatesThisStep) move(terrain, me);
     } catch (error) {
       me.runtime.life.fault(me, error, 'motion');
     }
-    if (!onlyDrifts(me)) continue;
+    if (!movesLinearly(me)) continue;
     numbers[at + Column.hSpeed] = me.velocity.h;
     numbers[at + Column.vSpeed] = me.velocity.v;
-    known[row] |= Known.drifts;
+    known[row] |= FastPath.linearMotion;
   }
 }
 
-function onlyDrifts(me: Mover): boolean {
-  if (me.body || me.friction !== 0 || me.gravity !== 0 || me.journey || me.tweens || !me.awake) return false;
+function movesLinearly(me: Mover): boolean {
+  if (me.body || me.friction !== 0 || me.gravity !== 0 || me.journey || me.tweens || !me.receivesEvents) return false;
   return !me.kind.defaults.blockedBy && Math.abs(me.velocity.h) + Math.abs(me.velocity.v) < SAFE_SPEED;
 }
 
@@ -99,7 +99,7 @@ function move(terrain: Terrain, me: Mover): void {
   } else if (velocity.h !== 0 || velocity.v !== 0) {
     shift(terrain, me, velocity.h, velocity.v);
   }
-  if (me.tweens && me.awake) advanceTweens(me);
+  if (me.tweens && me.receivesEvents) advanceTweens(me);
 }
 
 /** Returns whether the whole way was free. */

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { AnyNumber, Finite } from '../../save/schema.js';
 import { PATH_ENDS } from '../../space/path.js';
+import { AnyNumber, Finite } from '../../state/schema.js';
 
 export const SavedJourney = v.union([
   v.strictObject({ x: Finite, y: Finite, speed: Finite }),

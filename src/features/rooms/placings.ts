@@ -1,8 +1,8 @@
 import { Definition } from '../../actors/definition.js';
 import type { PlacedInstance } from '../../api/room.js';
 import { pairUp, unpaired } from '../../base/pair-up.js';
-import { DataHash } from '../../save/hash.js';
-import { Reference } from '../../save/values.js';
+import { DataHash } from '../../state/hash.js';
+import { Reference } from '../../state/values.js';
 import type { RoomPlan } from './plan.js';
 import type { RoomMember, Rooms } from './rooms.js';
 

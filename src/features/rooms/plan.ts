@@ -1,4 +1,4 @@
-import type { Kinds } from '../../actors/kinds.js';
+import type { CompiledObjects } from '../../actors/compiled-objects.js';
 import type { LayerDefinition, RoomDefinition } from '../../api/room.js';
 import { colour, finite, oneOf, onlyKeys, positive, text } from '../../base/checks.js';
 import { suggest, TickstageError } from '../../base/errors.js';
@@ -78,7 +78,7 @@ export class RoomPlan {
     readonly definition: RoomDefinition,
     screen: { width: number; height: number },
     { sprites }: Assets,
-    kinds: Kinds,
+    kinds: CompiledObjects,
   ) {
     const { name, width = screen.width, height = screen.height, layers: given = [] } = defineRoom(definition);
     const open =

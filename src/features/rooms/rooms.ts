@@ -136,7 +136,7 @@ export class Rooms {
       dispatcher.relay(`room "${name}"`, () => {
         const me = core.spawn(kinds.kind(object), options, `${name}#${index}`);
         placed.push(me);
-        if (create && me.awake) dispatcher.run(me, 'create', () => create(me as unknown as AnyInstance));
+        if (create && me.receivesEvents) dispatcher.run(me, 'create', () => create(me as unknown as AnyInstance));
       });
     }
     return placed;

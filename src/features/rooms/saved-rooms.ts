@@ -3,7 +3,7 @@ import { colour } from '../../base/checks.js';
 import { TickstageError } from '../../base/errors.js';
 import type { PluginSaver } from '../../core/plugin-state.js';
 import { PluginStates } from '../../core/plugin-state.js';
-import { Count, Finite } from '../../save/schema.js';
+import { Count, Finite } from '../../state/schema.js';
 import type { RoomLayer } from './live-room.js';
 import { LiveRoom } from './live-room.js';
 import type { Rooms } from './rooms.js';

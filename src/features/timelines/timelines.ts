@@ -42,14 +42,15 @@ export class Timelines {
     for (const me of this.players.list()) {
       const state = me.timeline;
       if (!state || !me.exists) this.players.delete(me);
-      else if (me.running) me.runtime.dispatcher.run(me, `timeline ${state.name}`, () => this.advance(me, state));
+      else if (me.updatesThisStep)
+        me.runtime.dispatcher.run(me, `timeline ${state.name}`, () => this.advance(me, state));
     }
   }
 
   private advance(me: TimelinePlayer, state: TimelineState): void {
     const { times, moments } = this.catalog.get(state.name);
     for (const time of times.advance(state)) {
-      if (me.awake && me.timeline === state) moments[time](me as unknown as AnyInstance);
+      if (me.receivesEvents && me.timeline === state) moments[time](me as unknown as AnyInstance);
     }
   }
 }

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { TWEENABLE } from '../../api/instance.js';
-import { Count, Finite } from '../../save/schema.js';
 import { EASES } from '../../space/easing.js';
+import { Count, Finite } from '../../state/schema.js';
 
 const change = { from: Finite, to: Finite };
 export const SavedTween = v.object({

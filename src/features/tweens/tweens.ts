@@ -2,7 +2,7 @@ import { TWEENABLE, type TweenOptions, type TweenTargets } from '../../api/insta
 import { colour, finite, label, oneOf } from '../../base/checks.js';
 import { clamp, lerp } from '../../base/maths.js';
 import { stepsCovering, type TimeUnits } from '../../clock/duration.js';
-import { Known } from '../../core/rows.js';
+import { FastPath } from '../../core/rows.js';
 import type { Transform } from '../../core/transform.js';
 import { EASES, EASINGS, type Ease } from '../../space/easing.js';
 
@@ -47,7 +47,7 @@ export function startTween(
       return { key, inVars, from, to: finite(to, `"${key}" at the end of a tween`) };
     });
   const changes = [...changesOf(own, false), ...changesOf(vars, true)];
-  const steps = stepsCovering(clock.grains(period, units));
+  const steps = stepsCovering(clock.microticks(period, units));
   const tween = { id, ease: oneOf(ease, EASES, 'The ease of a tween'), steps, stepsDone: 0, changes };
   const isTakenOver = (old: Change): boolean =>
     changes.some(({ key, inVars }) => key === old.key && inVars === old.inVars);
@@ -57,7 +57,7 @@ export function startTween(
     return (id === undefined || old.id !== id) && (old.changes.length > 0 || before === 0);
   });
   me.tweens = [...kept, tween];
-  me.forget(Known.drifts);
+  me.invalidate(FastPath.linearMotion);
 }
 
 export function cancelTween(me: Tweened, id: string): void {
@@ -78,7 +78,7 @@ export function advanceTweens(me: Tweened): void {
   for (const tween of over) tween.changes = [];
   keepTweens(me, (tween) => !isOver(tween) || tween.id !== undefined);
   for (const tween of over) {
-    if (!me.tweens?.includes(tween) || (me.exists && !me.awake)) continue;
+    if (!me.tweens?.includes(tween) || (me.exists && !me.receivesEvents)) continue;
     keepTweens(me, (each) => each !== tween);
     me.runtime.dispatcher.deliver(me, { type: `tweenEnd.${tween.id}` });
   }

@@ -1,11 +1,11 @@
-import type { Kind } from '../../actors/kind.js';
+import type { CompiledObject } from '../../actors/compiled-object.js';
 import { colour, finite, numeric, oneOf } from '../../base/checks.js';
-import { ALL_OF_LOOK, Column, Known } from '../../core/rows.js';
+import { ALL_OF_LOOK, Column, FastPath } from '../../core/rows.js';
 import { Transform } from '../../core/transform.js';
 import { endOf, turnRound } from '../../draw/animation.js';
 import { IN_FRONT } from '../../draw/draw-list.js';
+import type { DrawListWriter } from '../../draw/draw-list-writer.js';
 import { BLENDS, type Blend } from '../../draw/gfx.js';
-import type { Pen } from '../../draw/pen.js';
 import type { Sprite } from '../../draw/sprite.js';
 import type { Animating } from '../../features/animation/index.js';
 import type { Collider } from '../../features/collisions/index.js';
@@ -28,7 +28,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
 
   constructor(
     readonly world: Features,
-    kind: Kind,
+    kind: CompiledObject,
     id: number,
     public home: RoomLayer,
   ) {
@@ -47,7 +47,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   statusChanged(): void {
-    this.forget(ALL_OF_LOOK | Known.drifts);
+    this.invalidate(ALL_OF_LOOK | FastPath.linearMotion);
     this.world.bodies.noteActive(this);
     this.world.drawListStale = true;
   }
@@ -59,7 +59,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   set visible(value: boolean) {
     if (Boolean(value) === this.seen) return;
     this.seen = !this.seen;
-    this.forget(ALL_OF_LOOK);
+    this.invalidate(ALL_OF_LOOK);
   }
 
   get layer(): string {
@@ -69,7 +69,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   set layer(name: string) {
     this.home = this.home.room.layer(name);
     this.ownDepth = null;
-    this.forget(ALL_OF_LOOK);
+    this.invalidate(ALL_OF_LOOK);
   }
 
   get depth(): number {
@@ -78,7 +78,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
 
   set depth(value: number) {
     this.ownDepth = finite(value, 'depth');
-    this.forget(ALL_OF_LOOK);
+    this.invalidate(ALL_OF_LOOK);
   }
 
   get sprite(): string | null {
@@ -112,7 +112,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
     this.page.numbers[this.at + Column.imageSpeed] = finite(value, 'imageSpeed');
     if (this.loops || !this.shown || Math.sign(value) === Math.sign(before)) return;
     turnRound(this, this.shown, before);
-    this.forget(ALL_OF_LOOK);
+    this.invalidate(ALL_OF_LOOK);
   }
 
   get alpha(): number {
@@ -202,8 +202,8 @@ export abstract class Appearance extends Transform implements Animating, Collide
     return this.sortsByY ? sortKeyByY(this.page, this.at) : IN_FRONT;
   }
 
-  drawSprite(pen: Pen): void {
-    if (this.shown) drawRow(pen, this.shown, this.page, this.at);
+  drawSprite(writer: DrawListWriter): void {
+    if (this.shown) drawRow(writer, this.shown, this.page, this.at);
   }
 
   private show(sprite: Sprite | null, loops = sprite?.definition.loop ?? true): void {
@@ -212,7 +212,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
     this.loops = loops;
     this.justEnded = false;
     this.finished = false;
-    this.forget(ALL_OF_LOOK);
+    this.invalidate(ALL_OF_LOOK);
     this.body?.touch();
   }
 }

@@ -6,7 +6,7 @@ import { finite, positive } from '../../base/checks.js';
 import { direction, length } from '../../base/maths.js';
 import type { TimeUnits } from '../../clock/duration.js';
 import type { TimelineState } from '../../clock/timeline.js';
-import { Known } from '../../core/rows.js';
+import { FastPath } from '../../core/rows.js';
 import type { Collider } from '../../features/collisions/index.js';
 import { type Blocked, moveAndCollide } from '../../features/collisions/index.js';
 import { type Journey, startPath } from '../../features/motion/index.js';
@@ -70,7 +70,7 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
 
   set friction(value: number) {
     this.ownFriction = finite(value, 'friction');
-    this.forget(Known.drifts);
+    this.invalidate(FastPath.linearMotion);
   }
 
   get gravity(): number {
@@ -79,7 +79,7 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
 
   set gravity(value: number) {
     this.ownGravity = finite(value, 'gravity');
-    this.forget(Known.drifts);
+    this.invalidate(FastPath.linearMotion);
   }
 
   get gravityDirection(): number {
@@ -157,7 +157,7 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   /** Whoever sets the velocity takes over from `moveTo`. */
   private steer(): Velocity {
     if (this.journey && 'x' in this.journey) this.journey = null;
-    this.forget(Known.drifts);
+    this.invalidate(FastPath.linearMotion);
     return this.velocity;
   }
 

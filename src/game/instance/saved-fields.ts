@@ -5,7 +5,7 @@ import { isPlainObject } from '../../base/data.js';
 import { PluginStates } from '../../core/plugin-state.js';
 import { SavedJourney } from '../../features/motion/index.js';
 import { SavedTween } from '../../features/tweens/index.js';
-import { AnyNumber, Count, checked, Fields, Finite } from '../../save/schema.js';
+import { AnyNumber, Count, checked, Fields, Finite } from '../../state/schema.js';
 import type { GameInstance } from './instance.js';
 
 /**

@@ -1,4 +1,4 @@
-import type { Kind } from '../../actors/kind.js';
+import type { CompiledObject } from '../../actors/compiled-object.js';
 import { captureTimers, type SavedTimers } from '../../actors/saved-timers.js';
 import { Status } from '../../actors/status.js';
 import { ChartCapturer } from '../../actors/xstate/saved-chart.js';
@@ -54,7 +54,7 @@ export class InstanceCapturer {
     return saved;
   }
 
-  private defaultsOf(kind: Kind): unknown[] {
+  private defaultsOf(kind: CompiledObject): unknown[] {
     const { world, defaults } = this;
     if (!defaults[kind.index]) {
       const blank = new GameInstance(world, kind, 0, world.rooms.current.defaultLayer);

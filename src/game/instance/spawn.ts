@@ -1,5 +1,5 @@
+import type { CompiledObject } from '../../actors/compiled-object.js';
 import type { Entity } from '../../actors/entity.js';
-import type { Kind } from '../../actors/kind.js';
 import type { SpawnOptions } from '../../api/room.js';
 import { label, onlyKeys } from '../../base/checks.js';
 import { cloneData } from '../../base/data.js';
@@ -11,7 +11,7 @@ const SPAWN_OPTIONS = [...START_FIELDS, 'owner'];
 
 export function spawn(
   world: Features<GameInstance>,
-  kind: Kind,
+  kind: CompiledObject,
   options: SpawnOptions,
   placedAs?: string,
 ): GameInstance {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import type { Keys } from '../../save/defaults.js';
-import { checked, Fields } from '../../save/schema.js';
-import { Reference } from '../../save/values.js';
+import type { Keys } from '../../state/defaults.js';
+import { checked, Fields } from '../../state/schema.js';
+import { Reference } from '../../state/values.js';
 
 const Names = v.array(v.string());
 const Format1 = v.object({

@@ -1,19 +1,19 @@
-import type { Kind } from '../../actors/kind.js';
+import type { CompiledObject } from '../../actors/compiled-object.js';
 import { restoreTimers, SavedTimers } from '../../actors/saved-timers.js';
 import { Status } from '../../actors/status.js';
 import { subscribeStreams } from '../../actors/streams.js';
 import { type OwnTimer, Timers } from '../../actors/timers.js';
-import { Chart } from '../../actors/xstate/chart.js';
 import type { ChartLoading } from '../../actors/xstate/chart-loader.js';
 import { ChartLoader } from '../../actors/xstate/chart-loader.js';
+import { InstanceActor } from '../../actors/xstate/instance-actor.js';
 import type { Actor, ChildPath } from '../../actors/xstate/internals.js';
 import { getOrMake } from '../../base/collections.js';
 import { firstDifference } from '../../base/data.js';
 import { TickstageError } from '../../base/errors.js';
 import type { RoomsLoader } from '../../features/rooms/index.js';
-import type { Keys } from '../../save/defaults.js';
-import { addNewDefaults, keysOf } from '../../save/defaults.js';
-import { checked } from '../../save/schema.js';
+import type { Keys } from '../../state/defaults.js';
+import { addNewDefaults, keysOf } from '../../state/defaults.js';
+import { checked } from '../../state/schema.js';
 import type { Features } from '../features.js';
 import type { GameInstance } from '../instance/instance.js';
 import { checkedInstance, type InstanceRecord } from '../instance/saved-fields.js';
@@ -27,7 +27,7 @@ interface Staged {
   /** What the handle will become. */
   readonly built: GameInstance;
   readonly loader: ChartLoader | undefined;
-  chart: Chart | undefined;
+  chart: InstanceActor | undefined;
   timers: OwnTimer[];
 }
 
@@ -57,14 +57,14 @@ export class InstancesLoader {
     const staged = this.staged.get(me.id) as Staged;
     if (staged.loader) return staged.loader.actorAt(path);
     if (path.length > 0) return undefined;
-    staged.chart ??= new Chart(me);
+    staged.chart ??= new InstanceActor(me);
     return staged.chart.root;
   }
 
   /** The rest of the checks, once references are handles. */
   prepare(): void {
     const { globals } = this.world;
-    const isPatched = new Map<object | undefined, Map<Kind, boolean>>();
+    const isPatched = new Map<object | undefined, Map<CompiledObject, boolean>>();
     for (const staged of this.staged.values()) {
       const { me, saved, loader } = staged;
       const { kind } = me;
@@ -76,7 +76,7 @@ export class InstancesLoader {
       loader?.fill({ vars: saved.vars, globals });
       if (saved.destroyed) continue;
       kind.definition.checkSaved?.(saved.vars, me.id, then?.description);
-      if (kind.hasMachine) kind.program.checkComplete();
+      if (kind.hasMachine) kind.boundMachine.checkComplete();
       if (saved.faulted || !saved.timers) continue;
       staged.timers = restoreTimers(me, loader, checked(SavedTimers, saved.timers, `the timers of instance ${me.id}`));
     }

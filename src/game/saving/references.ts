@@ -1,6 +1,6 @@
 import { Definition } from '../../actors/definition.js';
-import { entityOf } from '../../actors/xstate/chart.js';
 import { captureEnded, endedActor, isStandIn } from '../../actors/xstate/ended-actor.js';
+import { entityOf } from '../../actors/xstate/instance-actor.js';
 import { type Actor, addressOf, BY_SESSION, type ChildPath, pathToChild } from '../../actors/xstate/internals.js';
 import type { ObjectDefinition } from '../../api/object.js';
 import { getOrMake } from '../../base/collections.js';
@@ -8,7 +8,7 @@ import { isPlainObject } from '../../base/data.js';
 import { TickstageError } from '../../base/errors.js';
 import { captureSource } from '../../clock/saved-time.js';
 import { TimeNode } from '../../clock/time-node.js';
-import { type Refer, Reference } from '../../save/values.js';
+import { type Refer, Reference } from '../../state/values.js';
 import type { Features } from '../features.js';
 import { GameInstance } from '../instance/instance.js';
 import type { InstanceCapturer } from '../instance/saved-instance.js';

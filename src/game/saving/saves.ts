@@ -1,6 +1,7 @@
+import { isResumable } from '../../actors/saved-scopes.js';
 import { childAt } from '../../actors/xstate/internals.js';
-import type { Capture, Purpose, Saves } from '../../core/saves.js';
-import { DataHash } from '../../save/hash.js';
+import type { Capture, Purpose, Saves, WorldSnapshot } from '../../core/saves.js';
+import { DataHash } from '../../state/hash.js';
 import type { Features } from '../features.js';
 import type { GameInstance } from '../instance/instance.js';
 import { checkedInstance } from '../instance/saved-fields.js';
@@ -29,6 +30,12 @@ export function savesOf(world: Features<GameInstance>): Saves {
   };
   return {
     capture,
+    snapshot() {
+      const text = world.game.save();
+      return { step: world.clock.stepCount, bytes: text.length * 2, isExact: isResumable(runtime), text };
+    },
+    restore: (snapshot) => runtime.inputGate.inside(prepareText(world, world.saves.textOf(snapshot), 'exact')),
+    textOf: (snapshot) => (snapshot as WorldSnapshot & { text: string }).text,
     write: (captured) => writeCapture(world, captured),
     hash() {
       const { data, refer } = capture('hash');

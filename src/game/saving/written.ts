@@ -1,11 +1,11 @@
 import * as v from 'valibot';
-import type { Kind } from '../../actors/kind.js';
+import type { CompiledObject } from '../../actors/compiled-object.js';
 import { outlineOf } from '../../actors/xstate/outline.js';
 import { MachineOutline } from '../../actors/xstate/outline-schema.js';
 import { getOrMake } from '../../base/collections.js';
 import { capturePlacings } from '../../features/rooms/index.js';
-import { keysOf } from '../../save/defaults.js';
-import { Count, Fields } from '../../save/schema.js';
+import { keysOf } from '../../state/defaults.js';
+import { Count, Fields } from '../../state/schema.js';
 import type { Features } from '../features.js';
 import type { GameInstance } from '../instance/instance.js';
 
@@ -31,7 +31,7 @@ export const Written = v.object({
 export type Written = v.InferOutput<typeof Written>;
 
 export function captureWritten(world: Features<GameInstance>): Written {
-  const byKind = new Map<Kind, GameInstance[]>();
+  const byKind = new Map<CompiledObject, GameInstance[]>();
   for (const me of world.runtime.population.byId.values()) getOrMake(byKind, me.kind, () => []).push(me);
   const objects = [...byKind].map(([kind, instances]) => {
     const [me] = instances;

@@ -5,6 +5,7 @@ import { finite } from '../../base/checks.js';
 import { TickstageError } from '../../base/errors.js';
 import type { ActorControl, LiveInstance } from '../contracts.js';
 import type { RouteTable } from '../routes.js';
+import { type CachedTransition, take } from './cached-transition.js';
 import { Delay, delayKey } from './delay.js';
 import { FirstActions } from './first-actions.js';
 import { ignore, installHooks, recipient } from './hooks.js';
@@ -18,10 +19,9 @@ import {
   type StateNode,
   type System,
 } from './internals.js';
-import { type Shortcut, take } from './shortcut.js';
 
 /** One instance's XState actor. It is also its system's scheduler, which hands us every delayed event as data. */
-export class Chart implements ActorControl {
+export class InstanceActor implements ActorControl {
   readonly root: Actor;
   /** The engine event that the machine is taking, which a bare `*` must not hear. */
   raised: AnyEvent | null = null;
@@ -45,8 +45,11 @@ export class Chart implements ActorControl {
   private failure: { error: unknown } | null = null;
 
   constructor(readonly me: LiveInstance) {
-    const { program, name } = me.kind;
-    const root = createActor(program.machine, { id: `${name}-${me.id}`, input: program.unstarted }) as unknown as Actor;
+    const { boundMachine, name } = me.kind;
+    const root = createActor(boundMachine.machine, {
+      id: `${name}-${me.id}`,
+      input: boundMachine.unstarted,
+    }) as unknown as Actor;
     this.root = root;
     this.stockInspect = root.system._sendInspectionEvent;
     this.stockAddInspector = root.system.inspect;
@@ -67,7 +70,7 @@ export class Chart implements ActorControl {
 
   /** Whether XState has worked out its first snapshot. */
   get entered(): boolean {
-    return this.snapshot._nodes !== this.me.kind.program.unstarted._nodes;
+    return this.snapshot._nodes !== this.me.kind.boundMachine.unstarted._nodes;
   }
 
   table(): RouteTable {
@@ -77,13 +80,13 @@ export class Chart implements ActorControl {
   /** Enters the initial state, or goes on from a loaded snapshot. */
   start(loaded?: Snapshot): void {
     const { root, me } = this;
-    const { program } = me.kind;
+    const { boundMachine } = me.kind;
     this.phase = 'working';
     this.resuming = loaded !== undefined;
     if (!loaded) this.firstActions = new FirstActions(this);
     root.options.input = me.vars;
-    const first = loaded ?? program.enterInitialState(root._actorScope, me.vars);
-    root._snapshot = this.acceptSnapshot(program.shortcuts.shared(first), program.unstarted, 'create');
+    const first = loaded ?? boundMachine.enterInitialState(root._actorScope, me.vars);
+    root._snapshot = this.acceptSnapshot(boundMachine.transitionCache.shared(first), boundMachine.unstarted, 'create');
     if (me.faulted) {
       // None of its children is to start.
       root._snapshot = { ...root._snapshot, children: {} };
@@ -102,12 +105,12 @@ export class Chart implements ActorControl {
       root.mailbox.enqueue(event);
       return;
     }
-    const shortcut = !this.watched && this.me.kind.program.shortcuts.find(this.snapshot, event.type);
+    const cached = !this.watched && this.me.kind.boundMachine.transitionCache.find(this.snapshot, event.type);
     if (!sent) this.announce(event);
     this.raised = sent ? null : event;
     this.phase = 'working';
-    if (shortcut) {
-      root._snapshot = this.contain(root._snapshot, event, shortcut);
+    if (cached) {
+      root._snapshot = this.contain(root._snapshot, event, cached);
       // One of its actions may just have subscribed.
       if (this.watched) root.update(root._snapshot, event);
     } else root.mailbox.enqueue(event);
@@ -162,15 +165,17 @@ export class Chart implements ActorControl {
   }
 
   /** Runs a transition of the root actor. If it throws, the instance is faulted and the actor keeps its state. */
-  contain(before: Snapshot, event: AnyEvent, shortcut?: Shortcut): Snapshot {
+  contain(before: Snapshot, event: AnyEvent, cached?: CachedTransition): Snapshot {
     const { me } = this;
-    const { program } = me.kind;
+    const { boundMachine } = me.kind;
     try {
-      const after = program.as(me, () =>
-        shortcut ? take(shortcut, this, event) : program.shortcuts.transition(before, event, this.root._actorScope),
+      const after = boundMachine.as(me, () =>
+        cached
+          ? take(cached, this, event)
+          : boundMachine.transitionCache.transition(before, event, this.root._actorScope),
       );
       // Subscribers and the recipients of its events are next, and may ask `me.matches`.
-      if (!shortcut && after.status === 'active' && me.exists && !me.faulted)
+      if (!cached && after.status === 'active' && me.exists && !me.faulted)
         me.runtime.life.setTable(me, me.kind.tableFor(after._nodes));
       return this.acceptSnapshot(after, before, event.type);
     } catch (error) {
@@ -187,7 +192,7 @@ export class Chart implements ActorControl {
       // As in XState, an id used twice leaves both running, and cancels only the later.
       const earlier = timers.find(delay.key);
       if (earlier instanceof Delay) timers.forgetName(earlier);
-      timers.arm(delay, me.runtime.clock.grains(seconds, 'seconds'));
+      timers.arm(delay, me.runtime.clock.microticks(seconds, 'seconds'));
     } catch (error) {
       me.runtime.life.fault(me, error, event.type);
     }
@@ -211,10 +216,10 @@ export class Chart implements ActorControl {
   /** Marks a snapshot as this instance's: `can` asks guards, which need to know their instance. */
   claim(snapshot: Snapshot): Snapshot {
     const { me } = this;
-    const { program } = me.kind;
+    const { boundMachine } = me.kind;
     this.can ??= Object.assign(
       function can(this: Snapshot, event: AnyEvent): boolean {
-        return program.as(me, () => program.unstarted.can.call(this, event));
+        return boundMachine.as(me, () => boundMachine.unstarted.can.call(this, event));
       },
       { chart: this },
     );
@@ -244,7 +249,7 @@ export class Chart implements ActorControl {
 
 export function entityOf(actor: unknown): LiveInstance | undefined {
   const scheduler = (actor as Partial<Actor> | undefined)?.system?.scheduler;
-  return scheduler instanceof Chart ? scheduler.me : undefined;
+  return scheduler instanceof InstanceActor ? scheduler.me : undefined;
 }
 
 /** The instance that an actor, or any of its children, belongs to: for inline XState actions, `instanceOf(self)`. */

@@ -8,17 +8,17 @@ import { checkEventName, isDrawEvent, type KnownNames } from './event-names.js';
 import { type Code, layOver, overriding } from './inheritance.js';
 import type { Roster } from './roster.js';
 import { RouteTable } from './routes.js';
+import { BoundMachine, type Implementations } from './xstate/bound-machine.js';
 import type { StateNode } from './xstate/internals.js';
-import { type Implementations, Program } from './xstate/program.js';
 
-export interface KindContext extends KnownNames {
+export interface CompileContext extends KnownNames {
   readonly stepsPerSecond: number;
   /** The names under which an event is heard, the most specific first. */
   namesOf(type: string): string[];
 }
 
 /** An object worked out for one game: its inheritance flattened, its names checked, its machine bound. */
-export class Kind {
+export class CompiledObject {
   readonly name: string;
   readonly lineage: ReadonlySet<Definition>;
   readonly defaults: Pick<ObjectConfig, (typeof DEFAULT_FIELDS)[number]> = {};
@@ -35,7 +35,7 @@ export class Kind {
   readonly rosters: Roster[] = [];
   private readonly machine: AnyStateMachine | undefined;
   private readonly implementations: Implementations = { actions: new Map(), guards: new Map(), delays: new Map() };
-  private compiled: Program | undefined;
+  private compiled: BoundMachine | undefined;
   private readonly tables = new Map<string, RouteTable>();
   private readonly tablesByList = new Map<readonly StateNode[], RouteTable>();
   private readonly nestedVars: boolean;
@@ -44,7 +44,7 @@ export class Kind {
     readonly definition: Definition,
     /** Its place among the game's kinds. */
     readonly index: number,
-    readonly context: KindContext,
+    readonly context: CompileContext,
   ) {
     this.name = definition.name;
     this.lineage = new Set(definition.lineage);
@@ -61,8 +61,8 @@ export class Kind {
   }
 
   /** An object without a machine gets an empty one when somebody asks for an instance's actor. */
-  get program(): Program {
-    this.compiled ??= new Program(this.machine, {
+  get boundMachine(): BoundMachine {
+    this.compiled ??= new BoundMachine(this.machine, {
       owner: `Object "${this.name}"`,
       implementations: this.implementations,
       stepsPerSecond: this.context.stepsPerSecond,
@@ -84,11 +84,11 @@ export class Kind {
     const known = this.tablesByList.get(nodes);
     if (known) return known;
     // A transition that re-enters the root can drop it from XState's list, though its transitions still count.
-    const root = this.program.states.get('') as StateNode;
+    const root = this.boundMachine.states.get('') as StateNode;
     const ordered = [...new Set([root, ...nodes])].sort((a, b) => a.order - b.order);
     const key = ordered.map((node) => node.order).join();
     const table = getOrMake(this.tables, key, () => new RouteTable(this, ordered));
-    if (this.program.shortcuts.isShared(nodes)) this.tablesByList.set(nodes, table);
+    if (this.boundMachine.transitionCache.isShared(nodes)) this.tablesByList.set(nodes, table);
     return table;
   }
 
@@ -118,14 +118,14 @@ export class Kind {
     const machineOwner = lineage.findLastIndex(({ config }) => config.machine);
     const required = lineage.slice(machineOwner).flatMap(({ config }) => Object.keys(config.during ?? {}));
     for (const path of [...this.during.keys()]) {
-      if (this.hasMachine && this.program.states.has(path)) continue;
+      if (this.hasMachine && this.boundMachine.states.has(path)) continue;
       if (required.includes(path)) this.refuseState(path);
       this.during.delete(path);
     }
   }
 
   refuseState(path: string): never {
-    const paths = this.hasMachine ? [...this.program.statePaths] : undefined;
+    const paths = this.hasMachine ? [...this.boundMachine.statePaths] : undefined;
     const nested = paths?.find((each) => each.endsWith(`.${path}`));
     const hint = nested ? ` Give its whole path: "${nested}".` : paths ? suggest(path, paths) : ' It has no machine.';
     const replaces = [...this.lineage].filter(({ config }) => config.machine).length > 1;
@@ -134,7 +134,7 @@ export class Kind {
   }
 
   private collectEvents(): void {
-    const inMachine = this.hasMachine ? this.program.events : [];
+    const inMachine = this.hasMachine ? this.boundMachine.events : [];
     const drawn = inMachine.find(isDrawEvent);
     if (drawn) {
       throw new TickstageError(

@@ -1,7 +1,7 @@
 import type { AnyStateMachine } from 'xstate';
 import type { AnyEvent } from '../../api/game-types.js';
+import { type CachedTransition, stepOf } from './cached-transition.js';
 import { nodesFrom, nodesOf, type Scope, type Snapshot, type StateNode, type Transition } from './internals.js';
-import { type Shortcut, stepOf } from './shortcut.js';
 
 type Transit = (before: Snapshot, event: AnyEvent, scope: Scope) => Snapshot;
 
@@ -13,10 +13,10 @@ const MAX_KEPT = 4096;
  * guard or history, and touches neither context nor children, the outcome is the same every time: it is noted the
  * first time, and after that only the actions run. A differential test holds this to stock XState.
  */
-export class Shortcuts {
+export class TransitionCache {
   /** One list for each order of active states, so that a snapshot's `_nodes` can be the key. */
   private readonly orders = new Map<string, StateNode[]>();
-  private readonly known = new Map<readonly StateNode[], Map<string, Shortcut | null>>();
+  private readonly known = new Map<readonly StateNode[], Map<string, CachedTransition | null>>();
   private readonly usable: boolean;
   private kept = 0;
 
@@ -27,7 +27,7 @@ export class Shortcuts {
     this.usable = nodesOf(machine).every((node) => node.type !== 'history' && node.initial.actions.length === 0);
   }
 
-  find(before: Snapshot, type: string): Shortcut | null | undefined {
+  find(before: Snapshot, type: string): CachedTransition | null | undefined {
     return this.known.get(before._nodes)?.get(type);
   }
 
@@ -63,7 +63,7 @@ export class Shortcuts {
     return snapshot;
   }
 
-  private learn(before: Snapshot, event: AnyEvent, after: Snapshot): Shortcut | null {
+  private learn(before: Snapshot, event: AnyEvent, after: Snapshot): CachedTransition | null {
     const isGuarded = (node: StateNode): boolean =>
       [...node.transitions].some(
         ([name, list]) => (name === event.type || name.endsWith('*')) && list.some(({ guard }) => guard),

@@ -7,7 +7,7 @@ interface InstanceRef {
 }
 
 /** One thing that came into the world from outside. */
-export type Arrival<E = InstanceRef> =
+export type ExternalEvent<E = InstanceRef> =
   | { kind: 'action'; action: string; value: number }
   | { kind: 'pointer'; x: number; y: number; down: boolean; over: boolean }
   | { kind: 'send'; to: E; event: AnyEvent }
@@ -18,9 +18,9 @@ export type Arrival<E = InstanceRef> =
   | { kind: 'child'; to: E; child: ChildPath; event: AnyEvent }
   | { kind: 'promise'; to: E; child: ChildPath; event: AnyEvent };
 
-export interface Doorkeeper {
-  /** Sees each arrival, and returns whether it may enter. */
-  admit(arrival: Arrival): boolean;
+export interface Journal {
+  /** Sees each external event, and returns whether it may enter. */
+  admit(external: ExternalEvent): boolean;
   /** Whether promise results come from a journal, so that live ones must wait. */
   readonly feeding: boolean;
   /** Whether it is replaying steps only to reach another. */
@@ -32,8 +32,8 @@ export type RecordingChange =
   { type: 'takeOver' | 'restart'; arrivals: number; error?: Error } | { type: 'stopped'; error: Error };
 
 /** All outside input enters here, so that one journal serves rewind and replay. */
-export class Door {
-  keeper: Doorkeeper | null = null;
+export class InputGate {
+  journal: Journal | null = null;
   /** For inspection. */
   onRecordingChange?: (change: RecordingChange) => void;
   /** Above 0 while the engine itself works between steps, as in starting or loading. */
@@ -47,8 +47,8 @@ export class Door {
   }
 
   /** Whether to go on with something that may have come from outside. */
-  admits(arrival: Arrival): boolean {
-    return !this.keeper || !this.outside || this.keeper.admit(arrival);
+  admits(external: ExternalEvent): boolean {
+    return !this.journal || !this.outside || this.journal.admit(external);
   }
 
   inside<T>(work: () => T): T {

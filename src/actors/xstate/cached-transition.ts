@@ -15,7 +15,7 @@ interface Step {
 }
 
 /** What one event does in one configuration of states, every time. */
-export interface Shortcut {
+export interface CachedTransition {
   readonly steps: readonly Step[];
   /** Null if the states stay as they are. */
   readonly result: Snapshot | null;
@@ -37,7 +37,7 @@ export function stepOf(written: Untyped, { implementations }: AnyStateMachine): 
 }
 
 /** Runs a noted transition without the actor's mailbox and system, and returns the next snapshot. */
-export function take({ steps, result }: Shortcut, chart: RunningMachine, event: AnyEvent): Snapshot {
+export function take({ steps, result }: CachedTransition, chart: RunningMachine, event: AnyEvent): Snapshot {
   const { root, me, snapshot: before } = chart;
   const { context, children, historyValue } = before;
   const info = { context, event, self: root, system: root.system };

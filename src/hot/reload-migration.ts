@@ -1,14 +1,14 @@
-import type { Kind } from '../actors/kind.js';
+import type { CompiledObject } from '../actors/compiled-object.js';
 import type { World } from '../game/world.js';
 
 /** One hot reload's work on a capture. That shares its values with the world, so they are replaced, never changed. */
-export interface Mending {
+export interface ReloadMigration {
   readonly world: World;
   readonly next: World;
   readonly notes: Set<string>;
 }
 
-export function kindNamed({ runtime }: World, name: string): Kind | undefined {
+export function kindNamed({ runtime }: World, name: string): CompiledObject | undefined {
   return runtime.kinds.all.find((kind) => kind.name === name);
 }
 

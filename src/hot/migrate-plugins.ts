@@ -2,11 +2,11 @@ import type { Fields } from '../api/game-types.js';
 import type { SavedWorld } from '../api/saving.js';
 import type { STATE_KINDS } from '../core/plugin.js';
 import { defaultsOf } from '../core/plugin-state.js';
-import { retuned } from '../save/defaults.js';
-import type { Mending } from './mending.js';
+import { retuned } from '../state/defaults.js';
+import type { ReloadMigration } from './reload-migration.js';
 
 /** Lets the state of plugins follow retuned defaults, and drops that of a plugin which is gone. */
-export function mendPlugins(data: SavedWorld, { world, next, notes }: Mending): void {
+export function migratePlugins(data: SavedWorld, { world, next, notes }: ReloadMigration): void {
   const holders = { instanceState: data.instances, roomState: [data.rooms.current, ...data.rooms.waiting] };
   for (const [name, { spec: before }] of world.plugins.own) {
     const now = next.plugins.own.get(name)?.spec;

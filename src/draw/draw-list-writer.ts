@@ -2,7 +2,7 @@ import { cos, sin } from '../base/maths.js';
 import { type DrawList, type DrawView, Field, FLOATS_PER_DRAW } from './draw-list.js';
 
 /** Writes draws into the list. Its fields hold what the next draws share. */
-export class Pen {
+export class DrawListWriter {
   depth = 0;
   sortKey = 0;
   backX = 0;
@@ -65,11 +65,11 @@ export class Pen {
     this.yScale = yScale;
     this.angle = angle;
     this.detail = detail;
-    this.stamp(frame);
+    this.write(frame);
   }
 
   /** Takes its numbers from the fields: passed to a call that is not inlined, each would be allocated. */
-  private stamp(frame: number): void {
+  private write(frame: number): void {
     const { list, alpha, angle } = this;
     if (!(alpha > 0)) return;
     if (list.count === list.depths.length) list.grow();

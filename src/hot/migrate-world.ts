@@ -2,17 +2,17 @@ import type { Fields } from '../api/game-types.js';
 import type { SavedWorld } from '../api/saving.js';
 import type { RoomLayer, SavedRooms } from '../features/rooms/index.js';
 import { LiveRoom } from '../features/rooms/index.js';
-import { retuned } from '../save/defaults.js';
-import { type Mending, succeeds } from './mending.js';
+import { retuned } from '../state/defaults.js';
+import { type ReloadMigration, succeeds } from './reload-migration.js';
 
 /** Takes out of a capture whatever refers to something that is gone. Its instances are mended already. */
-export function mendWorld(data: SavedWorld, mending: Mending): void {
-  const { world, next } = mending;
+export function migrateWorld(data: SavedWorld, migration: ReloadMigration): void {
+  const { world, next } = migration;
   data.globals = retuned(data.globals, world.options.globals, next.options.globals);
-  mendRooms(data.rooms, mending);
+  migrateRooms(data.rooms, migration);
 }
 
-function mendRooms(rooms: SavedRooms, { world, next }: Mending): void {
+function migrateRooms(rooms: SavedRooms, { world, next }: ReloadMigration): void {
   const { plans, firstRoom } = next.rooms;
   if (!plans.find(rooms.first ?? '') || rooms.first === world.options.rooms?.[0]?.name) rooms.first = firstRoom;
   if (rooms.request?.room !== undefined && !plans.find(rooms.request.room)) rooms.request = null;

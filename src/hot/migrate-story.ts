@@ -5,7 +5,7 @@ import { OPENING } from '../ink/containers.js';
 import { type InkState, withoutPosition } from '../ink/saved-state.js';
 import { storyParts } from '../ink/story-parts.js';
 import type { StoryVars } from '../ink/story-vars.js';
-import { succeeds } from './mending.js';
+import { succeeds } from './reload-migration.js';
 
 function isInTunnel({ flows }: InkState): boolean {
   return (flows?.DEFAULT_FLOW.callstack.threads.at(-1)?.callstack.length ?? 0) > 1;
@@ -15,7 +15,12 @@ function isInTunnel({ flows }: InkState): boolean {
  * A story in an edited knot goes on from that knot's start, so that its author sees the edit. The load that follows
  * fits its choices, counts and lists to the new script, as it does for any save.
  */
-export function mendStory(saved: SavedInstance, definition: Definition, before: Definition, notes: Set<string>): void {
+export function migrateStory(
+  saved: SavedInstance,
+  definition: Definition,
+  before: Definition,
+  notes: Set<string>,
+): void {
   const { script, saves } = storyParts.get(definition) ?? {};
   const vars = saved.vars as StoryVars;
   if (!script || !saves || !vars.state) return;

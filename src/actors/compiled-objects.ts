@@ -1,18 +1,18 @@
 import type { ObjectDefinition } from '../api/object.js';
 import { Catalog } from '../base/catalog.js';
 import { TickstageError } from '../base/errors.js';
+import { type CompileContext, CompiledObject } from './compiled-object.js';
 import { Definition } from './definition.js';
 import type { KnownNames } from './event-names.js';
 import { COLLISION_PREFIXES, splitEvent, wildcardsFor } from './event-names.js';
-import { Kind, type KindContext } from './kind.js';
 import { checkXState } from './xstate/check-version.js';
 
 /** A game's objects. Ancestors that are not listed can be searched for and collided with, but not spawned. */
-export class Kinds implements KindContext {
+export class CompiledObjects implements CompileContext {
   readonly objects: readonly string[];
-  readonly all: readonly Kind[];
+  readonly all: readonly CompiledObject[];
   private readonly definitions = new Catalog<Definition>('object');
-  private readonly listed: Catalog<Kind>;
+  private readonly listed: Catalog<CompiledObject>;
 
   constructor(
     objects: readonly ObjectDefinition[],
@@ -29,11 +29,11 @@ export class Kinds implements KindContext {
     });
     for (const each of definitions.flatMap((definition) => definition.lineage)) this.definitions.add(each);
     this.objects = this.definitions.all().map(({ name }) => name);
-    this.all = definitions.map((definition, index) => new Kind(definition, index, this));
+    this.all = definitions.map((definition, index) => new CompiledObject(definition, index, this));
     this.listed = new Catalog('object', this.all);
     for (const kind of this.all) {
       // A parent may leave names to its children; it is then refused only if it is spawned itself.
-      if (kind.hasMachine && this.descendants(kind.definition).length === 1) kind.program.checkComplete();
+      if (kind.hasMachine && this.descendants(kind.definition).length === 1) kind.boundMachine.checkComplete();
     }
   }
 
@@ -44,11 +44,11 @@ export class Kinds implements KindContext {
     throw new TickstageError(`This object "${found.name}" is not the one of that name in createGame's objects.`);
   }
 
-  kind(object: ObjectDefinition | string, user?: string): Kind {
+  kind(object: ObjectDefinition | string, user?: string): CompiledObject {
     return this.listed.get(this.definition(object, user).name, user);
   }
 
-  descendants(definition: Definition): Kind[] {
+  descendants(definition: Definition): CompiledObject[] {
     return this.all.filter((kind) => kind.lineage.has(definition));
   }
 

@@ -18,12 +18,12 @@ import { MachineIndex } from './machine-index.js';
 import type { MachineOwner, RunningMachine } from './machine-owner.js';
 import { copyFixedData } from './own-data.js';
 import { namesUsedBy, type Sort } from './references.js';
-import { Shortcuts } from './shortcuts.js';
+import { TransitionCache } from './transition-cache.js';
 
 export type Implementations = Record<Exclude<Sort, 'actors'>, Map<string, Code>>;
 export type Gate = (me: MachineOwner, event: AnyEvent) => unknown;
 
-export interface ProgramOptions {
+export interface BoundMachineOptions {
   /** For errors, as in `Object "slime"`. */
   readonly owner: string;
   readonly implementations: Implementations;
@@ -37,13 +37,13 @@ const MAX_MICROSTEPS = 1000;
 const STEPS_DELAY = /^(\d+(?:\.\d+)?) steps?$/;
 
 /** An object's machine, bound to its actions, guards and delays. One copy serves all its instances in a game. */
-export class Program {
+export class BoundMachine {
   readonly machine: AnyStateMachine;
   /** By path; the root's is empty. */
   readonly states: ReadonlyMap<string, StateNode>;
   /** What an actor shows until its instance's `create` handler has run. */
   readonly unstarted: Snapshot;
-  readonly shortcuts: Shortcuts;
+  readonly transitionCache: TransitionCache;
   readonly enterInitialState: (scope: Scope, input: unknown) => Snapshot;
   /** The instance whose machine is running. XState gives guards no `self` to find it by. */
   private current: MachineOwner | null = null;
@@ -53,17 +53,17 @@ export class Program {
 
   constructor(
     source: AnyStateMachine | undefined,
-    private readonly options: ProgramOptions,
+    private readonly options: BoundMachineOptions,
   ) {
     const machine = this.bind(source ?? createMachine({}), true);
     this.machine = machine;
     this.states = this.index(machine).states;
     this.unstarted = machine.resolveState({ value: {}, context: {} }) as unknown as Snapshot;
-    this.enterInitialState = machine.getInitialSnapshot as unknown as Program['enterInitialState'];
+    this.enterInitialState = machine.getInitialSnapshot as unknown as BoundMachine['enterInitialState'];
     const { transition, getInitialSnapshot } = machine;
     machine.getInitialSnapshot = (scope, input) =>
       input === this.unstarted ? input : getInitialSnapshot(scope, input);
-    this.shortcuts = new Shortcuts(machine, transition as never);
+    this.transitionCache = new TransitionCache(machine, transition as never);
     machine.transition = (snapshot, event, scope) => {
       const chart = chartOf(scope as unknown as Scope);
       return chart?.root === (scope.self as unknown)

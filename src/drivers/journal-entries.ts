@@ -1,0 +1,58 @@
+import * as v from 'valibot';
+import type { ExternalEvent } from '../actors/input-gate.js';
+import { childAt } from '../actors/xstate/internals.js';
+import type { Core } from '../core/core.js';
+import { Transform } from '../core/transform.js';
+import type { InMemory } from '../state/in-memory.js';
+import { readInMemory, writeInMemory } from '../state/in-memory.js';
+import { link } from '../state/link.js';
+import { checked, Event } from '../state/schema.js';
+
+/** One line of the journal. It is a copy: the game may change the original, and a rewind replaces instances. */
+export interface Entry extends InMemory {
+  /** The step after which it arrived. */
+  readonly step: number;
+}
+
+const to = v.custom<Transform>((value) => value instanceof Transform, 'Expected an instance');
+const ExternalEventSchema = v.variant('kind', [
+  v.object({ kind: v.literal('send'), to, event: Event }),
+  v.object({ kind: v.literal('broadcast'), name: v.string(), source: v.unknown(), args: v.unknown() }),
+  v.object({ kind: v.literal('pause'), paused: v.boolean() }),
+  v.object({ kind: v.literal('drawFault'), to, phase: v.string(), message: v.string(), inStep: v.boolean() }),
+  v.object({ kind: v.picklist(['promise', 'child']), to, child: v.array(v.string()), event: Event }),
+]);
+
+export function writeEntry(core: Core, step: number, external: ExternalEvent): Entry {
+  return { step, ...writeInMemory(external, core.saves.references().refer) };
+}
+
+/** Lets an entry happen again. */
+export function feedEntry(core: Core, entry: Entry): void {
+  const { runtime, clock, saves, feeds } = core;
+  const { data, holders } = readInMemory(entry);
+  link(holders, saves.resolve);
+  const feed = feeds.get((data as ExternalEvent)?.kind);
+  const external = checked(
+    feed?.schema ?? ExternalEventSchema,
+    data,
+    'an entry of the journal',
+  ) as ExternalEvent<Transform>;
+  runtime.inputGate.inside(() => {
+    if (external.kind === 'send') external.to.send(external.event);
+    else if (external.kind === 'broadcast') runtime.tags.broadcast(external.name, external.source, external.args);
+    else if (external.kind === 'promise') runtime.promises.feed(external.to, external.child, external.event);
+    else if (external.kind === 'child') childAt(external.to.ensureChart().root, external.child)?._send(external.event);
+    else if (external.kind === 'drawFault') feedDrawFault(core, external);
+    else if (external.kind === 'pause') clock.paused = external.paused;
+    else feed?.feed(external);
+  });
+}
+
+function feedDrawFault({ runtime, stepper }: Core, external: ExternalEvent<Transform> & { kind: 'drawFault' }): void {
+  // The journal has no stack, and this function's would mislead.
+  const cause = Object.assign(new Error(external.message), { stack: undefined });
+  const fault = (): void => runtime.life.fault(external.to, cause, external.phase);
+  if (external.inStep) stepper.afterNextStep(fault);
+  else fault();
+}
