@@ -32,8 +32,16 @@ export function timed(work: () => unknown): number {
 
 /** The milliseconds of each piece of work in each round. They take turns, so that a busy moment slows them alike. */
 export function race(rounds: number, ...works: (() => unknown)[]): number[][] {
+  return takeTurns(
+    rounds,
+    works.map((work) => () => timed(work)),
+  );
+}
+
+/** Like `race`, for work that times itself. */
+export function takeTurns(rounds: number, works: readonly (() => number)[]): number[][] {
   const warmUp = Math.ceil(rounds / 4);
-  const times = Array.from({ length: warmUp + rounds }, () => works.map(timed)).slice(warmUp);
+  const times = Array.from({ length: warmUp + rounds }, () => works.map((work) => work())).slice(warmUp);
   return works.map((_, index) => times.map((round) => round[index]));
 }
 

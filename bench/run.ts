@@ -10,7 +10,18 @@ import type { Result } from './measure.js';
 import { chart, TABLE_HEAD, tableRow } from './report.js';
 
 const IN_BROWSER = ['crowd', 'shadows', 'multitude', 'bullets', 'map'];
-const IN_NODE = ['polling', 'tags', 'alarms', 'memory', 'life', 'collisions', 'saves', 'recording', 'heap'];
+const IN_NODE = [
+  'polling',
+  'tags',
+  'alarms',
+  'memory',
+  'life',
+  'collisions',
+  'saves',
+  'snapshots',
+  'recording',
+  'heap',
+];
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const common: InlineConfig = { configFile: false, logLevel: 'error', resolve: { alias: packageEntries } };

@@ -4,7 +4,7 @@ export { instanceOf } from './actors/xstate/instance-actor.js';
 export type { Audio, PlayedSound, PlayOptions, SoundDefinition } from './api/audio.js';
 export type { Camera, CameraDefinition, FollowOptions, Viewport } from './api/camera.js';
 export type { CollisionEvent, Handlers, TagEvent } from './api/events.js';
-export type { Game, GameOptions, TimelineDefinition } from './api/game.js';
+export type { Game, GameOptions, Snapshot, TimelineDefinition } from './api/game.js';
 export type { AnyEvent, Fields, GameTypes, TagName, Tags, Untyped } from './api/game-types.js';
 export type { Input, Pointer } from './api/input.js';
 export type { AnyInstance, Instance, Target } from './api/instance.js';

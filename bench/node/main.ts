@@ -3,7 +3,7 @@ import { collisions } from './collisions.js';
 import { alarms, polling, tags } from './idle.js';
 import { life } from './life.js';
 import { heap, memory } from './memory.js';
-import { recording, saves } from './saves.js';
+import { recording, saves, snapshots } from './saves.js';
 
 const cases: Record<string, () => Result[]> = {
   polling,
@@ -14,6 +14,7 @@ const cases: Record<string, () => Result[]> = {
   heap,
   collisions,
   saves,
+  snapshots,
   recording,
 };
 

@@ -6,7 +6,6 @@ import { suggest, TickstageError } from '../base/errors.js';
 import { DEFAULT_FIELDS, type Definition, type ObjectConfig } from './definition.js';
 import { checkEventName, isDrawEvent, type KnownNames } from './event-names.js';
 import { type Code, layOver, overriding } from './inheritance.js';
-import type { Roster } from './roster.js';
 import { RouteTable } from './routes.js';
 import { BoundMachine, type Implementations } from './xstate/bound-machine.js';
 import type { StateNode } from './xstate/internals.js';
@@ -17,7 +16,7 @@ export interface CompileContext extends KnownNames {
   namesOf(type: string): string[];
 }
 
-/** An object worked out for one game: its inheritance flattened, its names checked, its machine bound. */
+/** An object worked out for one game and its forks: its inheritance flattened, its names checked, its machine bound. */
 export class CompiledObject {
   readonly name: string;
   readonly lineage: ReadonlySet<Definition>;
@@ -31,8 +30,6 @@ export class CompiledObject {
   readonly mentions = new Set<string>();
   /** The routes of an instance whose machine is not running. */
   readonly stateless: RouteTable;
-  /** The rosters that list its instances. */
-  readonly rosters: Roster[] = [];
   private readonly machine: AnyStateMachine | undefined;
   private readonly implementations: Implementations = { actions: new Map(), guards: new Map(), delays: new Map() };
   private compiled: BoundMachine | undefined;

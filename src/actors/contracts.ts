@@ -46,6 +46,7 @@ export interface LiveInstance extends PopulationMember, TagListener, TimerOwner,
   owner: LiveInstance | null;
   owned: Set<LiveInstance> | null;
   statusChanged(): void;
+  endObservers(): void;
   ensureChart(): ActorControl;
   ownTimers(use: string): Timers;
   receive(event: AnyEvent, relayed: boolean): void;

@@ -217,6 +217,13 @@ export abstract class Entity implements LiveInstance {
     return this.timers;
   }
 
+  /** If a restore brings it back, it can be watched anew. */
+  endObservers(): void {
+    const { observers } = this;
+    this.observers = null;
+    observers?.complete();
+  }
+
   private watched(): Observers | null {
     if (!this.exists) return null;
     this.observers ??= new Observers(this.runtime.clock.code);

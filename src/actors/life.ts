@@ -88,7 +88,7 @@ export class Life implements LifeCycle {
     this.setStatus(me, Status.gone, true);
     this.runtime.population.remove(me);
     this.halt(me);
-    me.observers?.complete();
+    me.endObservers();
     me.owner?.owned?.delete(me);
     me.owner = null;
     this.endOwned(me, destroyed);
@@ -143,14 +143,18 @@ export class Life implements LifeCycle {
   halt(me: LiveInstance): void {
     this.runtime.tags.listen(me, []);
     // Unsubscribe first: clearing a timer completes it, which would start the next part of its stream.
+    this.stopStreams(me);
+    me.timers?.clear();
+    me.chart?.stop();
+  }
+
+  stopStreams(me: LiveInstance): void {
     try {
       me.streams?.unsubscribe();
     } catch (error) {
       this.runtime.faults.report(new InstanceFault(me, 'streams', this.runtime.clock.stepCount, error));
     }
     me.streams = null;
-    me.timers?.clear();
-    me.chart?.stop();
   }
 
   /** Delivers `destroy` or `cleanUp` at once, even in mid-transition or to a deactivated instance. */

@@ -16,12 +16,15 @@ export class Population<E extends PopulationMember = PopulationMember> {
   readonly everyone: Roster<E>;
   nextId = 1;
   private readonly rosters: Roster<E>[] = [];
+  /** By an object's `index`: the rosters that list its instances. */
+  private readonly byKind: Roster<E>[][];
   private readonly byObject = new Map<ObjectDefinition, Roster<E>>();
   private readonly byEvent = new Map<string, Roster<E>>();
   /** Without those that wait in other rooms. */
   private readonly byName = new Map<string, Roster<E>>();
 
   constructor(private readonly kinds: CompiledObjects) {
+    this.byKind = kinds.all.map(() => []);
     this.everyone = this.roster(() => true);
   }
 
@@ -30,7 +33,7 @@ export class Population<E extends PopulationMember = PopulationMember> {
     const roster = new Roster<E>(kinds);
     roster.fill(this.byId.values());
     this.rosters.push(roster);
-    for (const kind of kinds) kind.rosters.push(roster);
+    for (const { index } of kinds) this.byKind[index].push(roster);
     return roster;
   }
 
@@ -58,12 +61,12 @@ export class Population<E extends PopulationMember = PopulationMember> {
   add(entity: E): void {
     this.byId.set(entity.id, entity);
     this.addName(entity);
-    for (const roster of entity.kind.rosters) roster.add(entity);
+    for (const roster of this.byKind[entity.kind.index]) roster.add(entity);
   }
 
   /** Call it when an entity has become active, or stopped being so. */
   noteActive(entity: E): void {
-    for (const roster of entity.kind.rosters) roster.noteActive(entity);
+    for (const roster of this.byKind[entity.kind.index]) roster.noteActive(entity);
     if (entity.name !== undefined) this.byName.get(entity.name)?.noteActive(entity);
   }
 
@@ -75,7 +78,7 @@ export class Population<E extends PopulationMember = PopulationMember> {
       namesakes?.noteGone();
       if (namesakes?.isEmpty) this.byName.delete(entity.name);
     }
-    for (const roster of entity.kind.rosters) roster.noteGone();
+    for (const roster of this.byKind[entity.kind.index]) roster.noteGone();
   }
 
   /** Replaces all instances. The entities come oldest first. */

@@ -1,5 +1,4 @@
 import * as v from 'valibot';
-import { TickstageError } from '../base/errors.js';
 import type { Clock } from '../clock/clock.js';
 import type { CodeScope, SavedScope, SavedWait } from '../clock/code-scope.js';
 import type { CodeTimers } from '../clock/code-timers.js';
@@ -70,16 +69,15 @@ export function isResumable({ clock: { code } }: Services): boolean {
   return findInterrupted(code).length === 0;
 }
 
-export function checkCodeTimers({ clock, population }: Services): void {
+/** A pending timer that nothing can bring back, in words. */
+export function findUnsavableTimer({ clock, population }: Services): string | undefined {
   const timer = [...clock.code.pending].find(({ blocksSaving }) => blocksSaving);
-  if (!timer) return;
+  if (!timer) return undefined;
   const me = population.byId.get(timer.ownerId);
   const problem = me
     ? `"${me.kind.name}" ${me.id}: it has a pending ${timer.api}`
     : `a pending ${timer.api} of a handler`;
-  throw new TickstageError(`Cannot save ${problem}, and code cannot be saved. ${SAVEABLE_TIMERS}.`, {
-    code: 'unsavable',
-  });
+  return `${problem}, and code cannot be saved. ${SAVEABLE_TIMERS}`;
 }
 
 export function captureScope(code: CodeTimers, scope: CodeScope, owner: Owner | undefined): SavedScope {

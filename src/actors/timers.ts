@@ -62,7 +62,7 @@ export class LaterEvent extends DataTimer {
 
   constructor(
     me: TimerOwner,
-    readonly event: AnyEvent,
+    public event: AnyEvent,
     readonly id: string | undefined,
     readonly loopMicroticks: number | undefined,
   ) {
@@ -92,6 +92,11 @@ export class Timers implements CallOwner {
 
   get pending(): OwnTimer[] {
     return [...(this.first ? [this.first] : []), ...(this.others?.values() ?? [])];
+  }
+
+  /** Its timer, if it has just one: that is the usual case, and needs no list. */
+  get only(): OwnTimer | null {
+    return this.others?.size ? null : this.first;
   }
 
   find(key: string | Timer): OwnTimer | undefined {
@@ -151,10 +156,13 @@ export class Timers implements CallOwner {
   }
 
   clear(): void {
-    for (const timer of this.pending) {
-      this.release(timer);
-      if (timer instanceof Call) timer.subscriber.complete();
-    }
+    if (this.first) this.end(this.first);
+    if (this.others?.size) for (const timer of this.pending) this.end(timer);
+  }
+
+  private end(timer: OwnTimer): void {
+    this.release(timer);
+    if (timer instanceof Call) timer.subscriber.complete();
   }
 
   private place(timer: OwnTimer): void {

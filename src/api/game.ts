@@ -59,6 +59,16 @@ type BroadcastArgs<Args> =
       ? [source?: AnyInstance | null, args?: Args]
       : [source: AnyInstance | null | undefined, args: Args];
 
+declare const opaque: unique symbol;
+
+/** A copy of one game's world in memory, good for any number of restores. */
+export interface Snapshot {
+  /** The `stepCount` that it was taken at. */
+  readonly step: number;
+  /** Exists only for the compiler. */
+  readonly [opaque]: true;
+}
+
 /** A running world. */
 export interface Game<T = Untyped> {
   /** The screen's size, in the game's pixels. */
@@ -173,7 +183,13 @@ export interface Game<T = Untyped> {
   save(): string;
   /** Replaces the world, or throws and leaves it as it was. */
   load(text: string): void;
-  /** Emits after each load. */
+  /** Copies all that a save holds, without turning it into text. */
+  snapshot(): Snapshot;
+  /** Puts the world back in place. Handles stay good, also those of instances destroyed since. */
+  restore(snapshot: Snapshot): void;
+  /** An independent copy that nobody sees or hears. Without a `seed` it rolls the same dice. */
+  fork(options?: { seed?: number }): Game<T>;
+  /** Emits after each load or restore. */
   readonly loaded$: Observable<void>;
   /** A fingerprint of the world: equal worlds have equal hashes. */
   hash(): string;

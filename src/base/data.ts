@@ -5,37 +5,93 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
   return prototype === Object.prototype || prototype === null;
 }
 
+/** Copies plain data of any depth, with its sharing and cycles. */
+export class Copier {
+  /** Whether it has met a value twice. */
+  foundShared = false;
+  /** Roughly what the copies take in memory. */
+  bytes = 0;
+  /** Copies that still hold the originals' values. */
+  private readonly unfilled: object[] = [];
+
+  constructor(
+    /** The copy of each value met so far. What it holds at first is not copied, but replaced. */
+    private readonly copies = new Map<unknown, unknown>(),
+    /** What stands in the copy for a value that is no plain data. */
+    private readonly handle: (value: object) => unknown = (value) => value,
+    /** False saves time with data that is known to share nothing. */
+    private readonly remembers = true,
+  ) {}
+
+  copy<T>(value: T): T {
+    const copy = this.visit(value);
+    for (let next = this.unfilled.pop(); next; next = this.unfilled.pop()) this.fill(next);
+    return copy as T;
+  }
+
+  private visit(value: unknown): unknown {
+    if (typeof value !== 'object' || value === null) return value;
+    const known = this.copies.get(value);
+    if (known !== undefined) {
+      this.foundShared ||= known !== value;
+      return known;
+    }
+    const copy = this.shallow(value);
+    if (copy === undefined) return this.handle(value);
+    if (this.remembers) this.copies.set(value, copy);
+    this.bytes += BYTES_PER_OBJECT;
+    return copy;
+  }
+
+  private shallow(value: object): object | undefined {
+    const prototype = Object.getPrototypeOf(value);
+    let copy: object;
+    if (prototype === Object.prototype) copy = { ...value };
+    else if (Array.isArray(value)) copy = [...value];
+    else if (prototype === null) copy = Object.assign(Object.create(null), value);
+    else if (value instanceof Map) copy = new Map(value);
+    else if (value instanceof Set) copy = new Set(value);
+    else if (ArrayBuffer.isView(value)) {
+      const Type = value.constructor as new (buffer: unknown, offset: number, length: number) => object;
+      const { buffer, byteOffset, length = value.byteLength } = value as Uint8Array;
+      return new Type(this.visit(buffer), byteOffset, length);
+    } else {
+      if (value instanceof ArrayBuffer) this.bytes += value.byteLength;
+      return value instanceof Date || value instanceof ArrayBuffer ? structuredClone(value) : undefined;
+    }
+    this.unfilled.push(copy);
+    return copy;
+  }
+
+  private fill(copy: object): void {
+    if (Array.isArray(copy)) {
+      for (let i = 0; i < copy.length; i++) if (typeof copy[i] === 'object') copy[i] = this.visit(copy[i]);
+      this.bytes += copy.length * BYTES_PER_VALUE;
+    } else if (copy instanceof Map || copy instanceof Set) {
+      const entries = [...copy.entries()];
+      copy.clear();
+      for (const [key, item] of entries) {
+        if (copy instanceof Map) copy.set(this.visit(key), this.visit(item));
+        else copy.add(this.visit(key));
+      }
+      this.bytes += entries.length * BYTES_PER_OBJECT;
+    } else {
+      const fields = copy as Record<string, unknown>;
+      for (const key in fields) {
+        const item = fields[key];
+        if (typeof item === 'object') fields[key] = this.visit(item);
+        this.bytes += typeof item === 'string' ? BYTES_PER_VALUE + item.length : BYTES_PER_VALUE;
+      }
+    }
+  }
+}
+
+const BYTES_PER_OBJECT = 32;
+const BYTES_PER_VALUE = 12;
+
 /** A deep copy of plain data. Unlike `structuredClone`, it keeps instances and other handles as references. */
 export function cloneData<T>(value: T, copies?: Map<unknown, unknown>): T {
-  if (typeof value !== 'object' || value === null) return value;
-  const seen = copies ?? new Map<unknown, unknown>();
-  if (seen.has(value)) return seen.get(value) as T;
-  const remember = <C>(copy: C): C => {
-    seen.set(value, copy);
-    return copy;
-  };
-  if (Array.isArray(value) || isPlainObject(value)) {
-    const copy = remember(Array.isArray(value) ? [...value] : { ...value }) as Record<string, unknown>;
-    if (Object.getPrototypeOf(value) === null) Object.setPrototypeOf(copy, null);
-    for (const key of Object.keys(copy)) copy[key] = cloneData(copy[key], seen);
-    return copy as T;
-  }
-  if (value instanceof Map) {
-    const copy = remember(new Map());
-    for (const [key, item] of value) copy.set(cloneData(key, seen), cloneData(item, seen));
-    return copy as T;
-  }
-  if (value instanceof Set) {
-    const copy = remember(new Set());
-    for (const item of value) copy.add(cloneData(item, seen));
-    return copy as T;
-  }
-  if (ArrayBuffer.isView(value)) {
-    const Type = value.constructor as new (buffer: ArrayBufferLike, offset: number, length: number) => T;
-    const { buffer, byteOffset, length = value.byteLength } = value as unknown as Uint8Array;
-    return remember(new Type(cloneData(buffer, seen), byteOffset, length));
-  }
-  return value instanceof Date || value instanceof ArrayBuffer ? remember(structuredClone(value)) : value;
+  return typeof value === 'object' ? new Copier(copies).copy(value) : value;
 }
 
 /** What plain data holds, by key. Undefined for a value that is compared as a whole. */

@@ -55,6 +55,8 @@ export class TimeLoader {
   constructor(
     private readonly time: Time,
     sources: readonly { id: number; name?: string }[],
+    /** For a restore: the very handles that there were. */
+    private readonly handles?: ReadonlyMap<number, TimeNode>,
   ) {
     for (const root of [time.global, time.game]) this.nodes.set(root.id, root);
     let last = FIRST_SOURCE_ID - 1;
@@ -114,11 +116,13 @@ export class TimeLoader {
 
   private handle(id: number, name: string | undefined): TimeNode {
     const { time } = this;
+    const given = this.handles?.get(id);
+    if (given) return given;
     const present = time.sources.get(id) ?? time.retired.get(id)?.deref() ?? time.cached?.get(id);
     return present && present.name === name ? present : new TimeNode(id, time);
   }
 }
 
-function markDestroyed(node: TimeNode): TimeNode {
+export function markDestroyed(node: TimeNode): TimeNode {
   return Object.assign(node, { destroyed: true, ownState: 'stopped', microticksLeft: 0 });
 }

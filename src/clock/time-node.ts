@@ -1,4 +1,5 @@
 import type { Observable } from 'rxjs';
+import { defer, EMPTY } from 'rxjs';
 import { Channel } from '../base/channel.js';
 import { checkEvent, oneOf, whole } from '../base/checks.js';
 import { oldestFirst } from '../base/collections.js';
@@ -30,7 +31,7 @@ export class TimeNode implements TimeSource {
   destroyed = false;
   private periodMicroticks = 0;
   private due = false;
-  private readonly expiries: Channel<void>;
+  private expiries: Channel<void>;
 
   constructor(
     readonly id: number,
@@ -46,7 +47,7 @@ export class TimeNode implements TimeSource {
   }
 
   get expired$(): Observable<void> {
-    return this.expiries.stream;
+    return defer(() => (this.destroyed ? EMPTY : this.expiries.stream));
   }
 
   get children(): TimeSource[] {
@@ -108,7 +109,10 @@ export class TimeNode implements TimeSource {
   }
 
   complete(): void {
-    this.expiries.complete();
+    const { expiries } = this;
+    // A restore may bring it back.
+    this.expiries = new Channel(this.registry.clock.code);
+    expiries.complete();
   }
 
   configure(settings: TimeSourceSettings): void {

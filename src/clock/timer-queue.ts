@@ -91,10 +91,11 @@ export class TimerQueue {
   private readonly unpausable = { alarms: new Track(), calls: new Track(), delays: new Track() };
   /** The timer that is firing. If its instance faults, it is saved so that a load can fire it again. */
   firing: Timer | null = null;
-  private orderCount = 0;
+  /** How many timers have been given an order. */
+  made = 0;
 
   nextOrder(): number {
-    return this.orderCount++;
+    return this.made++;
   }
 
   track(lane: Lane, runsWhilePaused: boolean): Track {

@@ -81,11 +81,16 @@ export abstract class Core<E extends Transform = Transform> {
     readonly options: GameOptions,
     readonly width: number,
     readonly height: number,
+    /** What has been worked out from the options, by name. A fork shares it, and a hot reload replaces it. */
+    public compiled = new Map<string, unknown>(),
   ) {
     const { seed = 0, stepsPerSecond = 60 } = options;
     cores.set(game, this as Core<Untyped>);
     this.clock = new Clock(stepsPerSecond);
-    this.runtime = new Runtime(this.clock, compileObjects(options, stepsPerSecond));
+    this.runtime = new Runtime(
+      this.clock,
+      this.once('objects', () => compileObjects(options, stepsPerSecond)),
+    );
     this.runtime.life.onEnd = (me) => this.hooks.emit('cleanUp', me);
     this.rows = new Rows(this.runtime.population.everyone);
     this.time = new Time(this.clock);
@@ -105,7 +110,9 @@ export abstract class Core<E extends Transform = Transform> {
       }
     };
     this.drawList = new DrawList(width, height);
-    this.assets = gatherAssets(options, this.drawList.frames, stepsPerSecond);
+    this.assets = this.once('assets', () => gatherAssets(options, this.drawList.frames, stepsPerSecond));
+    const frames = this.once('frames', () => [...this.drawList.frames]);
+    for (const frame of frames.slice(this.drawList.frames.length)) this.drawList.frames.push(frame);
     this.stepper = new Stepper(this);
     this.loaded = new Channel(this.clock.code);
     this.globals = cloneData(options.globals ?? {});
@@ -133,7 +140,15 @@ export abstract class Core<E extends Transform = Transform> {
 
   /** Whether a value is an instance of one of this game's present objects. */
   owns(value: unknown): value is E {
-    return value instanceof Transform && this.runtime.kinds.all[value.kind.index] === value.kind;
+    return (
+      value instanceof Transform &&
+      value.runtime === this.runtime &&
+      this.runtime.kinds.all[value.kind.index] === value.kind
+    );
+  }
+
+  once<T>(name: string, make: () => T): T {
+    return getOrMake(this.compiled, name, make) as T;
   }
 
   keep<Schema extends v.GenericSchema>(key: string, part: SavedPart<Schema>): void {
@@ -159,7 +174,7 @@ export abstract class Core<E extends Transform = Transform> {
   }
 }
 
-export function compileObjects({ objects, input = {}, plugins }: GameOptions, stepsPerSecond: number): CompiledObjects {
+function compileObjects({ objects, input = {}, plugins }: GameOptions, stepsPerSecond: number): CompiledObjects {
   const emitters = (Array.isArray(plugins) ? plugins : []).filter(
     (plugin) => plugin instanceof PluginSpec && plugin.definition.events,
   );

@@ -18,7 +18,7 @@ export class HandleCache<E extends Entity> {
   /** Takes an instance that a load has dropped. */
   put(me: E): void {
     if (this.instances) this.instances.set(me.id, me);
-    else me.observers?.complete();
+    else me.endObservers();
   }
 
   peek({ id, kind }: E): E | undefined {
@@ -33,7 +33,7 @@ export class HandleCache<E extends Entity> {
   }
 
   close(): void {
-    for (const me of this.instances?.values() ?? []) if (!me.exists) me.observers?.complete();
+    for (const me of this.instances?.values() ?? []) if (!me.exists) me.endObservers();
     for (const source of this.time.cached?.values() ?? []) if (source.destroyed) source.complete();
     this.instances = null;
     this.time.cached = null;

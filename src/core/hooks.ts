@@ -14,8 +14,8 @@ interface HookArgs extends Omit<PluginHooks, 'create' | 'cleanUp'> {
   ending: [stage: 'begins' | 'empties'];
   /** The game has ended, or is about to start over. */
   reset: [restarts: boolean];
-  /** A load has replaced the instances, and nothing runs yet. */
-  swap: [];
+  /** A load or restore has replaced the instances, and nothing runs yet. */
+  swap: [isLoad: boolean];
   /** A hot reload has replaced the options, objects and assets. */
   redefine: [before: GameOptions];
 }

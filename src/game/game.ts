@@ -1,12 +1,12 @@
 import type { Observable } from 'rxjs';
 import type { Entity } from '../actors/entity.js';
-import type { Game, GameOptions } from '../api/game.js';
+import type { Game, GameOptions, Snapshot } from '../api/game.js';
 import type { Fields, Untyped } from '../api/game-types.js';
 import type { Target } from '../api/instance.js';
 import type { ObjectDefinition } from '../api/object.js';
 import type { Plugin } from '../api/plugin.js';
 import type { SpawnOptions } from '../api/room.js';
-import { text, whole } from '../base/checks.js';
+import { onlyKeys, text, whole } from '../base/checks.js';
 import { TickstageError } from '../base/errors.js';
 import { type CallLaterOptions, callLater } from '../clock/call-later.js';
 import type { TimeUnits } from '../clock/duration.js';
@@ -18,6 +18,7 @@ import type { RoomRequest } from '../features/rooms/index.js';
 import type { GameInstance } from './instance/instance.js';
 import { spawn } from './instance/spawn.js';
 import { checkOptions } from './options.js';
+import { restoreSnapshot, takeSnapshot } from './snapshots/public.js';
 import { World } from './world.js';
 
 const DEFAULT_MAX_STEPS = 10_000;
@@ -26,8 +27,9 @@ const DEFAULT_MAX_STEPS = 10_000;
 class GameFace implements Record<keyof Game, unknown> {
   readonly #world: World;
 
-  constructor(options: GameOptions) {
-    this.#world = new World(this as unknown as Game, checkOptions(options));
+  constructor(options: GameOptions, original?: World) {
+    const create = (from: World): World => new GameFace(from.options, from).#world;
+    this.#world = new World(this as unknown as Game, checkOptions(options), create, original);
     this.#world.setUp();
   }
 
@@ -255,6 +257,18 @@ class GameFace implements Record<keyof Game, unknown> {
   load(text: string): void {
     this.#world.saves.load(text, 'play');
   }
+  snapshot(): Snapshot {
+    return takeSnapshot(this.#world);
+  }
+  restore(snapshot: Snapshot): void {
+    restoreSnapshot(this.#world, snapshot);
+  }
+
+  fork(options: { seed?: number } = {}): Game {
+    onlyKeys(options, ['seed'], 'fork');
+    return this.#world.fork(options.seed).game;
+  }
+
   hash(): string {
     return this.#world.saves.hash().hex;
   }

@@ -1,27 +1,37 @@
 import type { CompiledObject } from '../actors/compiled-object.js';
+import { warnOfInterrupted } from '../actors/saved-scopes.js';
 import type { Game, GameOptions } from '../api/game.js';
 import type { SpawnOptions } from '../api/room.js';
+import { SeededRandom } from '../base/random.js';
 import type { Saves } from '../core/saves.js';
 import { Features } from './features.js';
 import type { GameInstance } from './instance/instance.js';
 import { spawn } from './instance/spawn.js';
 import { checkObjects, screenSize } from './options.js';
 import { savesOf } from './saving/saves.js';
+import { wholeSnapshot } from './snapshots/public.js';
+import { restoreInto } from './snapshots/restore.js';
 
 /** One game, assembled. `Game` is its public face. */
 export class World extends Features<GameInstance> {
-  readonly saves: Saves = savesOf(this);
+  readonly saves: Saves = savesOf(this, () => this.create(this));
   /** What shows it, in a form that only the host knows. */
   readonly views = new Set<object>();
 
-  constructor(game: Game, options: GameOptions) {
-    super(game, options, ...screenSize(options));
+  constructor(
+    game: Game,
+    options: GameOptions /** Makes an empty game of the same definitions. */,
+    private readonly create: (original: World) => World,
+    original?: World,
+  ) {
+    super(game, options, ...screenSize(options), original?.compiled);
   }
 
   /** Apart from the constructor, because plugins reach it through the game. */
   setUp(): void {
     this.addFeatures();
-    checkObjects(this);
+    if (!this.compiled.has('checked')) checkObjects(this);
+    this.compiled.set('checked', true);
     this.plugins.install();
   }
 
@@ -34,6 +44,17 @@ export class World extends Features<GameInstance> {
 
   spawn(kind: CompiledObject, options: SpawnOptions, placedAs?: string): GameInstance {
     return spawn(this, kind, options, placedAs);
+  }
+
+  fork(seed: number | undefined): World {
+    const dice = seed === undefined ? undefined : new SeededRandom(seed, () => {}).capture();
+    const snapshot = wholeSnapshot(this, 'fork');
+    const fork = this.create(this);
+    fork.input.bindings = this.input.bindings;
+    restoreInto(fork, snapshot);
+    if (dice) fork.random.restore(dice);
+    warnOfInterrupted(this.runtime, snapshot.code);
+    return fork;
   }
 
   dispose(): void {

@@ -1,7 +1,6 @@
 import type { CompiledObjects } from '../actors/compiled-objects.js';
 import type { Definition } from '../actors/definition.js';
 import { Population } from '../actors/population.js';
-import { compileObjects } from '../core/core.js';
 import { Rows } from '../core/rows.js';
 import { checkObjects } from '../game/options.js';
 import type { World } from '../game/world.js';
@@ -29,12 +28,11 @@ export function redefine(world: World, next: World): void {
   const { population } = runtime;
   const { options, assets } = next;
   const instances = [...population.byId.values()];
-  // The kinds of `next` list its rosters, so they cannot be taken over.
-  const kinds = compileObjects(options, world.clock.stepsPerSecond);
+  const { kinds } = next.runtime;
   acceptOlderObjects(kinds);
   Object.assign(runtime, { kinds });
   Object.assign(population, new Population(kinds));
-  Object.assign(world, { options, assets, rows: new Rows(population.everyone) });
+  Object.assign(world, { options, assets, compiled: next.compiled, rows: new Rows(population.everyone) });
   drawList.frames.length = 0;
   for (const frame of next.drawList.frames) drawList.frames.push(frame);
   world.hooks.emit('redefine', before);

@@ -91,8 +91,9 @@ export class InkRunner {
     const ink = this.current();
     this.wait = null;
     const extra = this.saves.extraOf(me.vars);
-    extra.midLine ||= me.vars.wait !== null;
-    this.unfinished = extra.midLine ? [...ink.state.outputStream] : [];
+    const midLine = extra.midLine || me.vars.wait !== null;
+    this.saves.setExtra(me.vars, { ...extra, midLine });
+    this.unfinished = midLine ? [...ink.state.outputStream] : [];
     Object.assign(me.vars, { status: 'waiting', choices: [], wait: null });
     const { text, tags } = this.gather(ink);
     const turn = me.vars.turn + 1;

@@ -1,5 +1,4 @@
 import { TickstageError } from '../index.js';
-import { getOrMake } from '../utils/index.js';
 import { OPENING } from './containers.js';
 import { type Description, describe, readDescription } from './description.js';
 import { StateFitter } from './fit-state.js';
@@ -8,19 +7,20 @@ import { type ExtraState, emptyExtraState, type InkState, withoutPosition } from
 import type { Script } from './script.js';
 import type { StoryVars } from './story-vars.js';
 
+/** No hash or file sees a symbol's field, but a snapshot takes it along as it is. So it is replaced, never changed. */
+const EXTRA = Symbol('ink');
+type WithExtra = StoryVars & { [EXTRA]?: ExtraState };
+
 /** What the stories of one script add to a save, and how a load fits them to the script as it is now. */
 export class StorySaves {
-  /** By each story's `vars`, which a load replaces, so one that is refused changes nothing here. */
-  private readonly extras = new WeakMap<object, ExtraState>();
-
   constructor(private readonly script: Script) {}
 
-  extraOf(vars: StoryVars): ExtraState {
-    return getOrMake(this.extras, vars, emptyExtraState);
+  extraOf(vars: WithExtra): Readonly<ExtraState> {
+    return vars[EXTRA] ?? emptyExtraState();
   }
 
-  setExtra(vars: StoryVars, extra: ExtraState): void {
-    this.extras.set(vars, extra);
+  setExtra(vars: WithExtra, extra: ExtraState): void {
+    vars[EXTRA] = extra;
   }
 
   describe(instances: readonly { readonly id: number; readonly vars: StoryVars }[]): Description {

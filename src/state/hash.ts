@@ -1,7 +1,7 @@
 import { isPlainObject } from '../base/data.js';
 import { builtinOf, HOIST_DEPTH, isData, type Refer, Reference } from './values.js';
 
-const Mark = { text: 1, number: 2, other: 3, list: 4, fields: 5, cycle: 6, deep: 7 } as const;
+export const Mark = { text: 1, number: 2, other: 3, list: 4, fields: 5, cycle: 6, deep: 7 } as const;
 /** Shared, because it holds nothing between calls, and a recording makes a digest in each step. */
 const FLOAT = new DataView(new ArrayBuffer(8));
 
@@ -56,16 +56,17 @@ export class DataHash extends Digest {
   private readonly known = new Map<object, readonly [high: number, low: number] | null>();
   private readonly deferred: object[] = [];
 
-  constructor(
-    value: unknown,
-    private readonly refer: Refer,
-  ) {
+  constructor(private readonly refer: Refer) {
     super();
-    this.add(value, 0);
-    for (const deep of this.deferred) this.addInside(deep, 0);
   }
 
-  private add(value: unknown, depth: number): void {
+  of(value: unknown): this {
+    this.add(value, 0);
+    for (const deep of this.deferred) this.addInside(deep, 0);
+    return this;
+  }
+
+  protected add(value: unknown, depth: number): void {
     this.size++;
     if (typeof value === 'number') {
       this.word(Mark.number);
@@ -104,7 +105,7 @@ export class DataHash extends Digest {
     this.word(halves ? halves[1] : Mark.cycle);
   }
 
-  private addInside(value: object, depth: number): void {
+  protected addInside(value: object, depth: number): void {
     if (isPlainObject(value)) {
       this.word(Mark.fields);
       for (const key in value) this.text(key).add(value[key], depth);

@@ -222,6 +222,18 @@ describe('children', () => {
   });
 });
 
+test('a child that had stopped before a load can be stopped again', () => {
+  const stop = stopChild(({ context }) => context.pet);
+  const machine = setup({ actors: { pet: createMachine({}) } }).createMachine({
+    context: ({ spawn }) => ({ pet: spawn('pet') }),
+    entry: stop,
+    on: { again: { actions: stop } },
+  });
+  const me = single({ machine }).reopen().get(1);
+  me.send({ type: 'again' });
+  expect(me.faulted).toBe(false);
+});
+
 test('views of one buffer stay views of one buffer', () => {
   const { game, reopen } = single({});
   const fog = new Uint8Array(8);

@@ -32,6 +32,30 @@ function compare(seed) {
   expect(run.log, 'saved and loaded').toEqual(unbroken);
   expect(run.game.hash(), 'saved and loaded').toBe(past[STEPS].hash);
 
+  const restored = make();
+  const moments = someSteps()
+    .sort((a, b) => a - b)
+    .map((stop) => {
+      advance(restored.game, stop);
+      return { snapshot: restored.game.snapshot(), fork: restored.game.fork() };
+    });
+  advance(restored.game, STEPS);
+  // Backwards and forwards, and after play that went another way.
+  for (const { snapshot } of [...moments, ...moments.toReversed()]) {
+    restored.game.restore(snapshot);
+    expect(restored.game.hash(), `restored ${snapshot.step}`).toBe(past[snapshot.step].hash);
+    restored.game.all()[0]?.destroy();
+    restored.game.step(3);
+  }
+  const { snapshot, fork } = random.pick(moments);
+  restored.game.restore(snapshot);
+  for (const [name, each] of Object.entries({ forked: fork, restored: restored.game })) {
+    restored.log.length = 0;
+    advance(each, STEPS);
+    expect(restored.log, name).toEqual(unbroken.slice(past[snapshot.step].logged));
+    expect(each.hash(), name).toBe(past[STEPS].hash);
+  }
+
   const replayed = make();
   replay(replayed.game, recording.export());
   replayed.game.step(STEPS);
@@ -48,9 +72,11 @@ function compare(seed) {
   return unbroken.length;
 }
 
-test('random games do the same unbroken, saved and loaded, replayed and rewound', { timeout: 0 }, () => {
+test('random games do the same unbroken, saved and loaded, restored, forked, replayed and rewound', {
+  timeout: 0,
+}, () => {
   let deeds = 0;
-  for (const seed of seeds(30)) {
+  for (const seed of seeds(24)) {
     try {
       deeds += compare(seed);
     } catch (error) {

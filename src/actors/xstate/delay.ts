@@ -19,7 +19,7 @@ export class Delay extends DataTimer<DelayOwner> {
     me: DelayOwner,
     readonly source: Actor,
     readonly target: Actor,
-    readonly event: AnyEvent,
+    public event: AnyEvent,
     readonly id: string | undefined,
   ) {
     super(me);

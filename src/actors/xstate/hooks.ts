@@ -5,6 +5,7 @@ import { toObserver } from 'xstate';
 import type { AnyEvent, Untyped } from '../../api/game-types.js';
 import { TickstageError } from '../../base/errors.js';
 import type { ActorControl } from '../contracts.js';
+import { isStandIn } from './ended-actor.js';
 import { type Actor, addressOf, type ExecutableAction, isMachine, type Scope, type System } from './internals.js';
 import { copyContext } from './own-data.js';
 import { inlineLogicProblem, srcOf } from './saved-chart.js';
@@ -18,6 +19,7 @@ export function installHooks(chart: ActorControl): void {
   system._relay = relay;
   system._sendInspectionEvent = inspect;
   root._actorScope.actionExecutor = execute;
+  root._actorScope.stopChild = stopChild;
   root._send = sendThroughInstance;
   root.subscribe = subscribe;
   root.on = listen;
@@ -33,6 +35,13 @@ export function recipient(target: Untyped): Actor {
   const actor = target?._send ? target : target?.actor;
   if (actor?._send) return actor;
   throw new TickstageError("sendTo needs an actor, an instance or a child's id.");
+}
+
+/** As XState's, but a stand-in for a child that ended before a load has no parent to check. */
+function stopChild(this: Scope, child: Actor): void {
+  if (child._parent === this.self) child._stop();
+  else if (!isStandIn(child))
+    throw new TickstageError(`Cannot stop child actor ${child.id} of ${this.self.id} because it is not a child`);
 }
 
 function bookId(this: System): string {
@@ -102,6 +111,7 @@ function inspect(this: System, event: Parameters<System['_sendInspectionEvent']>
     }
     if (isMachine(child.logic)) child.logic = chart.me.kind.boundMachine.child(child.logic);
     else if (child.logic.start) child.start = startInScope;
+    child._actorScope.stopChild = stopChild;
     child._actorScope.actionExecutor = executeInChild(child._actorScope.actionExecutor);
   }
   if (event.type === '@xstate.event' && child._parent && (event.event as AnyEvent).type === 'xstate.init') {
@@ -124,6 +134,10 @@ function startInScope(this: Actor): Actor {
     // For what a callback does in `receive`.
     this._send = (event) => code.as(scope, () => Object.getPrototypeOf(this)._send.call(this, event));
     chart.resuming = resuming;
+    // A restore starts the same actor again, and what its earlier run still sends must go nowhere.
+    const { system } = this;
+    const relay: System['_relay'] = (...args) => code.scopes.get(scope.key) === scope && system._relay(...args);
+    Object.assign(this._actorScope, { system: Object.assign(Object.create(system), { _relay: relay }) });
     if (this._processingStatus === 0) code.as(scope, () => Object.getPrototypeOf(this).start.call(this));
     else code.scopes.delete(scope.key);
     chart.resuming = outer;

@@ -147,6 +147,19 @@ export class InstanceActor implements ActorControl {
     } else if (!started) root._complete();
   }
 
+  get isRunning(): boolean {
+    return this.phase === 'running';
+  }
+
+  /** For a restore: lets an actor that has stopped be started again. */
+  reopen(): void {
+    this.phase = 'new';
+    this.stopWanted = false;
+    this.failure = null;
+    this.root._processingStatus = 0;
+    this.root._complete = Object.getPrototypeOf(this.root)._complete;
+  }
+
   execute(action: ExecutableAction): void {
     if (action.type === EXIT_NOTE) this.me.runtime.dispatcher.noteExit(this.me, action.params as StateNode);
     else if (this.firstActions) this.firstActions.add(action);

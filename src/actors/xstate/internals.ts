@@ -50,6 +50,7 @@ export interface ExecutableAction {
 export interface Scope {
   readonly self: Actor;
   actionExecutor(action: ExecutableAction): void;
+  stopChild(child: Actor): void;
 }
 
 export interface Scheduler {
@@ -74,8 +75,8 @@ export type Actor = Omit<AnyActorRef, 'system' | '_parent' | 'src'> & {
   readonly _actorScope: Scope;
   readonly _deferred: (() => void)[];
   readonly _syncSnapshot?: boolean;
-  /** 0 until it starts. */
-  readonly _processingStatus: number;
+  /** 0 until it starts, 1 while it runs, and 2 once it has stopped. */
+  _processingStatus: number;
   readonly mailbox: { enqueue(event: AnyEvent): void };
   readonly options: { input?: unknown };
   readonly observers: Set<{ next?: unknown }>;

@@ -15,7 +15,7 @@ export interface OutlineOwner {
 }
 
 function digestOf(value: unknown): string {
-  return new DataHash(value, () => undefined).hex.slice(0, 6);
+  return new DataHash(() => undefined).of(value).hex.slice(0, 6);
 }
 
 /** A transition is known by where it leads or, if it leads nowhere, by its actions. */

@@ -29,7 +29,9 @@ export class HeldPromises {
     return new Set(this.held.map(({ actor }) => actor));
   }
 
-  forgetFed(): void {
+  /** For a load or restore, which starts every promise again. */
+  clear(): void {
+    this.held = [];
     this.fed = [];
   }
 

@@ -26,7 +26,7 @@ export class Body extends Solid implements GridItem {
 
   constructor(
     me: Collider,
-    private readonly index: ObjectIndex,
+    readonly index: ObjectIndex,
   ) {
     super(me);
   }
@@ -48,7 +48,7 @@ class ObjectIndex {
     for (const body of this.stale) {
       const { me } = body;
       body.stale = false;
-      if (me.active && me.shapeAt(me.x, me.y, body)) this.grid.put(body, body);
+      if (me.body === body && me.active && me.shapeAt(me.x, me.y, body)) this.grid.put(body, body);
       else this.grid.remove(body);
     }
     this.stale.length = 0;
@@ -79,10 +79,10 @@ export class Bodies {
 
   noteActive(me: Collider): void {
     const index = this.indexes[me.kind.index];
-    if (!index) return;
-    me.body ??= new Body(me, index);
+    // One that a restore brings back may have a body in a grid that is gone.
+    if ((me.body as Body | null)?.index !== index) me.body = index ? new Body(me, index) : null;
     me.invalidate(FastPath.linearMotion);
-    me.body.touch();
+    me.body?.touch();
   }
 
   dropIdle(): void {

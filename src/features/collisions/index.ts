@@ -22,7 +22,7 @@ export const collisionsFeature = defineFeature({
     const pairs = new Pairs(core, bodies);
     system({ during: 'collisions' }, () => pairs.runPhase());
     system({ during: 'release' }, () => bodies.dropIdle());
-    hooks.on('swap', () => bodies.forget());
+    hooks.on('swap', (isLoad) => isLoad && bodies.forget());
     hooks.on('reset', () => {
       pairs.contacts.clear();
       pairs.missed.clear();

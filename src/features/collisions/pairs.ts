@@ -58,7 +58,9 @@ export class Pairs {
   ) {
     const { kinds, population } = core.runtime;
     const listens = (kind: CompiledObject): boolean => [...kind.mentions].some((name) => name.startsWith('collision'));
-    this.interests = kinds.all.map((kind) => interestOf(kind, listens(kind) ? kinds.all : []));
+    this.interests = core.once('collisions', () =>
+      kinds.all.map((kind) => interestOf(kind, listens(kind) ? kinds.all : [])),
+    );
     this.listeners = population.roster((kind) => this.interests[kind.index].targets.length > 0);
   }
 

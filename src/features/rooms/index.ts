@@ -15,7 +15,7 @@ export { FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_ID } from './tile-sets.js';
 
 import type { Core } from '../../core/core.js';
 import { defineFeature } from '../../core/feature.js';
-import { planRooms, type RoomMember, Rooms } from './rooms.js';
+import { type RoomMember, Rooms } from './rooms.js';
 
 /** Rooms with their layers and tiles, and the change from one to the next. */
 export const roomsFeature = defineFeature({
@@ -27,8 +27,10 @@ export const roomsFeature = defineFeature({
     });
     system({ during: 'rooms' }, () => rooms.carryOutRequest());
     core.hooks.on('redefine', () => {
-      rooms.plans = planRooms(core);
+      rooms.plans = new Rooms(core).plans;
     });
     return rooms;
   },
 });
+
+export { copyRooms, type RoomsCopy, RoomsRestorer } from './rooms-copy.js';

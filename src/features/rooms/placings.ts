@@ -21,7 +21,7 @@ export function splitPlacedAs(placedAs: string): [room: string, index: number] {
 export function fingerprint(value: unknown): string {
   const refer = (handle: object): Reference | undefined =>
     handle instanceof Definition ? new Reference('object', handle.name) : undefined;
-  return new DataHash(value, refer).hex.slice(0, 8);
+  return new DataHash(refer).of(value).hex.slice(0, 8);
 }
 
 /** As text, so that a save copies it in one piece, and a load compares it in one. */

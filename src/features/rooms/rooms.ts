@@ -16,7 +16,7 @@ export interface RoomMember extends Transform {
   placedAs: string | undefined;
 }
 
-export function planRooms({ options: { rooms }, width, height, assets, runtime }: Core<RoomMember>): Catalog<RoomPlan> {
+function planRooms({ options: { rooms }, width, height, assets, runtime }: Core<RoomMember>): Catalog<RoomPlan> {
   const definitions = rooms?.length ? rooms : [{ name: 'room' }];
   return new Catalog(
     'room',
@@ -46,7 +46,7 @@ export class Rooms {
   ended = false;
 
   constructor(private readonly core: Core<RoomMember>) {
-    this.plans = planRooms(core);
+    this.plans = core.once('rooms', () => planRooms(core));
     const [first] = this.plans.all();
     this.firstRoom = first.name;
     this.current = new LiveRoom(first);

@@ -1,6 +1,7 @@
 import type { Fields } from '../../api/game-types.js';
 import type { TileLayer, TilesDefinition } from '../../api/tiles.js';
 import { finite, whole } from '../../base/checks.js';
+import type { Copier } from '../../base/data.js';
 import { TickstageError } from '../../base/errors.js';
 import type { Box } from '../../space/shapes.js';
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_ID, type TileSets } from './tile-sets.js';
@@ -17,6 +18,8 @@ export class TileGrid implements TileLayer {
   cells: ArrayLike<number>;
   /** The cells that differ from the definition, by index. */
   readonly changes = new Map<number, number>();
+  /** A copy of `changes`, which snapshots share until the next change. */
+  private copied: ReadonlyMap<number, number> | null = null;
 
   constructor(
     readonly name: string,
@@ -57,6 +60,25 @@ export class TileGrid implements TileLayer {
     const index = this.indexOf(column, row);
     if (index < 0) throw new TickstageError(`Layer "${this.name}" has no cell at column ${column}, row ${row}.`);
     if (cell !== 0) this.sets.tile(cell & TILE_ID);
+    this.put(index, cell);
+  }
+
+  copyChanges(copier: Copier): ReadonlyMap<number, number> {
+    this.copied ??= copier.copy(this.changes);
+    return this.copied;
+  }
+
+  /** Touches only the cells that differ. */
+  restoreChanges(changes: ReadonlyMap<number, number>): void {
+    if (changes === this.copied) return;
+    for (const index of this.changes.keys())
+      if (!changes.has(index)) this.put(index, this.definition.cells[index] >>> 0);
+    for (const [index, cell] of changes) if (this.changes.get(index) !== cell) this.put(index, cell);
+    this.copied = changes;
+  }
+
+  private put(index: number, cell: number): void {
+    this.copied = null;
     if (this.cells === this.definition.cells) this.cells = Uint32Array.from(this.cells);
     (this.cells as Uint32Array)[index] = cell;
     if (cell === this.definition.cells[index] >>> 0) this.changes.delete(index);

@@ -1,5 +1,6 @@
-import { captureScopes, checkCodeTimers } from '../../actors/saved-scopes.js';
+import { captureScopes, findUnsavableTimer } from '../../actors/saved-scopes.js';
 import type { SavedWorld } from '../../api/saving.js';
+import { TickstageError } from '../../base/errors.js';
 import { captureTime } from '../../clock/saved-time.js';
 import type { Capture, Purpose } from '../../core/saves.js';
 import { describePlace, unsavableError } from '../../core/saves.js';
@@ -16,7 +17,8 @@ export function captureWorld(world: Features<GameInstance>, purpose: Purpose): C
   const { population } = world.runtime;
   const { saver } = world.plugins;
   const whole = purpose !== 'hash';
-  if (purpose === 'save') checkCodeTimers(world.runtime);
+  const problem = purpose === 'save' && findUnsavableTimer(world.runtime);
+  if (problem) throw new TickstageError(`Cannot save ${problem}.`, { code: 'unsavable' });
   const capturer = new InstanceCapturer(world, purpose);
   const data: SavedWorld = {
     instances: [...population.byId.values()].map((me) => capturer.capture(me)),

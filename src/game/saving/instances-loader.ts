@@ -116,7 +116,7 @@ export class InstancesLoader {
       if (me.exists && !me.faulted) runtime.life.setTable(me, me.table);
       else me.chart?.stop();
     }
-    hooks.emit('swap');
+    hooks.emit('swap', true);
   }
 
   /** Starts what is code and could not be saved. Events wait until `catchUp`. */

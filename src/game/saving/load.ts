@@ -99,7 +99,7 @@ export function prepareLoad(
     ...[...world.parts].map(([key, part]) => part.prepare(checked(part.schema, data[key], key))),
   ];
   return () => {
-    runtime.promises.forgetFed();
+    runtime.promises.clear();
     if (mode !== 'reload') world.clock.code.cancelWorld();
     instances.stopRunning();
     rooms.apply();

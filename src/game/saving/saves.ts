@@ -1,18 +1,20 @@
-import { isResumable } from '../../actors/saved-scopes.js';
 import { childAt } from '../../actors/xstate/internals.js';
-import type { Capture, Purpose, Saves, WorldSnapshot } from '../../core/saves.js';
+import { TickstageError } from '../../base/errors.js';
+import type { Capture, Purpose, Saves } from '../../core/saves.js';
 import { DataHash } from '../../state/hash.js';
 import type { Features } from '../features.js';
 import type { GameInstance } from '../instance/instance.js';
 import { checkedInstance } from '../instance/saved-fields.js';
 import { buildInstance, InstanceCapturer } from '../instance/saved-instance.js';
+import { Restorer, restoreInto } from '../snapshots/restore.js';
+import { StateSnapshot } from '../snapshots/snapshot.js';
 import { captureWorld, writeCapture } from './capture.js';
 import { loadWorld, prepareText } from './load.js';
 import type { Handles } from './references.js';
 import { referTo, resolveIn } from './references.js';
 
 /** The file format, as the core's drivers see it. */
-export function savesOf(world: Features<GameInstance>): Saves {
+export function savesOf(world: Features<GameInstance>, blankFork: () => Features<GameInstance>): Saves {
   const { runtime, time } = world;
   const capture = (purpose: Purpose): Capture => {
     world.ensureStarted();
@@ -31,15 +33,27 @@ export function savesOf(world: Features<GameInstance>): Saves {
   return {
     capture,
     snapshot() {
-      const text = world.game.save();
-      return { step: world.clock.stepCount, bytes: text.length * 2, isExact: isResumable(runtime), text };
+      world.stepper.forbidInStep('snapshot');
+      world.ensureStarted();
+      return runtime.inputGate.inside(() => new StateSnapshot(world));
     },
-    restore: (snapshot) => runtime.inputGate.inside(prepareText(world, world.saves.textOf(snapshot), 'exact')),
-    textOf: (snapshot) => (snapshot as WorldSnapshot & { text: string }).text,
+    restore: (snapshot) => restoreInto(world, snapshot as StateSnapshot),
+    textOf(snapshot) {
+      const { problem, code } = snapshot as StateSnapshot;
+      if (problem) throw new TickstageError(`Cannot save ${problem}.`, { code: 'unsavable' });
+      // In a copy whose code is never started, so that no promise is asked again.
+      const copy = blankFork();
+      new Restorer(copy, snapshot as StateSnapshot).putBack();
+      const captured = captureWorld(copy, 'save');
+      captured.data.code = code;
+      const text = writeCapture(copy, captured);
+      copy.plugins.dispose();
+      return text;
+    },
     write: (captured) => writeCapture(world, captured),
     hash() {
       const { data, refer } = capture('hash');
-      return new DataHash(data, refer);
+      return new DataHash(refer).of(data);
     },
     load: (text, mode) => loadWorld(world, text, mode),
     check: (text) => void prepareText(world, text, 'exact'),
