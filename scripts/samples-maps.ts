@@ -82,6 +82,45 @@ for (const alignment of ['unspecified', 'topleft', 'center', 'bottom', 'right'])
   MAPS[`objects-${alignment}.tmx`] = tileObjects(alignment);
 }
 
+/** The same map with other cells, of 16×8 unless told. */
+function onGrid(text: string, orientation: string, attributes = '', size = 'tilewidth="16" tileheight="8"'): string {
+  return text.replace('"orthogonal"', `"${orientation}" ${attributes}`).replace('tilewidth="8" tileheight="8"', size);
+}
+
+const unturned = (data: number[]): number[] => data.map((cell) => (cell & ~(2 ** 29)) >>> 0);
+const OFFSET_SET = set(16, 12, '', `<tileoffset x="3" y="-2"/>${image('sheet.png')}`);
+MAPS['isometric.tmx'] = onGrid(map(set(16, 16) + layer(cells(9))), 'isometric', 'renderorder="left-up"');
+MAPS['isometric-oblong.tmx'] = onGrid(
+  map(OFFSET_SET + layer(cells(11), 'offsetx="3" offsety="-4"')),
+  'isometric',
+).replaceAll('width="6" height="6"', 'width="9" height="4"');
+MAPS['isometric-infinite.tmx'] = onGrid(MAPS['infinite.tmx'], 'isometric');
+MAPS['isometric-objects.tmx'] = onGrid(tileObjects('unspecified'), 'isometric');
+for (const axis of ['x', 'y']) {
+  for (const index of ['odd', 'even']) {
+    const stagger = `staggeraxis="${axis}" staggerindex="${index}"`;
+    const hexagons = (text: string): string =>
+      onGrid(text, 'hexagonal', `${stagger} hexsidelength="6"`, 'tilewidth="14" tileheight="12"');
+    MAPS[`staggered-${axis}-${index}.tmx`] = onGrid(map(OFFSET_SET + layer(cells(11))), 'staggered', stagger);
+    MAPS[`hexagonal-${axis}-${index}.tmx`] = hexagons(map(set(16, 16) + layer(unturned(cells(9)))));
+  }
+}
+MAPS['staggered-odd-size.tmx'] = onGrid(MAPS['flips.tmx'], 'staggered', '', 'tilewidth="9" tileheight="7"');
+MAPS['staggered-infinite.tmx'] = onGrid(MAPS['infinite.tmx'], 'staggered', 'staggeraxis="x"');
+MAPS['hexagonal-odd-side.tmx'] = onGrid(map(set() + layer(unturned(cells(9)))), 'hexagonal', 'hexsidelength="3"');
+MAPS['hexagonal-objects.tmx'] = onGrid(
+  tileObjects('unspecified'),
+  'hexagonal',
+  'hexsidelength="4"',
+  'tilewidth="8" tileheight="12"',
+);
+MAPS['hexagonal-turns.tmx'] = onGrid(
+  map(set(12, 16) + layer(cells(9).map((cell, i) => cell && cell + (i % 3 ? 2 ** 28 : 0)))),
+  'hexagonal',
+  'hexsidelength="12"',
+  'tilewidth="24" tileheight="24"',
+);
+
 /** Writes the maps and their images into a folder, and gives the maps' paths. */
 export function writeMaps(folder: string): string[] {
   for (const [name, [width, height]] of Object.entries(IMAGES)) writeFileSync(join(folder, name), noise(width, height));

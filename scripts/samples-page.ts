@@ -1,4 +1,4 @@
-import { createGame, defineObject, type RoomDefinition } from 'tickstage';
+import { createGame, defineGrid, defineObject, type RoomDefinition } from 'tickstage';
 import { mount } from 'tickstage/browser';
 
 export interface Shot {
@@ -12,9 +12,14 @@ export interface Shot {
 /** Runs in the browser. Gives a part of the room, as the engine draws it, as a PNG data URL. */
 export async function photograph({ room, left, top, width, height }: Shot): Promise<string> {
   const classes = new Set(room.instances?.map(({ object }) => String(object)));
+  // The room came as JSON, which leaves only a grid's options.
+  const layers = room.layers?.map(({ tiles, ...layer }) => ({
+    ...layer,
+    tiles: tiles && { ...tiles, grid: tiles.grid && defineGrid(tiles.grid) },
+  }));
   const game = createGame({
     objects: [...classes].map((name) => defineObject({ name })),
-    rooms: [{ ...room, cameras: [{ x: left + width / 2, y: top + height / 2, bounded: false }] }],
+    rooms: [{ ...room, layers, cameras: [{ x: left + width / 2, y: top + height / 2, bounded: false }] }],
     width,
     height,
   });

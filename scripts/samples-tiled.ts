@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { PNG } from 'pngjs';
-import type { RoomDefinition } from 'tickstage';
+import type { RoomDefinition, TilesDefinition } from 'tickstage';
 import { loadTiledMap } from 'tickstage/formats';
 import { messageOf } from '../src/base/errors.js';
 import { writeMaps } from './samples-maps.js';
@@ -18,19 +18,28 @@ const EXCEPTIONS: Record<string, { levels: number; reason: string }> = {
 /** Tiled keeps an infinite map in blocks of so many cells each way. */
 const BLOCK_CELLS = 16;
 
+function cornerOfBlock({ tileWidth, tileHeight, grid }: TilesDefinition, column: number, row: number): number[] {
+  if (!grid) return [column * tileWidth, row * tileHeight];
+  // It is not the block's left corner, but it is where tmxrasterizer 1.8.2 starts.
+  if (grid.orientation === 'isometric') return [tileWidth, tileHeight].map((size) => ((column + row) * size) / 2);
+  const cells = grid.layOut(tileWidth, tileHeight, 0);
+  const [from, to] = [cells.pointAt(0, 0), cells.pointAt(column, row)];
+  return [to.x - from.x, to.y - from.y];
+}
+
 /** The corner of tmxrasterizer's picture: that of the first block with a tile, less room for the layers' offsets. */
 function cornerOf({ layers = [] }: RoomDefinition, infinite: boolean): { left: number; top: number } {
-  let [left, top] = infinite ? [Infinity, Infinity] : [0, 0];
-  for (const { tiles } of infinite ? layers : []) {
-    if (!tiles) continue;
-    const { cells, columns, start = [0, 0], tileWidth, tileHeight } = tiles;
-    const block = (cell: number): number => Math.floor(cell / BLOCK_CELLS) * BLOCK_CELLS;
+  const all = infinite ? layers.flatMap(({ tiles }) => tiles ?? []) : [];
+  let [column, row] = [Infinity, Infinity];
+  const block = (cell: number): number => Math.floor(cell / BLOCK_CELLS) * BLOCK_CELLS;
+  for (const { cells, columns, start = [0, 0] } of all) {
     for (let i = 0; i < cells.length; i++) {
       if (cells[i] === 0) continue;
-      left = Math.min(left, block(start[0] + (i % columns)) * tileWidth);
-      top = Math.min(top, block(start[1] + Math.floor(i / columns)) * tileHeight);
+      column = Math.min(column, block(start[0] + (i % columns)));
+      row = Math.min(row, block(start[1] + Math.floor(i / columns)));
     }
   }
+  const [left, top] = column === Infinity ? [0, 0] : cornerOfBlock(all[0], column, row);
   const margin = (axis: number): number => Math.floor(Math.min(0, ...layers.map(({ offset }) => offset?.[axis] ?? 0)));
   return { left: left + margin(0), top: top + margin(1) };
 }
@@ -78,7 +87,7 @@ export async function tiledSuite(): Promise<Suite> {
     const text = readFileSync(file, 'utf8');
     const orientation = /(?:<map[^>]* orientation=|"orientation":\s*)"(\w+)"/.exec(text)?.[1];
     const loading = loadTiledMap(file, { read: (path) => readFileSync(path) });
-    if (orientation !== 'orthogonal') {
+    if (orientation === 'oblique') {
       const note = await loading.then(() => 'it loaded', messageOf);
       if (!note.includes(`not "${orientation}"`)) return { verdict: 'FAILED', note };
       return { verdict: 'exception', note: `it is ${orientation}, and is refused by name` };

@@ -6,6 +6,7 @@ export type { Camera, CameraDefinition, FollowOptions, Viewport } from './api/ca
 export type { CollisionEvent, Handlers, TagEvent } from './api/events.js';
 export type { Game, GameOptions, Snapshot, TimelineDefinition } from './api/game.js';
 export type { AnyEvent, Fields, GameTypes, TagName, Tags, Untyped } from './api/game-types.js';
+export type { Grid, GridDefinition, GridOptions } from './api/grid.js';
 export type { Input, Pointer } from './api/input.js';
 export type { AnyInstance, Instance, Target } from './api/instance.js';
 export type { InstanceOf, ObjectDefinition } from './api/object.js';
@@ -40,7 +41,7 @@ export { createSaveSlots, type SaveSlots, type SlotInfo } from './drivers/slots.
 export { memoryStorage, type SaveStorage } from './drivers/storage.js';
 export { type VerifyOptions, verifyDeterminism } from './drivers/verify.js';
 export { defineSound } from './features/audio/index.js';
-export { defineRoom } from './features/rooms/index.js';
+export { defineGrid, defineRoom } from './features/rooms/index.js';
 export { defineTimeline } from './features/timelines/index.js';
 export { createGame } from './game/game.js';
 export { editSave, type SavedName, type SaveEditor } from './game/saving/edit-save.js';

@@ -1,4 +1,6 @@
+import type { Point } from '../space/shapes.js';
 import type { Fields } from './game-types.js';
+import type { Grid, GridDefinition } from './grid.js';
 
 /** What is special about one tile of a set. */
 export interface TileDefinition {
@@ -36,7 +38,9 @@ export interface TilesDefinition {
   /** The column and row of the first cell, for a map that reaches left of or above the origin. */
   readonly start?: readonly [column: number, row: number];
   readonly sets: readonly TileSetDefinition[];
-  /** The order in which tiles are drawn, which shows where they overlap: `'right-down'` by default. */
+  /** From `defineGrid`, for cells that are not upright rectangles. */
+  readonly grid?: GridDefinition;
+  /** The order in which rectangular tiles are drawn, which shows where they overlap: `'right-down'` by default. */
   readonly order?: 'right-down' | 'right-up' | 'left-down' | 'left-up';
   /** What blocks: each whole tile, or only the tiles' `boxes`. By default its boxes if it has any, else the tile. */
   readonly blocks?: 'tiles' | 'boxes';
@@ -49,11 +53,15 @@ export interface TileLayer {
   readonly tileHeight: number;
   readonly columns: number;
   readonly rows: number;
+  /** The shape and neighbours of its cells, unless they are upright rectangles. */
+  readonly grid: Grid | undefined;
   /** The tile's number, without flips; 0 for none, also outside the layer. */
   get(column: number, row: number): number;
   set(column: number, row: number, tile: number, flips?: { x?: boolean; y?: boolean; diagonal?: boolean }): void;
   /** The cell that holds a point of the room. */
   cellAt(x: number, y: number): { column: number; row: number };
+  /** The point of the room in the middle of a cell. */
+  pointAt(column: number, row: number): Point;
   /** The `properties` of the tile in a cell. */
   properties(column: number, row: number): Readonly<Fields>;
 }

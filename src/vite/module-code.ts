@@ -1,6 +1,6 @@
 import { getOrMake } from '../utils/index.js';
 
-/** The inverse of `packCells`, and all the code that an imported map brings into a game. */
+/** The inverse of `packCells`, and all the code that an orthogonal map brings into a game. */
 const UNPACK_CELLS = `function cells(length, runs) {
   const all = new Uint32Array(length);
   let at = 0;
@@ -10,6 +10,8 @@ const UNPACK_CELLS = `function cells(length, runs) {
   }
   return all;
 }`;
+
+const IMPORT_GRID = 'import { defineGrid } from "tickstage";';
 
 /** Runs of equal cells in base 36. As one string, they cost a bundler nothing to parse. */
 function packCells(cells: Uint32Array): string {
@@ -46,6 +48,11 @@ export function moduleCode(data: unknown, sprites: readonly { readonly image: st
   const literal = (value: object): string => {
     if (value instanceof Uint32Array) return `/* @__PURE__ */ cells(${value.length}, "${packCells(value)}")`;
     if (Array.isArray(value)) return `[${value.map(write).join(',')}]`;
+    if ('layOut' in value && typeof value.layOut === 'function') {
+      // A grid is code, which only the games whose maps have one should carry.
+      if (!imports.includes(IMPORT_GRID)) imports.push(IMPORT_GRID);
+      return `/* @__PURE__ */ defineGrid(${JSON.stringify(value)})`;
+    }
     const fields = Object.entries(value).map(([key, inner]) => {
       // Written plainly, this key would set the prototype.
       const field = key === '__proto__' ? '["__proto__"]' : JSON.stringify(key);

@@ -23,11 +23,12 @@ test.each<[string, unknown, string | RegExp]>([
   ['a tile set', { type: 'tileset' }, 'cave.tmj: it holds a "tileset", not a Tiled map.'],
   ['a missing field', tmj([], { tilewidth: undefined }), 'cave.tmj: "tilewidth" is missing.'],
   ['a size of 0', tmx('', { tileheight: 0 }), 'cave.tmx: "tileheight" must be at least 1, not 0.'],
-  ...['isometric', 'staggered', 'hexagonal', 'oblique'].map((orientation): any => [
-    `an ${orientation} map`,
-    tmx('', { orientation }),
-    `"orientation" must be "orthogonal", the only one that is supported, not "${orientation}".`,
-  ]),
+  ['an oblique map', tmx('', { orientation: 'oblique' }), 'or "hexagonal", not "oblique".'],
+  [
+    'sides longer than the tile',
+    tmx('', { orientation: 'hexagonal', hexsidelength: 9 }),
+    'cave.tmx: Tiles of 8×8 are too small for a hexagonal grid with sides of 9.',
+  ],
   ['a bad number', objects('<object id="7" x="1,5"/>'), 'layer "things", object 7: "x" must be a number, not "1,5".'],
   [
     'a bad property',

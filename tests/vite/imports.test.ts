@@ -1,5 +1,6 @@
 import { createGame } from 'tickstage';
 import { expect, test } from 'vitest';
+import diamonds from './files/diamonds.tmj';
 import field from './files/field.tmj';
 import sprites from './files/strip.json?aseprite';
 import url from './files/strip.png';
@@ -11,4 +12,9 @@ test('maps and sheets can be imported in Vitest', () => {
   expect(field).toMatchObject({ name: 'field', width: 24 });
   expect(sprites).toMatchObject([{ name: 'strip', image: url }]);
   expect(yard.sprites).toMatchObject([{ image: url }]);
+});
+
+test('an imported isometric map brings its grid', () => {
+  const game = createGame({ objects: [], rooms: [diamonds] });
+  expect(game.room.tiles('floor').pointAt(1, 0)).toEqual({ x: 8, y: 4 });
 });

@@ -1,9 +1,9 @@
-import { clamp } from '../../base/maths.js';
+import { clamp, cos, sin } from '../../base/maths.js';
 import { BEHIND, type DrawView, Fit, SORT_STEPS_PER_PIXEL } from '../../draw/draw-list.js';
 import type { DrawListWriter } from '../../draw/draw-list-writer.js';
 import type { Sprite } from '../../draw/sprite.js';
 import type { RoomLayer, TileGrid } from '../rooms/index.js';
-import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_ID } from '../rooms/index.js';
+import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_ID, TURN_120 } from '../rooms/index.js';
 
 export interface Scene {
   readonly writer: DrawListWriter;
@@ -83,7 +83,10 @@ function drawTiles(
   shiftY: number,
   { writer, stepsPerSecond }: Scene,
 ): void {
-  const { sets } = tiles;
+  const { sets, grid } = tiles;
+  // Whoever stands beside a diamond or hexagon is in front of it from its middle down.
+  const sortsAbove = grid ? tiles.tileHeight / 2 : 0;
+  const hexagonal = grid?.orientation === 'hexagonal';
   const milliseconds = (layer.room.ticks * 1000) / stepsPerSecond;
   const [slackX, slackY] = [Math.abs(writer.backX), Math.abs(writer.backY)];
   const seen = {
@@ -95,14 +98,21 @@ function drawTiles(
   tiles.forEachNear(seen, (cell, left, bottom) => {
     const { sprite, frame, set } = sets.shownAt(sets.tile(cell & TILE_ID), milliseconds);
     const { width, height } = sprite.definition;
-    const turned = (cell & FLIP_DIAGONAL) !== 0;
+    const turn = hexagonal ? (cell & FLIP_DIAGONAL ? 60 : 0) + (cell & TURN_120 ? 120 : 0) : 0;
+    const turned = !hexagonal && (cell & FLIP_DIAGONAL) !== 0;
     const signX = cell & FLIP_X ? -1 : 1;
     const signY = cell & FLIP_Y ? -1 : 1;
     // A tile stands on its cell's bottom left corner, and flips in place.
     const cornerX = left + shiftX + (set.offset?.[0] ?? 0) + (signX > 0 ? 0 : turned ? height : width);
     const cornerY = bottom + shiftY + (set.offset?.[1] ?? 0) - (signY < 0 ? 0 : turned ? width : height);
-    if (layer.sortsByY) writer.sortKey = Math.floor(bottom * SORT_STEPS_PER_PIXEL);
-    if (turned)
+    if (layer.sortsByY) writer.sortKey = Math.floor((bottom - sortsAbove) * SORT_STEPS_PER_PIXEL);
+    if (turn) {
+      // About the tile's middle.
+      const [x, y] = [(sprite.originX - width / 2) * signX, (sprite.originY - height / 2) * signY];
+      const [c, s] = [cos(turn), sin(turn)];
+      const [middleX, middleY] = [cornerX + (width / 2) * signX, cornerY + (height / 2) * signY];
+      writer.put(frame, middleX + x * c - y * s, middleY + x * s + y * c, signX, signY, -turn, Fit.joined);
+    } else if (turned)
       writer.put(
         frame,
         cornerX + sprite.originY * signX,

@@ -1,3 +1,4 @@
+export { defineGrid } from './grids/define-grid.js';
 export { LiveRoom, RoomLayer } from './live-room.js';
 export {
   capturePlacings,
@@ -11,7 +12,7 @@ export { defineRoom, RoomPlan, START_FIELDS } from './plan.js';
 export type { RoomMember, RoomRequest, Rooms } from './rooms.js';
 export { captureRooms, RoomsLoader, SavedRooms } from './saved-rooms.js';
 export { TileGrid } from './tile-grid.js';
-export { FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_ID } from './tile-sets.js';
+export { FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_ID, TURN_120 } from './tile-sets.js';
 
 import type { Core } from '../../core/core.js';
 import { defineFeature } from '../../core/feature.js';

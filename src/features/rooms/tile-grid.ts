@@ -1,9 +1,10 @@
 import type { Fields } from '../../api/game-types.js';
+import type { Grid } from '../../api/grid.js';
 import type { TileLayer, TilesDefinition } from '../../api/tiles.js';
 import { finite, whole } from '../../base/checks.js';
 import type { Copier } from '../../base/data.js';
 import { TickstageError } from '../../base/errors.js';
-import type { Box } from '../../space/shapes.js';
+import type { Box, Point } from '../../space/shapes.js';
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_ID, type TileSets } from './tile-sets.js';
 
 /** One tile layer of a room: its cells, which a game can change, and the boxes that they block with. */
@@ -14,6 +15,7 @@ export class TileGrid implements TileLayer {
   readonly rows: number;
   readonly firstColumn: number;
   readonly firstRow: number;
+  readonly grid: Grid | undefined;
   /** The definition's own cells until the first change, for games share definitions. */
   cells: ArrayLike<number>;
   /** The cells that differ from the definition, by index. */
@@ -34,6 +36,7 @@ export class TileGrid implements TileLayer {
     this.rows = definition.cells.length / definition.columns;
     [this.firstColumn, this.firstRow] = definition.start ?? [0, 0];
     this.cells = definition.cells;
+    this.grid = definition.grid?.layOut(this.tileWidth, this.tileHeight, this.rows);
   }
 
   get(column: number, row: number): number {
@@ -87,7 +90,17 @@ export class TileGrid implements TileLayer {
 
   cellAt(x: number, y: number): { column: number; row: number } {
     finite(x + y, 'The point of cellAt');
+    if (this.grid) return this.grid.cellAt(x - this.x, y - this.y);
     return { column: Math.floor((x - this.x) / this.tileWidth), row: Math.floor((y - this.y) / this.tileHeight) };
+  }
+
+  pointAt(column: number, row: number): Point {
+    finite(column + row, 'The cell of pointAt');
+    const { x, y } = this.grid?.pointAt(column, row) ?? {
+      x: (column + 0.5) * this.tileWidth,
+      y: (row + 0.5) * this.tileHeight,
+    };
+    return { x: x + this.x, y: y + this.y };
   }
 
   properties(column: number, row: number): Readonly<Fields> {
@@ -97,6 +110,10 @@ export class TileGrid implements TileLayer {
 
   /** Calls `visit` for each filled cell whose tile may reach into the box, with the cell's bottom left corner. */
   forEachNear(box: Box, visit: (cell: number, left: number, bottom: number) => void): void {
+    if (this.grid) {
+      this.forEachOnGrid(this.grid, box, visit);
+      return;
+    }
     const { tileWidth, tileHeight, columns, cells } = this;
     const left = this.x + this.firstColumn * tileWidth;
     const top = this.y + this.firstRow * tileHeight;
@@ -127,6 +144,25 @@ export class TileGrid implements TileLayer {
         for (const box of boxes) visit(left + box.left, bottom + box.top, left + box.right, bottom + box.bottom);
       else if (blocks !== 'boxes') visit(left, bottom - this.tileHeight, left + this.tileWidth, bottom);
     });
+  }
+
+  private forEachOnGrid(grid: Grid, box: Box, visit: (cell: number, left: number, bottom: number) => void): void {
+    const { x, y, firstColumn: left, firstRow: top } = this;
+    // A turned hexagon reaches out of its rectangle.
+    const margin = this.sets.overhang * 1.25 + this.tileWidth / 2;
+    grid.forEachIn(
+      {
+        left: box.left - x - margin,
+        top: box.top - y - margin,
+        right: box.right - x + margin,
+        bottom: box.bottom - y + margin,
+      },
+      { left, top, right: left + this.columns, bottom: top + this.rows },
+      (column, row, cornerX, cornerY) => {
+        const cell = this.cells[this.indexOf(column, row)];
+        if (cell !== 0) visit(cell, x + cornerX, y + cornerY);
+      },
+    );
   }
 
   /** −1 outside the layer. */

@@ -10,6 +10,8 @@ import type { Box } from '../../space/shapes.js';
 export const FLIP_X = 0x80000000;
 export const FLIP_Y = 0x40000000;
 export const FLIP_DIAGONAL = 0x20000000;
+/** Only on hexagons, where the diagonal bit means a turn by 60°. */
+export const TURN_120 = 0x10000000;
 export const TILE_ID = 0x0fffffff;
 
 export interface Tile {
@@ -29,7 +31,7 @@ export class TileSets {
   private readonly sets: readonly TileSetDefinition[];
 
   constructor(
-    { sets, cells, columns, tileWidth, tileHeight }: TilesDefinition,
+    { sets, cells, columns, tileWidth, tileHeight, grid }: TilesDefinition,
     private readonly sprites: Catalog<Sprite>,
     /** As in `Layer "walls" of room "cave"`. */
     private readonly owner: string,
@@ -38,6 +40,7 @@ export class TileSets {
     if (cells.length % whole(columns, `${owner}: columns`, 1) !== 0) {
       throw new TickstageError(`${owner} has ${cells.length} cells, which do not fill rows of ${columns}.`);
     }
+    if (grid && !grid.layOut) throw new TickstageError(`${owner}: its grid must come from defineGrid.`);
     this.sets = sets.toSorted((a, b) => (b.firstId ?? 1) - (a.firstId ?? 1));
     this.overhang = sets.reduce((most, set) => Math.max(most, this.overhangOf(set, tileWidth, tileHeight)), 0);
     for (let i = 0; i < cells.length; i++) if (cells[i] !== 0) this.tile(cells[i] & TILE_ID);

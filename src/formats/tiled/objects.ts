@@ -3,6 +3,7 @@ import { lineOf, pointOf } from './geometry.js';
 import type { FlatLayer } from './layers.js';
 import type { FoundTile, Library, WholeObject } from './library.js';
 import { Names } from './names.js';
+import type { Projection } from './projection.js';
 import { resolveReferences } from './properties.js';
 
 /** An object of a Tiled map that has no class, and so makes no instance. */
@@ -52,6 +53,7 @@ export class MapObjects {
     room: string,
     private readonly all: readonly LayeredObject[],
     private readonly library: Library,
+    private readonly projection: Projection,
   ) {
     const names = new Names();
     for (const { object } of all) {
@@ -111,7 +113,7 @@ export class MapObjects {
   }
 
   private lookOf(object: WholeObject, { set, id }: FoundTile): Partial<TiledObject> {
-    const sprite = set.objectSprite(id);
+    const sprite = set.objectSprite(id, this.projection.isometric ? 'bottom' : 'bottomleft');
     const { width, height, origin } = sprite;
     const [xScale, yScale] = [(object.width || width) / width, (object.height || height) / height];
     const [flipX, flipY] = [FLIP_X, FLIP_Y].map((flag) => ((object.gid ?? 0) & flag) !== 0);

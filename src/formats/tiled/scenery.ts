@@ -4,6 +4,7 @@ import { type Area, cellsOf, tileNumber } from './cells.js';
 import { measure } from './files.js';
 import type { FlatLayer } from './layers.js';
 import type { Library } from './library.js';
+import type { Projection } from './projection.js';
 import type { TiledMap } from './schema.js';
 
 export interface Reading {
@@ -11,6 +12,7 @@ export interface Reading {
   readonly map: TiledMap;
   readonly library: Library;
   readonly area: Area;
+  readonly projection: Projection;
 }
 
 function checkTiles(cells: Uint32Array, { data }: FlatLayer, { source, map, library, area }: Reading): void {
@@ -32,7 +34,7 @@ function checkTiles(cells: Uint32Array, { data }: FlatLayer, { source, map, libr
 }
 
 function tilesOf(layer: FlatLayer, reading: Reading): TilesDefinition {
-  const { source, map, library, area } = reading;
+  const { source, map, library, area, projection } = reading;
   const cells = cellsOf(source, map, layer.data, area);
   checkTiles(cells, layer, reading);
   return {
@@ -42,7 +44,7 @@ function tilesOf(layer: FlatLayer, reading: Reading): TilesDefinition {
     start: [area.x, area.y],
     cells,
     sets: library.definitions,
-    order: map.renderorder,
+    ...(projection.grid ? { grid: projection.grid } : { order: map.renderorder }),
     ...(layer.blocks && { blocks: layer.blocks }),
   };
 }

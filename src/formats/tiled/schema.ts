@@ -114,7 +114,10 @@ const Layer: v.GenericSchema<unknown, Layer> = v.object({
 });
 
 export const TiledMap = v.object({
-  orientation: v.literal('orthogonal', '"orthogonal", the only one that is supported'),
+  orientation: oneOf('orthogonal', 'isometric', 'staggered', 'hexagonal'),
+  staggeraxis: v.optional(oneOf('x', 'y'), 'y'),
+  staggerindex: v.optional(oneOf('odd', 'even'), 'odd'),
+  hexsidelength: v.optional(Count, 0),
   renderorder: v.optional(oneOf('right-down', 'right-up', 'left-down', 'left-up'), 'right-down'),
   width: Count,
   height: Count,

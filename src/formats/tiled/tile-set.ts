@@ -84,9 +84,9 @@ export class TileSet {
   }
 
   /** How a tile looks as an object: animated, and with its origin where Tiled holds it. */
-  objectSprite(id: number): SpriteDefinition & { origin: [x: number, y: number] } {
+  objectSprite(id: number, usualAlignment: string): SpriteDefinition & { origin: [x: number, y: number] } {
     const { objectalignment, tileoffset } = this.data;
-    const alignment = objectalignment === 'unspecified' ? 'bottomleft' : objectalignment;
+    const alignment = objectalignment === 'unspecified' ? usualAlignment : objectalignment;
     const along = (start: string, end: string): number =>
       alignment.includes(start) ? 0 : alignment.includes(end) ? 1 : 0.5;
     const still = this.spriteOf(id, `${this.name}/${id}/object`);
