@@ -25,6 +25,8 @@ import type { HeldPromises } from './xstate/promises.js';
 export interface QueuedEvent {
   readonly event: AnyEvent;
   readonly sent: boolean;
+  /** `events$` has had it already. */
+  readonly observed: boolean;
 }
 
 /** Implemented by `Entity`. */
@@ -91,7 +93,7 @@ export interface RuntimeServices {
 /** Implemented by `Dispatcher`. */
 export interface EventDelivery {
   readonly cascade: Cascade;
-  deliver(me: LiveInstance, event: AnyEvent, sent?: boolean): void;
+  deliver(me: LiveInstance, event: AnyEvent, sent?: boolean, observed?: boolean): void;
   follow(me: LiveInstance, route: Route, event: AnyEvent, sent: boolean): void;
   run(me: LiveInstance, label: string, code: () => void): void;
   occupy(me: LiveInstance): void;

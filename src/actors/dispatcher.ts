@@ -23,16 +23,16 @@ export class Dispatcher implements EventDelivery {
 
   constructor(private readonly faults: Faults) {}
 
-  deliver(me: LiveInstance, event: AnyEvent, sent = false): void {
+  deliver(me: LiveInstance, event: AnyEvent, sent = false, observed = false): void {
     if (!me.receivesEvents) return;
     if (me.busy) {
       me.inbox ??= [];
-      me.inbox.push({ event, sent });
+      me.inbox.push({ event, sent, observed });
       return;
     }
     const route = me.table.route(event.type, sent) ?? (sent && me.chart?.watched ? NO_HANDLERS : null);
     if (route && !this.cascade.cut) this.follow(me, route, event, sent);
-    me.observers?.events.next(event);
+    if (!observed) me.observers?.events.next(event);
   }
 
   /** Delivers along a route that the caller has looked up in the instance's table. */
@@ -176,7 +176,7 @@ export class Dispatcher implements EventDelivery {
     for (let i = 0; i < inbox.length && me.receivesEvents; i++) {
       if (i > limit - 10) this.cascade.note(me, inbox[i].event.type);
       if (i > limit) me.runtime.life.fault(me, this.cascade.cutOff(), inbox[i].event.type);
-      this.deliver(me, inbox[i].event, inbox[i].sent);
+      this.deliver(me, inbox[i].event, inbox[i].sent, inbox[i].observed);
     }
     me.draining = false;
     me.inbox = null;

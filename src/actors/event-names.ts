@@ -4,11 +4,21 @@ import { DRAW_PHASES } from '../clock/phases.js';
 const PLAIN_EVENTS = [
   ...['create', 'destroy', 'cleanUp', 'gameStart', 'gameEnd', 'roomStart', 'roomEnd', 'beginStep', 'step', 'endStep'],
   ...['animationEnd', 'pathEnd', 'arrived', 'outsideRoom', 'intersectBoundary'],
+  ...['moveBlocked', 'moveCancelled', 'moveReplaced', 'pathCancelled', 'pathReplaced'],
   ...DRAW_PHASES,
 ];
 export const COLLISION_PREFIXES = ['collision', 'collisionStart', 'collisionEnd'];
 const ACTION_PREFIXES = ['pressed', 'held', 'released'];
-const PREFIXES = ['alarm', 'tag', 'tweenEnd', 'pointer', ...COLLISION_PREFIXES, ...ACTION_PREFIXES];
+const PREFIXES = [
+  'alarm',
+  'tag',
+  'tweenEnd',
+  'tweenCancelled',
+  'tweenReplaced',
+  'pointer',
+  ...COLLISION_PREFIXES,
+  ...ACTION_PREFIXES,
+];
 const POINTER_EVENTS = ['down', 'up', 'enter', 'leave'];
 /** Events that come step after step, so their guards are checked before the machine is sent them. */
 const POLLED = /^(beginStep|step|endStep|intersectBoundary|held\..*|collision\..*)$/;

@@ -1,5 +1,6 @@
+import type { TimeUnits } from '../clock/duration.js';
 import type { Box, Point } from '../space/shapes.js';
-import type { AnyInstance } from './instance.js';
+import type { AnyInstance, TweenOptions } from './instance.js';
 import type { ObjectDefinition } from './object.js';
 
 /** A camera's rectangle of the screen, in the game's pixels. */
@@ -34,6 +35,9 @@ export interface CameraDefinition extends FollowOptions {
   readonly follow?: ObjectDefinition | string;
 }
 
+/** The values that a camera's tween ends on. */
+export type CameraTweenTargets = Partial<Record<'x' | 'y' | 'zoom' | 'angle', number>>;
+
 /** A view of the room. */
 export interface Camera {
   /** The point of the room in the middle of the view. */
@@ -49,6 +53,13 @@ export interface Camera {
   follow(target: AnyInstance | ObjectDefinition | null, options?: FollowOptions): void;
   /** Moves it without a glide between steps. */
   teleport(x: number, y: number): void;
+  /**
+   * Changes its place, zoom or angle over time. While `x` or `y` changes it does not follow. With an `id`, the tag
+   * `cameraTweenEnd.ID` is broadcast once, with `{ finished }`, however the tween ends.
+   */
+  tween(targets: CameraTweenTargets, period: number, units: TimeUnits, options?: TweenOptions): void;
+  /** Stops the tween with this id, or all of them. */
+  cancel(id?: string): void;
   /** Shakes the picture, less and less. No rule of the game sees it. */
   shake(pixels: number, steps: number): void;
   screenToWorld(x: number, y: number): Point;

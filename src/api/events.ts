@@ -31,19 +31,21 @@ type BareName<T> =
   | 'step'
   | 'endStep'
   | 'animationEnd'
-  | 'pathEnd'
   | 'arrived'
   | 'outsideRoom'
   | 'intersectBoundary'
-  | `${'alarm' | 'tweenEnd'}.${string}`
+  | `${'alarm' | 'tweenEnd' | 'tweenCancelled' | 'tweenReplaced'}.${string}`
   | `${'pressed' | 'held' | 'released'}.${Action<T> | '*'}`;
 
 /** Every event's name, and what its handler gets. */
 type Payloads<T> = Record<BareName<T>, Bare> &
   Record<DrawPhase, Gfx> &
+  Record<`move${'Blocked' | 'Cancelled' | 'Replaced'}`, Bare & { readonly x: number; readonly y: number }> &
+  Record<`path${'End' | 'Cancelled' | 'Replaced'}`, Bare & { readonly path: string | undefined }> &
   Record<'roomStart', Bare & { readonly args: Untyped }> &
   Record<`collision${'' | 'Start' | 'End'}.${string}`, CollisionEvent<T>> &
   Record<`pointer.${'down' | 'up' | 'enter' | 'leave' | '*'}`, Bare & { readonly x: number; readonly y: number }> &
+  Record<`tag.cameraTweenEnd.${string}`, TagEvent<{ finished: boolean }, T>> &
   Record<'tag.*', TagEvent<Untyped, T>> & { [Name in TagName<T> as `tag.${Name}`]: TagEvent<Tags<T>[Name], T> } & {
     [Event in SentEvent<T> as Event['type']]: string extends Event['type'] ? Untyped : Event;
   };

@@ -5,7 +5,7 @@ import type { TimeUnits } from '../clock/duration.js';
 import type { TimelineState } from '../clock/timeline.js';
 import type { Blend } from '../draw/gfx.js';
 import type { Ease } from '../space/easing.js';
-import type { PathEnd } from '../space/path.js';
+import type { PathDefinition, PathEnd } from '../space/path.js';
 import type { Box, Mask, Point } from '../space/shapes.js';
 import type { Game } from './game.js';
 import type { AnyEvent, Fields, SentEvent, Untyped } from './game-types.js';
@@ -44,6 +44,14 @@ export interface TweenOptions {
   ease?: Ease;
   /** For `cancel`, and names the `tweenEnd.ID` event. */
   id?: string;
+  /** Turns `angle` and `direction` the short way round: from 350 to 10 is 20 degrees. */
+  shortest?: boolean;
+}
+
+/** Where a `moveTo` leads. */
+export interface Destination extends Readonly<Point> {
+  /** It is getting no nearer, and goes on trying. */
+  readonly blocked: boolean;
 }
 
 /** Options of `me.startPath`. */
@@ -141,16 +149,19 @@ export interface Instance<Vars = Fields, Names extends string = never, T = Untyp
   gravityDirection: number;
   /** Sets `speed` and `direction`, and does not stop. */
   moveTowards(x: number, y: number, speed: number): void;
-  /** Moves there, stops, and gets `arrived`. Setting the velocity calls that off. */
+  /** Moves there, stops, and gets `arrived`. Setting the velocity calls that off, with `moveCancelled`. */
   moveTo(x: number, y: number, speed: number): void;
+  /** Null unless it is on a `moveTo`. */
+  readonly destination: Destination | null;
   /** From origin to origin. To an object it is that to its nearest other instance, or `Infinity` without one. */
   distanceTo(target: ObjectDefinition | Readonly<Point>): number;
   distanceTo(x: number, y: number): number;
   /** To an object without another instance it is the instance's own `direction`. */
   directionTo(target: ObjectDefinition | Readonly<Point>): number;
   directionTo(x: number, y: number): number;
-  /** Follows a path, backwards at a negative speed, and gets `pathEnd` at each end. */
-  startPath(name: string, speed: number, options?: PathOptions): void;
+  /** Follows a named path or a list of points, backwards at a negative speed, and gets `pathEnd` at each end. */
+  startPath(path: string | PathDefinition['points'], speed: number, options?: PathOptions): void;
+  /** Leaves its path, and gets `pathCancelled`. */
   endPath(): void;
   /** Changes numbers over time. It takes over those that another tween is changing. */
   tween(targets: TweenTargets<Vars>, period: number, units: TimeUnits, options?: TweenOptions): void;

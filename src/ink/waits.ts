@@ -1,4 +1,4 @@
-import { EMPTY, filter, type Observable, take, tap } from 'rxjs';
+import { EMPTY, filter, merge, type Observable, take, tap } from 'rxjs';
 import { type Instance, TickstageError } from '../index.js';
 import { checkCustomEvent, checkKeys, isEngineEvent, isInstance } from '../utils/index.js';
 import type { InkWait } from './story.js';
@@ -7,6 +7,8 @@ export const WAIT_OVER = { type: 'ink.waitOver' };
 const TIMER_ID = 'ink.wait';
 /** The engine's other events go only to instances that handle them, so a wait could miss them. */
 const AWAITABLE = /^(arrived|pathEnd|animationEnd|destroy|(tag|alarm|tweenEnd)\.[^*]+)$/;
+/** The ends of what runs only while its instance does. */
+const RUNNING = /^(arrived|pathEnd|animationEnd|(alarm|tweenEnd)\..+)$/;
 
 /** Refuses a wait that could never end, which would leave the player with a story that just stops. */
 export function checkWait(command: string, wait: object): InkWait {
@@ -47,6 +49,18 @@ export function cancelWaitTimer(me: Instance): void {
   me.cancel(TIMER_ID);
 }
 
+/** Whether the event says that the move, path or tween which would have given `until` is over. */
+function callsOff(until: string, type: string): boolean {
+  const awaitedEnd = until === 'arrived' ? 'moveEnd' : until;
+  return RUNNING.test(until) && type.replace(/^(move|path|tween)(Cancelled|Replaced)/, '$1End') === awaitedEnd;
+}
+
+/** Whether it stands still while the story runs: blocked, faulted, deactivated or left behind in its room. */
+function isHeldUp(me: Instance, from: Instance, until: string): boolean {
+  if (!me.active || !from.exists) return false;
+  return !from.active || from.faulted || (until === 'arrived' && from.destination?.blocked === true);
+}
+
 /** Listens for what the story is waiting for. It follows from the wait alone, so it can start again after a load. */
 export function awaited(me: Instance, wait: InkWait | null): Observable<unknown> {
   const { until, from = me } = wait ?? {};
@@ -54,11 +68,21 @@ export function awaited(me: Instance, wait: InkWait | null): Observable<unknown>
   const heard: Observable<unknown> = until.startsWith('tag.')
     ? me.game.tag$(until.slice('tag.'.length))
     : from.events$.pipe(
-        tap({ complete: () => endWaitIn(me, 1) }),
+        tap({
+          // A step later, so that the story does not run on inside the code that has taken over.
+          next: ({ type }) => type !== until && callsOff(until, type) && isWaiting(me) && endWaitIn(me, 1),
+          complete: () => endWaitIn(me, 1),
+        }),
         filter(({ type }) => type === until),
       );
-  return heard.pipe(
+  const heldUp = RUNNING.test(until) ? me.game.phase$('endStep').pipe(filter(() => isHeldUp(me, from, until))) : EMPTY;
+  return merge(heard, heldUp).pipe(
     take(1),
-    tap(() => endWait(me)),
+    // After a `goto`, the commands of the new place run while the old wait is still listening.
+    tap(() => isWaiting(me) && endWait(me)),
   );
+}
+
+function isWaiting(me: Instance): boolean {
+  return me.vars.wait !== null;
 }

@@ -13,9 +13,9 @@ export interface PathDefinition {
   readonly smooth?: boolean;
 }
 
-function pointsOf({ name, points }: PathDefinition): Point[] {
+export function pointsOf({ name, points }: PathDefinition): Point[] {
   return points.map((point) => {
-    const [x, y] = 'x' in point ? [point.x, point.y] : point;
+    const { 0: first, 1: second, x = first, y = second } = Object(point);
     return { x: finite(x, `An x of path "${name}"`), y: finite(y, `A y of path "${name}"`) };
   });
 }
@@ -89,7 +89,9 @@ export type PathEnd = 'stop' | 'restart' | 'continue' | 'reverse';
 export const PATH_ENDS: readonly PathEnd[] = ['stop', 'restart', 'continue', 'reverse'];
 
 export interface PathWalk {
+  /** Empty for a path that was given as `points`. */
   readonly name: string;
+  readonly points?: readonly Point[];
   readonly end: PathEnd;
   speed: number;
   distance: number;

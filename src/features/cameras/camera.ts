@@ -1,14 +1,16 @@
 import { Definition } from '../../actors/definition.js';
-import type { Camera, CameraDefinition, FollowOptions, Viewport } from '../../api/camera.js';
-import type { AnyInstance } from '../../api/instance.js';
+import type { Camera, CameraDefinition, CameraTweenTargets, FollowOptions, Viewport } from '../../api/camera.js';
+import type { AnyInstance, TweenOptions } from '../../api/instance.js';
 import type { ObjectDefinition } from '../../api/object.js';
 import { finite, notNegative, positive } from '../../base/checks.js';
 import { clamp, cos, sin } from '../../base/maths.js';
+import type { TimeUnits } from '../../clock/duration.js';
 import type { Core } from '../../core/core.js';
 import type { Transform } from '../../core/transform.js';
 import type { DrawView } from '../../draw/draw-list.js';
 import type { Box, Point } from '../../space/shapes.js';
 import type { Rooms } from '../rooms/index.js';
+import { addTween, applyTweens, dropTweens, isOver, type Tween } from '../tweens/index.js';
 import { checkFollowing, checkViewport, type Following } from './camera-settings.js';
 
 /** A camera that moves this nearly as its target does is taken to move with it. */
@@ -16,8 +18,11 @@ const LOCKED_PIXELS = 0.05;
 /** Each step of a shake turns by the golden angle, so that it never falls into a pattern. */
 const SHAKE_TURN_DEGREES = 137.5;
 
+export const CAMERA_TWEENABLE = ['x', 'y', 'zoom', 'angle'];
+
 export class RoomCamera implements Camera {
   following: Following | null = null;
+  tweens: Tween[] | null = null;
   private port: Viewport = { x: 0, y: 0, width: 1, height: 1 };
   private readonly now = { x: 0, y: 0, zoom: 1, angle: 0 };
   // The rest is only seen, never saved.
@@ -90,6 +95,27 @@ export class RoomCamera implements Camera {
     this.remember();
   }
 
+  tween(targets: CameraTweenTargets, period: number, units: TimeUnits, options: TweenOptions = {}): void {
+    const { clock } = this.core;
+    if (targets.zoom !== undefined) positive(targets.zoom, "A camera's zoom");
+    this.tell(addTween(this, clock, CAMERA_TWEENABLE, targets, clock.microticks(period, units), options), false);
+  }
+
+  cancel(id?: string): void {
+    this.tell(
+      dropTweens(this, (tween) => id === undefined || tween.id === String(id)),
+      false,
+    );
+  }
+
+  /** Its part of a step. While a tween moves it, it does not follow. */
+  update(): void {
+    const pans = this.tweens?.some(({ changes }) => changes.some(({ key }) => key === 'x' || key === 'y'));
+    if (!this.core.clock.halted) applyTweens(this);
+    if (!pans) this.move(false);
+    if (this.tweens) this.tell(dropTweens(this, isOver), true);
+  }
+
   shake(pixels: number, steps: number): void {
     const { stepCount } = this.core.clock;
     if (notNegative(pixels, 'The pixels of a shake') < this.shakeSize(stepCount)) return;
@@ -115,6 +141,7 @@ export class RoomCamera implements Camera {
 
   reset({ viewport, x, y, zoom = 1, angle = 0, follow, ...options }: CameraDefinition): void {
     this.viewport = checkViewport(this.core, viewport ?? {});
+    this.tweens = null;
     this.zoom = zoom;
     this.angle = angle;
     this.teleport(x ?? this.viewport.width / 2 / zoom, y ?? this.viewport.height / 2 / zoom);
@@ -191,6 +218,10 @@ export class RoomCamera implements Camera {
     };
     const [across, down] = [excess(dx * c - dy * s, this.port.width, 0), excess(dx * s + dy * c, this.port.height, 1)];
     return across === 0 && down === 0 ? { x, y } : { x: x + across * c + down * s, y: y - across * s + down * c };
+  }
+
+  private tell(ended: Tween[], finished: boolean): void {
+    for (const { id } of ended) this.core.game.broadcast(`cameraTweenEnd.${id}`, undefined, { finished });
   }
 
   private pose(field: keyof RoomCamera['now'], value: number): void {

@@ -15,7 +15,10 @@ export const camerasFeature = defineFeature({
       for (const camera of cameras.list) camera.remember();
     });
     system({ during: 'cameras' }, () => {
-      for (const camera of cameras.list) camera.move(false);
+      for (const camera of cameras.list) camera.update();
+    });
+    core.hooks.on('roomEnd', () => {
+      for (const camera of cameras.list) camera.cancel();
     });
     core.hooks.on('roomOpen', () => cameras.reset());
     core.hooks.on('roomReady', () => cameras.snap());

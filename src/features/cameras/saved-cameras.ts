@@ -1,9 +1,11 @@
 import * as v from 'valibot';
 import { Definition } from '../../actors/definition.js';
 import type { CameraDefinition } from '../../api/camera.js';
+import { cloneData } from '../../base/data.js';
 import type { Core } from '../../core/core.js';
 import { AnyNumber, Fields } from '../../state/schema.js';
-import { RoomCamera } from './camera.js';
+import { savedTweenOf, type Tween } from '../tweens/index.js';
+import { CAMERA_TWEENABLE, RoomCamera } from './camera.js';
 import { checkFollowing } from './camera-settings.js';
 import type { Cameras } from './cameras.js';
 
@@ -12,6 +14,7 @@ const SavedCamera = v.object({
   ...v.entriesFromList(['x', 'y', 'zoom', 'angle'], AnyNumber),
   viewport: Fields,
   following: v.nullable(Fields),
+  tweens: v.optional(v.array(savedTweenOf(CAMERA_TWEENABLE))),
 });
 
 export function keepCameras(core: Core, cameras: Cameras): void {
@@ -20,10 +23,11 @@ export function keepCameras(core: Core, cameras: Cameras): void {
   core.keep('cameras', {
     schema: v.pipe(v.array(SavedCamera), v.minLength(1)),
     capture: () =>
-      cameras.list.map(({ x, y, zoom, angle, viewport, following }) => ({
+      cameras.list.map(({ x, y, zoom, angle, viewport, following, tweens }) => ({
         ...{ x, y, zoom, angle },
         viewport: { ...viewport },
         following: following && { ...following },
+        ...(tweens && { tweens: cloneData(tweens) }),
       })),
     prepare(saved) {
       const checked = saved.map(({ following, x, y, zoom, angle, viewport }) => {
@@ -37,6 +41,7 @@ export function keepCameras(core: Core, cameras: Cameras): void {
         for (const [index, camera] of cameras.list.entries()) {
           camera.reset(checked[index].pose);
           camera.following = checked[index].following;
+          camera.tweens = cloneData(saved[index].tweens as Tween[] | undefined) ?? null;
         }
       };
     },

@@ -1,4 +1,5 @@
-export { type Journey, type Mover, startPath } from './motion.js';
+export { type Goal, type Journey, pathOf, setJourney, startMove, startPath } from './journeys.js';
+export type { Mover } from './motion.js';
 export { SavedJourney } from './saved-journey.js';
 
 import type { CompiledObject } from '../../actors/compiled-object.js';

@@ -1,30 +1,17 @@
-import type { PathOptions } from '../../api/instance.js';
 import type { Room } from '../../api/room.js';
-import { finite, oneOf } from '../../base/checks.js';
+import { finite } from '../../base/checks.js';
 import { direction, length } from '../../base/maths.js';
 import type { Assets } from '../../core/assets.js';
 import { Column, FastPath, ROW_LENGTH, type Rows } from '../../core/rows.js';
 import type { Path } from '../../space/path.js';
-import { PATH_ENDS, type PathWalk, walkPath } from '../../space/path.js';
+import { type PathWalk, walkPath } from '../../space/path.js';
 import type { Box } from '../../space/shapes.js';
-import type { Velocity } from '../../space/velocity.js';
 import type { Collider, Queries } from '../collisions/index.js';
 import { moveAndCollide } from '../collisions/index.js';
-import type { Tweened } from '../tweens/index.js';
 import { advanceTweens } from '../tweens/index.js';
+import { checkProgress, type Goal, pathOf, type Traveller } from './journeys.js';
 
-interface Goal {
-  readonly x: number;
-  readonly y: number;
-  readonly speed: number;
-}
-
-export type Journey = PathWalk | Goal;
-
-export interface Mover extends Collider, Tweened {
-  readonly velocity: Velocity;
-  /** The path or `moveTo` that it is on. */
-  journey: Journey | null;
+export interface Mover extends Collider, Traveller {
   speed: number;
   readonly friction: number;
   readonly gravity: number;
@@ -40,7 +27,6 @@ export interface Terrain {
   readonly queries: Queries;
 }
 
-const PATH_END = Object.freeze({ type: 'pathEnd' });
 const ARRIVED = Object.freeze({ type: 'arrived' });
 const OUTSIDE_ROOM = Object.freeze({ type: 'outsideRoom' });
 const INTERSECT_BOUNDARY = Object.freeze({ type: 'intersectBoundary' });
@@ -48,16 +34,6 @@ const INTERSECT_BOUNDARY = Object.freeze({ type: 'intersectBoundary' });
 const NEARLY_PIXELS = 1e-9;
 /** No speed below this can carry a finite position to infinity. */
 const SAFE_SPEED = 1e100;
-
-export function startPath(me: Mover, path: Path, speed: number, { end = 'stop', relative }: PathOptions): void {
-  const distance = finite(speed, 'The speed of a path') < 0 ? path.length : 0;
-  const start = path.pointAt(distance);
-  const [offsetX, offsetY] = relative ? [me.x - start.x, me.y - start.y] : [0, 0];
-  me.journey = { name: path.name, end: oneOf(end, PATH_ENDS, 'The end of a path'), speed, distance, offsetX, offsetY };
-  me.velocity.setSpeed(0);
-  me.invalidate(FastPath.linearMotion);
-  if (!relative) me.teleport(start.x, start.y);
-}
 
 /** Moves everybody, oldest first. */
 export function moveInstances(terrain: Terrain, rows: Rows<Mover>, halted: boolean): void {
@@ -94,7 +70,7 @@ function move(terrain: Terrain, me: Mover): void {
   if (me.friction !== 0) velocity.applyFriction(me.friction);
   if (me.gravity !== 0 && !journey) velocity.applyGravity(me.gravity, me.gravityDirection);
   if (journey) {
-    if ('name' in journey) followPath(me, terrain.core.assets.paths.get(journey.name), journey);
+    if ('name' in journey) followPath(me, pathOf(terrain.core.assets, journey), journey);
     else approach(terrain, me, journey);
   } else if (velocity.h !== 0 || velocity.v !== 0) {
     shift(terrain, me, velocity.h, velocity.v);
@@ -123,9 +99,11 @@ function approach(terrain: Terrain, me: Mover, goal: Goal): void {
   } else if (shift(terrain, me, dx, dy)) {
     me.x = goal.x;
     me.y = goal.y;
+    me.journey = null;
     me.speed = 0;
     me.runtime.dispatcher.deliver(me, ARRIVED);
   }
+  checkProgress(me, goal);
 }
 
 function followPath(me: Mover, path: Path, walk: PathWalk): void {
@@ -141,7 +119,7 @@ function followPath(me: Mover, path: Path, walk: PathWalk): void {
   }
   if (!ended) return;
   if (walk.end === 'stop' || path.length === 0) me.journey = null;
-  me.runtime.dispatcher.deliver(me, PATH_END);
+  me.runtime.dispatcher.deliver(me, { type: 'pathEnd', path: walk.name || undefined });
 }
 
 export function checkBoundary(me: Mover, { width, height }: Room): void {

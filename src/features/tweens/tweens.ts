@@ -1,10 +1,12 @@
 import { TWEENABLE, type TweenOptions, type TweenTargets } from '../../api/instance.js';
 import { colour, finite, label, oneOf } from '../../base/checks.js';
 import { clamp, lerp } from '../../base/maths.js';
+import type { Clock } from '../../clock/clock.js';
 import { stepsCovering, type TimeUnits } from '../../clock/duration.js';
 import { FastPath } from '../../core/rows.js';
 import type { Transform } from '../../core/transform.js';
 import { EASES, EASINGS, type Ease } from '../../space/easing.js';
+import { noteStarted, tellStopped } from './notices.js';
 
 interface Change {
   readonly key: string;
@@ -21,76 +23,110 @@ export interface Tween {
   changes: Change[];
 }
 
+/** An instance or a camera. */
+export interface TweenHolder {
+  tweens: Tween[] | null;
+  readonly vars?: object;
+}
+
 export interface Tweened extends Transform {
   tweens: Tween[] | null;
 }
 
-function holderOf(me: Tweened, inVars: boolean): Record<string, number> {
-  return inVars ? me.vars : (me as unknown as Record<string, number>);
+function fieldsOf(holder: TweenHolder, inVars: boolean): Record<string, number> {
+  return (inVars ? holder.vars : holder) as Record<string, number>;
 }
 
-export function startTween(
-  me: Tweened,
+/** Adds a tween of some of the `tweenable` fields, or of `vars`. Returns those that it has taken over wholly. */
+export function addTween(
+  holder: TweenHolder,
+  clock: Clock,
+  tweenable: readonly string[],
   { vars = {}, ...own }: TweenTargets,
-  period: number,
-  units: TimeUnits,
-  { ease = 'linear', id: given }: TweenOptions,
-): void {
-  const { clock } = me.runtime;
+  microticks: number,
+  { ease = 'linear', id: given, shortest }: TweenOptions,
+): Tween[] {
   clock.forbidInDraw('tween');
   const id = label(given, 'The id of a tween');
   const changesOf = (targets: object, inVars: boolean): Change[] =>
     Object.entries(targets).map(([key, to]) => {
-      if (!inVars) oneOf(key, TWEENABLE, 'What a tween changes');
+      if (!inVars) oneOf(key, tweenable, 'What a tween changes');
       if (!inVars && key === 'tint') colour(to, 'The tint to tween to');
-      const from = finite(holderOf(me, inVars)[key], `"${key}" at the start of a tween`);
-      return { key, inVars, from, to: finite(to, `"${key}" at the end of a tween`) };
+      let from = finite(fieldsOf(holder, inVars)?.[key], `"${key}" at the start of a tween`);
+      finite(to, `"${key}" at the end of a tween`);
+      // The start moves by whole turns, so that it ends on the very number given.
+      if (shortest && !inVars && (key === 'angle' || key === 'direction')) from += 360 * Math.round((to - from) / 360);
+      return { key, inVars, from, to };
     });
   const changes = [...changesOf(own, false), ...changesOf(vars, true)];
-  const steps = stepsCovering(clock.microticks(period, units));
+  const steps = stepsCovering(microticks);
   const tween = { id, ease: oneOf(ease, EASES, 'The ease of a tween'), steps, stepsDone: 0, changes };
   const isTakenOver = (old: Change): boolean =>
     changes.some(({ key, inVars }) => key === old.key && inVars === old.inVars);
-  const kept = (me.tweens ?? []).filter((old) => {
+  const dropped = dropTweens(holder, (old) => {
     const before = old.changes.length;
     old.changes = old.changes.filter((change) => !isTakenOver(change));
-    return (id === undefined || old.id !== id) && (old.changes.length > 0 || before === 0);
+    return (id !== undefined && old.id === id) || (old.changes.length === 0 && before > 0);
   });
-  me.tweens = [...kept, tween];
-  me.invalidate(FastPath.linearMotion);
+  holder.tweens = [...(holder.tweens ?? []), tween];
+  return dropped;
 }
 
-export function cancelTween(me: Tweened, id: string): void {
-  keepTweens(me, (tween) => tween.id !== id);
+/** Returns those of the dropped that have an id. */
+export function dropTweens(holder: TweenHolder, drops: (tween: Tween) => boolean): Tween[] {
+  const all = holder.tweens ?? [];
+  const kept = all.filter((tween) => !drops(tween));
+  holder.tweens = kept.length > 0 ? kept : null;
+  return all.filter((tween) => tween.id !== undefined && !kept.includes(tween));
 }
 
-export function advanceTweens(me: Tweened): void {
-  const tweens = me.tweens ?? [];
-  for (const tween of tweens) {
+/** Takes each tween one step on. */
+export function applyTweens(holder: TweenHolder): void {
+  for (const tween of holder.tweens ?? []) {
     const amount = ++tween.stepsDone >= tween.steps ? 1 : EASINGS[tween.ease](tween.stepsDone / tween.steps);
     for (const { key, inVars, from, to } of tween.changes) {
-      holderOf(me, inVars)[key] = key === 'tint' && !inVars ? mix(from, to, amount) : lerp(from, to, amount);
+      const value = key === 'tint' && !inVars ? mix(from, to, amount) : lerp(from, to, amount);
+      // An ease that overshoots must not take a zoom down to nothing.
+      fieldsOf(holder, inVars)[key] = key === 'zoom' && !inVars ? Math.max(value, Math.min(from, to) / 2) : value;
     }
-  }
-  if (!tweens.some(isOver)) return;
-  const over = tweens.filter(isOver);
-  // With nothing left to change, they cannot be taken over. A handler can still cancel or restart one by its id.
-  for (const tween of over) tween.changes = [];
-  keepTweens(me, (tween) => !isOver(tween) || tween.id !== undefined);
-  for (const tween of over) {
-    if (!me.tweens?.includes(tween) || (me.exists && !me.receivesEvents)) continue;
-    keepTweens(me, (each) => each !== tween);
-    me.runtime.dispatcher.deliver(me, { type: `tweenEnd.${tween.id}` });
   }
 }
 
-function isOver(tween: Tween): boolean {
+export function isOver(tween: Tween): boolean {
   return tween.stepsDone >= tween.steps;
 }
 
-function keepTweens(me: Tweened, keeps: (tween: Tween) => boolean): void {
-  const kept = me.tweens?.filter(keeps);
-  me.tweens = kept?.length ? kept : null;
+export function startTween(
+  me: Tweened,
+  targets: TweenTargets,
+  period: number,
+  units: TimeUnits,
+  options: TweenOptions,
+): void {
+  const { clock } = me.runtime;
+  const dropped = addTween(me, clock, TWEENABLE, targets, clock.microticks(period, units), options);
+  const id = me.tweens?.at(-1)?.id;
+  me.invalidate(FastPath.linearMotion);
+  noteStarted(me, 'tween', `.${id}`);
+  for (const old of dropped) tellStopped(me, `tween${old.id === id ? 'Replaced' : 'Cancelled'}.${old.id}`);
+}
+
+export function cancelTween(me: Tweened, id: string): void {
+  if (me.tweens && dropTweens(me, (tween) => tween.id === id).length > 0) tellStopped(me, `tweenCancelled.${id}`);
+}
+
+export function advanceTweens(me: Tweened): void {
+  applyTweens(me);
+  if (!me.tweens?.some(isOver)) return;
+  const over = me.tweens.filter(isOver);
+  // With nothing left to change, they cannot be taken over. A handler can still cancel or restart one by its id.
+  for (const tween of over) tween.changes = [];
+  dropTweens(me, (tween) => isOver(tween) && tween.id === undefined);
+  for (const tween of over) {
+    if (!me.tweens?.includes(tween) || (me.exists && !me.receivesEvents)) continue;
+    dropTweens(me, (each) => each === tween);
+    me.runtime.dispatcher.deliver(me, { type: `tweenEnd.${tween.id}` });
+  }
 }
 
 function mix(from: number, to: number, amount: number): number {

@@ -1,6 +1,6 @@
 import { Definition } from '../../actors/definition.js';
 import type { Game } from '../../api/game.js';
-import type { Instance, PathOptions, Target, TweenOptions, TweenTargets } from '../../api/instance.js';
+import type { Destination, Instance, PathOptions, Target, TweenOptions, TweenTargets } from '../../api/instance.js';
 import type { ObjectDefinition } from '../../api/object.js';
 import { finite, positive } from '../../base/checks.js';
 import { direction, length } from '../../base/maths.js';
@@ -9,8 +9,9 @@ import type { TimelineState } from '../../clock/timeline.js';
 import { FastPath } from '../../core/rows.js';
 import type { Collider } from '../../features/collisions/index.js';
 import { type Blocked, moveAndCollide } from '../../features/collisions/index.js';
-import { type Journey, startPath } from '../../features/motion/index.js';
+import { type Journey, setJourney, startMove, startPath } from '../../features/motion/index.js';
 import { cancelTween, startTween, type Tween } from '../../features/tweens/index.js';
+import type { PathDefinition } from '../../space/path.js';
 import type { Point } from '../../space/shapes.js';
 import { Velocity } from '../../space/velocity.js';
 import type { Member } from '../features.js';
@@ -37,7 +38,8 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   }
 
   set hSpeed(value: number) {
-    this.steer().setComponents(finite(value, 'hSpeed'), this.velocity.v);
+    this.velocity.setComponents(finite(value, 'hSpeed'), this.velocity.v);
+    this.steered();
   }
 
   get vSpeed(): number {
@@ -45,7 +47,8 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   }
 
   set vSpeed(value: number) {
-    this.steer().setComponents(this.velocity.h, finite(value, 'vSpeed'));
+    this.velocity.setComponents(this.velocity.h, finite(value, 'vSpeed'));
+    this.steered();
   }
 
   get speed(): number {
@@ -53,7 +56,8 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   }
 
   set speed(value: number) {
-    this.steer().setSpeed(finite(value, 'speed'));
+    this.velocity.setSpeed(finite(value, 'speed'));
+    this.steered();
   }
 
   get direction(): number {
@@ -61,7 +65,8 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   }
 
   set direction(value: number) {
-    this.steer().setPolar(this.velocity.speed, finite(value, 'direction'));
+    this.velocity.setPolar(this.velocity.speed, finite(value, 'direction'));
+    this.steered();
   }
 
   get friction(): number {
@@ -91,14 +96,18 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   }
 
   moveTowards(x: number, y: number, speed: number): void {
-    const dx = finite(x, 'The x to move towards') - this.x;
-    const dy = finite(y, 'The y to move towards') - this.y;
-    this.steer().aim(dx, dy, finite(speed, 'speed'));
+    this.aim(x, y, finite(speed, 'speed'));
+    this.steered();
   }
 
   moveTo(x: number, y: number, speed: number): void {
-    this.moveTowards(x, y, positive(speed, 'The speed of moveTo'));
-    this.journey = { x, y, speed };
+    this.aim(x, y, positive(speed, 'The speed of moveTo'));
+    startMove(this, x, y, speed);
+  }
+
+  get destination(): Destination | null {
+    const goal = this.journey;
+    return goal && 'x' in goal ? { x: goal.x, y: goal.y, blocked: Boolean(goal.blocked) } : null;
   }
 
   distanceTo(target: ObjectDefinition | Point | number, y?: number): number {
@@ -111,12 +120,12 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
     return point ? direction(point.x - this.x, point.y - this.y) : this.direction;
   }
 
-  startPath(name: string, speed: number, options: PathOptions = {}): void {
-    startPath(this, this.world.assets.paths.get(name), speed, options);
+  startPath(path: string | PathDefinition['points'], speed: number, options: PathOptions = {}): void {
+    startPath(this, this.world.assets, path, speed, options);
   }
 
   endPath(): void {
-    if (this.journey && 'name' in this.journey) this.journey = null;
+    if (this.journey && 'name' in this.journey) setJourney(this, null);
   }
 
   tween(targets: TweenTargets, period: number, units: TimeUnits, options: TweenOptions = {}): void {
@@ -154,11 +163,14 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
     this.timeline = null;
   }
 
+  private aim(x: number, y: number, speed: number): void {
+    this.velocity.aim(finite(x, 'The x to move towards') - this.x, finite(y, 'The y to move towards') - this.y, speed);
+  }
+
   /** Whoever sets the velocity takes over from `moveTo`. */
-  private steer(): Velocity {
-    if (this.journey && 'x' in this.journey) this.journey = null;
+  private steered(): void {
     this.invalidate(FastPath.linearMotion);
-    return this.velocity;
+    if (this.journey && 'x' in this.journey) setJourney(this, null);
   }
 
   private pointOf(target: ObjectDefinition | Point | number, y: number | undefined): Point | undefined {

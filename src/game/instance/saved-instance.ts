@@ -6,6 +6,7 @@ import { label } from '../../base/checks.js';
 import { messageOf, TickstageError } from '../../base/errors.js';
 import { timelineState } from '../../clock/timeline.js';
 import type { Purpose } from '../../core/saves.js';
+import { type Goal, pathOf } from '../../features/motion/index.js';
 import type { LiveRoom } from '../../features/rooms/index.js';
 import type { Features } from '../features.js';
 import { GameInstance } from './instance.js';
@@ -30,6 +31,8 @@ export class InstanceCapturer {
     for (const key in fields) {
       if (!Object.is(fields[key], defaults[index++])) (saved as Record<string, unknown>)[key] = fields[key];
     }
+    const goal = me.journey as Goal | null;
+    if (!whole && goal && 'x' in goal) saved.journey = { x: goal.x, y: goal.y, speed: goal.speed };
     // Setting the sprite resets this, so the object's default says nothing about it.
     if (saved.sprite) saved.loops = Boolean(me.loops);
     if (!isSameMask(me.mask, me.kind.defaults.mask)) saved.mask = me.mask;
@@ -104,6 +107,6 @@ function setFields(me: GameInstance, saved: InstanceRecord): void {
   if (saved.mask !== undefined) me.mask = saved.mask;
   me.name = label(me.name, 'The name of an instance');
   me.timeline = me.timeline ? timelineState(me.timeline) : null;
-  if (me.journey && 'name' in me.journey) assets.paths.get(me.journey.name);
+  if (me.journey && 'name' in me.journey) pathOf(assets, me.journey);
   if (me.timeline) timelines.catalog.get(me.timeline.name);
 }
