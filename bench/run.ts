@@ -20,6 +20,7 @@ const IN_NODE = [
   'saves',
   'snapshots',
   'recording',
+  'seeking',
   'heap',
 ];
 

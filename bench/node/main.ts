@@ -4,6 +4,7 @@ import { alarms, polling, tags } from './idle.js';
 import { life } from './life.js';
 import { heap, memory } from './memory.js';
 import { recording, saves, snapshots } from './saves.js';
+import { seeking } from './seeking.js';
 
 const cases: Record<string, () => Result[]> = {
   polling,
@@ -16,6 +17,7 @@ const cases: Record<string, () => Result[]> = {
   saves,
   snapshots,
   recording,
+  seeking,
 };
 
 console.log(JSON.stringify(cases[process.argv[2]]()));

@@ -35,6 +35,7 @@ export interface LiveInstance extends PopulationMember, TagListener, TimerOwner,
   readonly kind: CompiledObject;
   readonly chart: ActorControl | null;
   readonly vars: Fields;
+  readonly ownVars: Fields;
   readonly state: StateValue;
   readonly updatesThisStep: boolean;
   status: number;

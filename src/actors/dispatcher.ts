@@ -16,6 +16,8 @@ export class Dispatcher implements EventDelivery {
   readonly busy: LiveInstance[] = [];
   /** Called once, when the running cascade is over. */
   whenIdle: (() => void) | null = null;
+  /** A recording's. Called when each cascade is over. */
+  onIdle: (() => void) | null = null;
   /** For profiling. Hears when an instance's code starts and ends. */
   timer: { enter(me: LiveInstance): void; leave(): void } | null = null;
   /** States with handlers that were left during this cascade. */
@@ -189,6 +191,7 @@ export class Dispatcher implements EventDelivery {
   private leave(): void {
     if (!this.cascade.leave()) return;
     if (this.exits.length > 0) this.exits.length = 0;
+    this.onIdle?.();
     const { whenIdle } = this;
     if (!whenIdle) return;
     this.whenIdle = null;

@@ -30,7 +30,10 @@ export abstract class Entity implements LiveInstance {
   busy = false;
   /** What `inherited()` leads to right now. */
   overridden: (() => unknown) | null = null;
-  vars: Fields;
+  /** The engine reads this, because reading `vars` outside a step exposes the instance. */
+  ownVars: Fields;
+  /** The page has read its data, and so may change that at any time without a setter. */
+  exposed = false;
   chart: InstanceActor | null = null;
   timers: Timers | null = null;
   name: string | undefined = undefined;
@@ -52,13 +55,35 @@ export abstract class Entity implements LiveInstance {
     readonly id: number,
   ) {
     this.table = kind.stateless;
-    this.vars = kind.freshVars();
+    this.ownVars = kind.freshVars();
     this.outlivesRoom = Boolean(kind.defaults.persistent);
     this.ignoresPause = Boolean(kind.defaults.runsWhilePaused);
   }
 
   /** Called when it begins, and after each change of `status`. */
   abstract statusChanged(): void;
+
+  get vars(): Fields {
+    this.expose();
+    return this.ownVars;
+  }
+
+  set vars(value: Fields) {
+    this.ownVars = value;
+  }
+
+  /** Comes before handing out data that can be changed in place. */
+  expose(): void {
+    const { clock } = this.runtime;
+    if ((clock.inStep && !clock.onTouch) || this.exposed || clock.code.current !== 'page') return;
+    this.exposed = true;
+    clock.onTouch?.('expose', this);
+  }
+
+  /** Comes first in each setter, so that a recording learns what the page changes. */
+  beforeWrite(): void {
+    this.runtime.clock.onTouch?.('write', this);
+  }
 
   get object(): ObjectDefinition {
     return this.kind.definition;
@@ -95,6 +120,7 @@ export abstract class Entity implements LiveInstance {
   }
 
   set persistent(value: boolean) {
+    this.beforeWrite();
     this.outlivesRoom = Boolean(value);
   }
 
@@ -103,6 +129,7 @@ export abstract class Entity implements LiveInstance {
   }
 
   set runsWhilePaused(value: boolean) {
+    this.beforeWrite();
     if (Boolean(value) === this.ignoresPause) return;
     this.ignoresPause = !this.ignoresPause;
     this.timers?.follow();
@@ -113,6 +140,7 @@ export abstract class Entity implements LiveInstance {
   }
 
   get actor(): AnyActorRef {
+    this.expose();
     return this.ensureChart().actor;
   }
 
@@ -180,17 +208,17 @@ export abstract class Entity implements LiveInstance {
   }
 
   destroy(): void {
-    this.runtime.clock.forbidInDraw('destroy');
+    this.runtime.clock.forbidInDraw('destroy', this);
     this.runtime.life.end(this, true);
   }
 
   deactivate(): void {
-    this.runtime.clock.forbidInDraw('deactivate');
+    this.runtime.clock.forbidInDraw('deactivate', this);
     this.runtime.life.setStatus(this, Status.deactivated, true);
   }
 
   activate(): void {
-    this.runtime.clock.forbidInDraw('activate');
+    this.runtime.clock.forbidInDraw('activate', this);
     this.runtime.life.setStatus(this, Status.deactivated, false);
   }
 
@@ -212,7 +240,7 @@ export abstract class Entity implements LiveInstance {
   }
 
   ownTimers(use: string): Timers {
-    this.runtime.clock.forbidInDraw(use);
+    this.runtime.clock.forbidInDraw(use, this);
     this.timers ??= new Timers(this);
     return this.timers;
   }

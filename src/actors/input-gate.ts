@@ -21,15 +21,20 @@ export type ExternalEvent<E = InstanceRef> =
 export interface Journal {
   /** Sees each external event, and returns whether it may enter. */
   admit(external: ExternalEvent): boolean;
+  /** Hears that something enters while the game is running, which a subscriber of the page's may have sent. */
+  noteInside(): void;
+  /** Journals what the page has changed since the game last ran. */
+  catchUp(): void;
+  /** Whether the page has paused the game in its past, which leaves the world as it was. */
+  readonly holding: boolean;
   /** Whether promise results come from a journal, so that live ones must wait. */
   readonly feeding: boolean;
   /** Whether it is replaying steps only to reach another. */
   readonly seeking: boolean;
 }
 
-/** A recording has stopped, or dropped all after the current step except the first `arrivals` entries. */
-export type RecordingChange =
-  { type: 'takeOver' | 'restart'; arrivals: number; error?: Error } | { type: 'stopped'; error: Error };
+/** A recording begins a seek, or has dropped all after the current step except the first `arrivals` entries. */
+export type RecordingChange = { type: 'takeOver' | 'restart'; arrivals: number; error?: Error } | { type: 'seek' };
 
 /** All outside input enters here, so that one journal serves rewind and replay. */
 export class InputGate {
@@ -48,7 +53,10 @@ export class InputGate {
 
   /** Whether to go on with something that may have come from outside. */
   admits(external: ExternalEvent): boolean {
-    return !this.journal || !this.outside || this.journal.admit(external);
+    if (!this.journal) return true;
+    if (this.outside) return this.journal.admit(external);
+    this.journal.noteInside();
+    return true;
   }
 
   inside<T>(work: () => T): T {

@@ -7,11 +7,12 @@ import { StateChannel } from './state-channel.js';
 /** The channels behind one instance's Observables. A load keeps them, so that subscriptions survive it. */
 export class Observers {
   readonly states: StateChannel;
-  readonly events = new Channel<AnyEvent>();
+  readonly events: Channel<AnyEvent>;
   readonly alarms = new Map<string, Channel<void>>();
 
   constructor(private readonly origins: Origins) {
     this.states = new StateChannel(origins);
+    this.events = new Channel(origins);
   }
 
   alarm(name: string): Channel<void> {

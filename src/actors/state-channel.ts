@@ -27,7 +27,7 @@ export class StateChannel {
   next(state: StateValue | null): void {
     for (const { states } of this.backlogs.values()) states.push(state);
     for (const [subscriber, backlog] of this.backlogs)
-      this.origins.as(backlog.origin, () => deliver(backlog, subscriber));
+      this.origins.as(backlog.origin, () => deliver(backlog, subscriber), backlog);
   }
 
   complete(): void {
@@ -44,4 +44,10 @@ function deliver(backlog: Backlog, subscriber: Subscriber<StateValue>): void {
   }
   backlog.states.length = 0;
   backlog.delivering = false;
+}
+
+/** If the key of some work that a seek has put off is a backlog, leaves only its last state, and the end if that has come. */
+export function skipToLatest(key: object): void {
+  const { states } = key as Partial<Backlog>;
+  states?.splice(0, states.length - (states.at(-1) === null ? 2 : 1));
 }

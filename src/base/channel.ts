@@ -5,7 +5,8 @@ export interface Origins<Origin = unknown> {
   readonly current: Origin;
   /** Takes each new subscription, while there is one that should end them all. */
   readonly owner: { add(subscription: Subscriber<never>): void } | null;
-  as(origin: Origin, work: () => void): void;
+  /** A seek hides its steps from the page. Of the work that has a `key`, it runs the last for each key when it ends. */
+  as(origin: Origin, work: () => void, key?: object): void;
 }
 
 /** A subject whose subscribers leave in constant time; leaving RxJS's own `Subject` costs a scan of them all. */
@@ -43,7 +44,7 @@ export class Channel<T> {
   private tell(news: (subscriber: Subscriber<T>) => void): void {
     this.audience ??= [...this.subscribers];
     for (const [subscriber, origin] of this.audience) {
-      if (this.origins) this.origins.as(origin, () => news(subscriber));
+      if (this.origins) this.origins.as(origin, () => news(subscriber), this.closed ? subscriber : undefined);
       else news(subscriber);
     }
   }

@@ -23,6 +23,8 @@ export class Clock {
   /** Whether this step is frozen, and whether it is frozen or paused. Fixed as it begins, so that steps are whole. */
   frozen = false;
   halted = false;
+  /** A recording's, while the page has control. Hears what is about to change, and what instance that concerns. */
+  onTouch: ((what: string, me?: object) => void) | null = null;
 
   private readonly everyPhase = new Channel<PhaseEvent>(this.code);
   private readonly byPhase = Object.fromEntries(PHASES.map((phase) => [phase, new Channel<PhaseEvent>(this.code)]));
@@ -58,7 +60,8 @@ export class Clock {
   }
 
   /** Guards everything that changes the world. */
-  forbidInDraw(what: string): void {
+  forbidInDraw(what: string, me?: object): void {
+    this.onTouch?.(what, me);
     if (!this.drawing) return;
     throw new TickstageError(
       `${what} is not allowed in ${this.lockedBy ?? 'a draw event, because draw events are skipped while a host catches up. Move it to "step" or "endStep"'}.`,

@@ -44,6 +44,8 @@ export class CodeTimers implements Origins<Origin> {
   strict = false;
   owner: Subscription | null = null;
   caller!: Caller;
+  /** A recording's. Stands between `as` and its work, which `run` does. */
+  around: ((origin: Origin, run: () => void, key?: object) => void) | null = null;
   private origin: Origin | null = null;
   private depth = 0;
   private resuming: Map<string, { saved: SavedScope; start?: () => void }> | null = null;
@@ -54,7 +56,12 @@ export class CodeTimers implements Origins<Origin> {
     return this.caller.isOutside() ? 'page' : 'handler';
   }
 
-  as(origin: Origin, work: () => void): void {
+  as(origin: Origin, work: () => void, key?: object): void {
+    if (this.around) this.around(origin, () => this.runAs(origin, work), key);
+    else this.runAs(origin, work);
+  }
+
+  private runAs(origin: Origin, work: () => void): void {
     const { origin: outer, depth } = this;
     this.origin = origin;
     this.depth = this.caller.depth();

@@ -31,7 +31,7 @@ export class GameScheduler implements SchedulerLike {
   /** Steps of game time so far. */
   ticks = 0;
   /** How far the page's time is ahead. Its operators compare one `now()` with another, across a load too. */
-  private pageLead = 0;
+  pageLead = 0;
   private roundingOffset = 0;
   private timeWasRead = false;
 

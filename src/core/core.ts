@@ -22,6 +22,7 @@ import { gatherAssets } from './assets.js';
 import { HandleCache } from './handle-cache.js';
 import { Hooks } from './hooks.js';
 import { PluginSpec } from './plugin.js';
+import type { PluginData, PluginSaver } from './plugin-state.js';
 import { Rows } from './rows.js';
 import type { SavedPart, Saves } from './saves.js';
 import { Stepper } from './stepper.js';
@@ -119,6 +120,7 @@ export abstract class Core<E extends Transform = Transform> {
   }
 
   abstract readonly saves: Saves;
+  abstract readonly plugins: { readonly own: ReadonlyMap<string, PluginData>; readonly saver: PluginSaver };
   abstract ensureStarted(): void;
   abstract spawn(kind: CompiledObject, options: SpawnOptions, placedAs?: string): E;
 

@@ -81,7 +81,11 @@ export function contextFor(
     game,
     state,
     local,
-    stateOf: (me) => heldBy(instance(me, 'stateOf'), 'instanceState'),
+    stateOf(me) {
+      const holder = instance(me, 'stateOf');
+      holder.expose();
+      return heldBy(holder, 'instanceState');
+    },
     roomState: () => heldBy(game.room as unknown as StateHolder, 'roomState'),
 
     system(options, run) {

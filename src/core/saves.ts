@@ -40,6 +40,8 @@ export interface WorldSnapshot {
   readonly bytes: number;
   /** False if code was waiting on a timer that a restore does not bring back. */
   readonly isExact: boolean;
+  /** What it could not copy, if it can name that. */
+  readonly problem?: string;
 }
 
 /** What drivers need of snapshots and the file format. */

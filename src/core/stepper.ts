@@ -8,7 +8,8 @@ import type { Entry, System } from './schedule.js';
 
 /** Whoever records or replays. */
 export interface StepWatcher {
-  beforeStep(): void;
+  /** False if the step is not to be taken. */
+  beforeStep(): boolean;
   afterStep(): void;
 }
 
@@ -83,7 +84,7 @@ export class Stepper {
   private takeStep(draw: boolean): void {
     const { clock, game, runtime } = this.core;
     const emit = (phase: Phase): void => this.timed(phase, () => clock.emit(phase));
-    this.watcher?.beforeStep();
+    if (this.watcher?.beforeStep() === false) return;
     clock.beginStep();
     this.core.drawListStale = true;
     try {

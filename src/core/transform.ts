@@ -36,6 +36,7 @@ export abstract class Transform extends Entity {
   }
 
   set x(value: number) {
+    this.beforeWrite();
     this.page.numbers[this.at + Column.x] = finite(value, 'x') + 0;
     this.body?.touch();
   }
@@ -45,6 +46,7 @@ export abstract class Transform extends Entity {
   }
 
   set y(value: number) {
+    this.beforeWrite();
     this.page.numbers[this.at + Column.y] = finite(value, 'y') + 0;
     this.body?.touch();
   }

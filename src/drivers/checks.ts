@@ -3,6 +3,8 @@ import { Digest } from '../state/hash.js';
 
 /** A world of up to this many values is hashed whole after every step, which takes about a tenth of a millisecond. */
 const SMALL_WORLD_VALUES = 1500;
+/** A large world is hashed whole this often, which also finds out whether it has become small. */
+const WHOLE_CHECK_STEPS = 1800;
 
 /**
  * One number for each step, by which a replay notices that it has left the recording. It is the world's hash, or
@@ -12,6 +14,10 @@ export class Checker {
   small = true;
 
   constructor(private readonly core: Core) {}
+
+  next(step: number): number {
+    return this.take(step % WHOLE_CHECK_STEPS === 0);
+  }
 
   take(whole: boolean): number {
     if (!whole && !this.small) return this.quickChecksum();

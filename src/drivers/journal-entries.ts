@@ -7,12 +7,20 @@ import type { InMemory } from '../state/in-memory.js';
 import { readInMemory, writeInMemory } from '../state/in-memory.js';
 import { link } from '../state/link.js';
 import { checked, Event } from '../state/schema.js';
+import type { WorldCopy } from './keyframes.js';
+import { applySetting, Setting } from './settings.js';
 
-/** One line of the journal. It is a copy: the game may change the original, and a rewind replaces instances. */
-export interface Entry extends InMemory {
+/** An event or a setting. It is a copy: the game may change the original, and a rewind replaces instances. */
+export interface EventEntry extends InMemory {
   /** The step after which it arrived. */
   readonly step: number;
+  readonly isSetting?: boolean;
 }
+
+/** One line of the journal. Any other change by the page is kept as a copy of the world just after it. */
+export type Entry = EventEntry | { readonly step: number; readonly world: WorldCopy };
+
+type Journaled<E = { readonly id: number }> = ExternalEvent<E> | { kind: 'setting'; setting: Setting };
 
 const to = v.custom<Transform>((value) => value instanceof Transform, 'Expected an instance');
 const ExternalEventSchema = v.variant('kind', [
@@ -21,14 +29,16 @@ const ExternalEventSchema = v.variant('kind', [
   v.object({ kind: v.literal('pause'), paused: v.boolean() }),
   v.object({ kind: v.literal('drawFault'), to, phase: v.string(), message: v.string(), inStep: v.boolean() }),
   v.object({ kind: v.picklist(['promise', 'child']), to, child: v.array(v.string()), event: Event }),
+  v.object({ kind: v.literal('setting'), setting: Setting }),
 ]);
 
-export function writeEntry(core: Core, step: number, external: ExternalEvent): Entry {
-  return { step, ...writeInMemory(external, core.saves.references().refer) };
+export function writeEntry(core: Core, step: number, external: Journaled): EventEntry {
+  const entry = { step, ...writeInMemory(external, core.saves.references().refer) };
+  return external.kind === 'setting' ? { ...entry, isSetting: true } : entry;
 }
 
 /** Lets an entry happen again. */
-export function feedEntry(core: Core, entry: Entry): void {
+export function feedEntry(core: Core, entry: EventEntry): void {
   const { runtime, clock, saves, feeds } = core;
   const { data, holders } = readInMemory(entry);
   link(holders, saves.resolve);
@@ -37,7 +47,7 @@ export function feedEntry(core: Core, entry: Entry): void {
     feed?.schema ?? ExternalEventSchema,
     data,
     'an entry of the journal',
-  ) as ExternalEvent<Transform>;
+  ) as Journaled<Transform>;
   runtime.inputGate.inside(() => {
     if (external.kind === 'send') external.to.send(external.event);
     else if (external.kind === 'broadcast') runtime.tags.broadcast(external.name, external.source, external.args);
@@ -45,6 +55,7 @@ export function feedEntry(core: Core, entry: Entry): void {
     else if (external.kind === 'child') childAt(external.to.ensureChart().root, external.child)?._send(external.event);
     else if (external.kind === 'drawFault') feedDrawFault(core, external);
     else if (external.kind === 'pause') clock.paused = external.paused;
+    else if (external.kind === 'setting') applySetting(core, external.setting);
     else feed?.feed(external);
   });
 }

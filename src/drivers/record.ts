@@ -3,6 +3,7 @@ import { onlyKeys, positive, whole } from '../base/checks.js';
 import { TickstageError } from '../base/errors.js';
 import { coreOf } from '../core/core.js';
 import { reading } from '../state/envelope.js';
+import { restoreWorld } from './keyframes.js';
 import { Recorder } from './recorder.js';
 import type { Recording, RecordOptions } from './recording.js';
 import { readTape } from './tape-file.js';
@@ -36,7 +37,7 @@ export function replay(game: Game, text: string): Recording {
   const core = coreOf(game);
   core.stepper.forbidInStep('replay');
   const tape = reading('recording', () => readTape(text, core.version));
-  core.saves.load(tape.keyframes[0].save, 'exact');
+  restoreWorld(core, tape.keyframes[0].world);
   const { journal } = core.runtime.inputGate;
   if (journal instanceof Recorder) journal.stop();
   if (core.clock.stepCount !== tape.firstStep)

@@ -1,8 +1,9 @@
 import { TickstageError } from '../base/errors.js';
+import { SAVEABLE_TIMERS } from '../clock/code-timers.js';
+import type { WorldSnapshot } from '../core/saves.js';
 import type { Tape } from './tape.js';
 
-const OTHER_CAUSES =
-  'changed it from outside, other than input, send, broadcast and pause, or it is not deterministic: try verifyDeterminism.';
+const OTHER_CAUSES = 'outside the world has a say in its rules, or it is not deterministic: try verifyDeterminism.';
 
 /** A replayed step has ended with another hash than the tape has for it. */
 export function leftRecording(tape: Tape, step: number): TickstageError {
@@ -16,7 +17,16 @@ export function leftRecording(tape: Tape, step: number): TickstageError {
   return new TickstageError(problem, { code: 'recording-left', advice });
 }
 
-export function recordingStopped(cause: TickstageError): TickstageError {
-  const problem = 'This recording has stopped, because it had to start over and the game cannot be saved.';
-  return new TickstageError(`${problem} ${cause.message}`, { code: 'recording-stopped', cause });
+/** A snapshot that the recording needs would not bring back the very world. */
+export function worldNotKept(action: string, { step, problem }: WorldSnapshot): TickstageError {
+  const why = problem ?? `a wait that a stream or invoked actor began after it had started. ${SAVEABLE_TIMERS}`;
+  return new TickstageError(
+    `Cannot ${action}: the recording began, or the page changed the game, in step ${step}, and could not copy ${why}.`,
+    { code: problem ? 'unsavable' : 'wait-dropped' },
+  );
+}
+
+export function seekDroppedWait(): TickstageError {
+  const problem = 'A seek has failed, and code that was waiting on a timer has lost it. The recording starts over.';
+  return new TickstageError(problem, { code: 'wait-dropped', advice: ` ${SAVEABLE_TIMERS}.` });
 }

@@ -1,8 +1,8 @@
 /** Options of `record`. */
 export interface RecordOptions {
-  /** What the recording may hold in memory: 32 MiB by default. Past it, the oldest steps are forgotten. */
+  /** What the recording may hold in memory: 32 MiB by default. Past it, old keyframes are thinned, and then the oldest steps forgotten. */
   maxBytes?: number;
-  /** Steps between keyframes: by default 60 in a small world and 1,800 in a large one. Fewer make `seek` faster. */
+  /** Steps between keyframes: 60 by default. Fewer make `seek` faster. */
   keyframeEvery?: number;
 }
 
@@ -11,7 +11,7 @@ export interface Recording {
   /** The steps that `seek` can reach. */
   readonly firstStep: number;
   readonly lastStep: number;
-  /** What it holds in memory, at two bytes a character. */
+  /** What it holds in memory, roughly. */
   readonly bytes: number;
   /** Goes back so many steps, or to `firstStep`. */
   rewind(steps: number): void;
@@ -20,10 +20,15 @@ export interface Recording {
    * input or `discardFuture` ends it.
    */
   seek(step: number): void;
-  /** Remembers this moment for `back`; in mid-step, the end of the step. */
-  mark(): void;
-  /** Goes back to the last mark before this moment, or so many marks, or the first. False if there is none. */
-  back(marks?: number): boolean;
+  /** Remembers this moment for `back` and `undo`; in mid-step, the end of the step. */
+  mark(name?: string): void;
+  /**
+   * Goes back to the last mark before this moment, or so many marks, or the first. With a name, only marks of that name
+   * count. False if there is none.
+   */
+  back(marks?: number, name?: string): boolean;
+  /** Goes to the last mark of that name, or without one, removes it and discards the future. False if there is none. */
+  undo(name?: string): boolean;
   /** Forgets all that came after this moment, and gives the player control. */
   discardFuture(): void;
   /** The recording as text, for `replay`. */

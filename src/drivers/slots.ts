@@ -23,7 +23,7 @@ export interface SlotInfo<Meta = Untyped> {
   readonly error?: Error;
 }
 
-/** Named saves. Calls act between steps and in order. While the game is `replaying`, writes do nothing and give false. */
+/** Named saves. Calls act between steps and in order. A write that a replayed step asks for does nothing and gives false. */
 export interface SaveSlots<Meta = Untyped> {
   /** `meta` is plain data for a menu, such as a chapter's name and the date. */
   save(name: string, meta?: Meta): Promise<boolean>;
@@ -70,7 +70,8 @@ export function createSaveSlots<Meta = Untyped>(game: Game, storage: SaveStorage
 
   /** `make` runs as soon as the step, and any load that was asked for earlier, is over. */
   const write = async (key: string, what: string, make: () => string | null): Promise<boolean> => {
-    if (game.replaying) return false;
+    // What answers a replayed step was written when that step was first played.
+    if (core.replaying && (!core.runtime.inputGate.outside || core.stepper.notifying)) return false;
     const made = loadsWaiting > 0 ? undefined : progress.soon(make);
     // Its failure is reported when its turn comes, and must not count as unhandled until then.
     made?.catch(() => {});

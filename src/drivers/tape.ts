@@ -1,34 +1,22 @@
 import { countLeading } from '../base/collections.js';
 import type { Entry } from './journal-entries.js';
+import { BYTES_PER_CHAR, bytesOfWorld, isExact, type Keyframe } from './keyframes.js';
+import { Marks, type Moment } from './marks.js';
 
-export interface Keyframe {
-  readonly step: number;
-  readonly save: string;
-  /** Made to speed up seeks near it, and dropped first. */
-  readonly scratch?: boolean;
-}
-
-/** A place on the tape: after a step, and after some of what arrived before the next. */
-export interface Moment {
-  readonly step: number;
-  readonly arrivals: number;
-}
-
-const BYTES_PER_CHAR = 2;
 const BYTES_PER_ENTRY = 64;
 const BYTES_PER_CHECK = 8;
 const MAX_SCRATCH_KEYFRAMES = 12;
-
-export function isBefore(a: Moment, b: Moment): boolean {
-  return a.step < b.step || (a.step === b.step && a.arrivals < b.arrivals);
-}
+/** Thinning leaves keyframes at most this many steps apart, which bounds the time that a seek takes. */
+const MAX_GAP_STEPS = 1800;
+/** Nor does it leave a gap of more than this part of the tape, for steps are forgotten a gap at a time. */
+const MAX_GAP_PART = 1 / 3;
 
 function bytesOf(entry: Entry): number {
-  return BYTES_PER_ENTRY + entry.text.length * BYTES_PER_CHAR;
+  return BYTES_PER_ENTRY + ('world' in entry ? bytesOfWorld(entry.world) : entry.text.length * BYTES_PER_CHAR);
 }
 
-function bytesOfSaves(keyframes: readonly Keyframe[]): number {
-  return keyframes.reduce((sum, { save }) => sum + save.length * BYTES_PER_CHAR, 0);
+function bytesOfKeyframes(keyframes: readonly Keyframe[]): number {
+  return keyframes.reduce((sum, { world }) => sum + bytesOfWorld(world), 0);
 }
 
 /** The data of a recording. */
@@ -37,8 +25,7 @@ export class Tape {
   readonly keyframes: Keyframe[] = [];
   /** One for each step after `firstStep`. */
   checks: number[] = [];
-  /** In order. */
-  marks: Moment[] = [];
+  marks = new Marks();
   /** The steps up to this one were read from a file, and so may have been played by other code. */
   importedUntil = -1;
   private scratch: Keyframe[] = [];
@@ -67,15 +54,19 @@ export class Tape {
   get bytes(): number {
     return (
       this.keyframeBytes +
-      bytesOfSaves(this.scratch) +
+      bytesOfKeyframes(this.scratch) +
       this.journalBytes +
       this.checks.length * BYTES_PER_CHECK +
-      this.marks.length * BYTES_PER_ENTRY
+      this.marks.all.length * BYTES_PER_ENTRY
     );
   }
 
   get entries(): Entry[] {
     return [...this.journal.values()].flat();
+  }
+
+  get lastKeyframe(): Keyframe {
+    return this.keyframes[this.keyframes.length - 1];
   }
 
   after(step: number): readonly Entry[] {
@@ -86,25 +77,10 @@ export class Tape {
     return this.checks[step - this.firstStep - 1];
   }
 
+  /** The last at or before the step. */
   keyframeFor(step: number): Keyframe {
     const kept = this.keyframes[Math.max(0, this.keyframesUpTo(step) - 1)];
     return this.scratch.reduce((best, each) => (each.step <= step && each.step > best.step ? each : best), kept);
-  }
-
-  mark(moment: Moment): void {
-    const { marks } = this;
-    if (marks.length === 0 || isBefore(marks[marks.length - 1], moment)) {
-      marks.push(moment);
-      return;
-    }
-    const at = this.marksBefore(moment);
-    if (isBefore(moment, marks[at])) marks.splice(at, 0, moment);
-  }
-
-  /** So many marks back, or else the first, if that is before the moment. */
-  markBefore(moment: Moment, count: number): Moment | undefined {
-    const earlier = this.marksBefore(moment);
-    return earlier > 0 ? this.marks[Math.max(0, earlier - count)] : undefined;
   }
 
   addEntry(entry: Entry): void {
@@ -119,10 +95,14 @@ export class Tape {
       const distance = ({ step }: Keyframe): number => Math.abs(step - keyframe.step);
       const nearestFirst = this.scratch.toSorted((a, b) => distance(a) - distance(b));
       this.scratch = [keyframe, ...nearestFirst].slice(0, MAX_SCRATCH_KEYFRAMES);
-    } else {
-      this.keyframes.splice(this.keyframesUpTo(keyframe.step), 0, keyframe);
-      this.keyframeBytes += bytesOfSaves([keyframe]);
+      return;
     }
+    const at = this.keyframesUpTo(keyframe.step);
+    const replaced = this.keyframes[at - 1]?.step === keyframe.step ? 1 : 0;
+    this.keyframeBytes += bytesOfWorld(keyframe.world);
+    this.keyframeBytes -= bytesOfKeyframes(this.keyframes.splice(at - replaced, replaced, keyframe));
+    // What comes before the first exact keyframe can never be reached.
+    if (!isExact(this.keyframes[0].world) && isExact(keyframe.world)) this.forgetUntil(at - replaced);
   }
 
   cutAfter(moment: Moment): void {
@@ -130,22 +110,43 @@ export class Tape {
       this.dropEntries(step, step === moment.step ? moment.arrivals : 0);
     this.checks.length = moment.step - this.firstStep;
     this.importedUntil = Math.min(this.importedUntil, moment.step);
-    this.marks.length = countLeading(this.marks, (mark) => !isBefore(moment, mark));
-    this.keyframeBytes -= bytesOfSaves(this.keyframes.splice(this.keyframesUpTo(moment.step)));
+    this.marks.dropAfter(moment);
+    this.keyframeBytes -= bytesOfKeyframes(this.keyframes.splice(this.keyframesUpTo(moment.step)));
     this.scratch = this.scratch.filter(({ step }) => step <= moment.step);
   }
 
-  /** Forgets the oldest steps, a keyframe at a time, but never those from `now`'s keyframe on. */
+  /** Thins the keyframes, and then forgets the oldest steps, but never those from `now`'s keyframe on. */
   trim(maxBytes: number, now: number): void {
     if (this.bytes <= maxBytes) return;
     this.scratch = [];
-    while (this.bytes > maxBytes && this.keyframes[1]?.step <= now) {
-      const [{ step: from }, { step: until }] = this.keyframes;
-      for (let step = from; step < until; step++) this.dropEntries(step, 0);
-      this.checks.splice(0, until - from);
-      this.marks.splice(0, this.marksBefore({ step: until, arrivals: 0 }));
-      this.keyframeBytes -= bytesOfSaves(this.keyframes.splice(0, 1));
+    while (this.bytes > maxBytes) {
+      if (this.thin()) continue;
+      const next = this.keyframes.findIndex(({ world }, at) => at > 0 && isExact(world));
+      if (next < 0 || this.keyframes[next].step > now) return;
+      this.forgetUntil(next);
     }
+  }
+
+  /** Drops the keyframe that leaves the smallest gap for its age, if any can go. */
+  private thin(): boolean {
+    const { keyframes, lastStep } = this;
+    const widest = Math.min(MAX_GAP_STEPS, this.checks.length * MAX_GAP_PART);
+    let [best, least] = [0, 1];
+    for (let at = 1; at < keyframes.length - 1; at++) {
+      const gap = keyframes[at + 1].step - keyframes[at - 1].step;
+      const cost = gap / (lastStep - keyframes[at].step);
+      if (gap <= widest && cost < least && !keyframes[at].changed) [best, least] = [at, cost];
+    }
+    if (best > 0) this.keyframeBytes -= bytesOfKeyframes(keyframes.splice(best, 1));
+    return best > 0;
+  }
+
+  private forgetUntil(index: number): void {
+    const [from, until] = [this.firstStep, this.keyframes[index].step];
+    for (let step = from; step < until; step++) this.dropEntries(step, 0);
+    this.checks.splice(0, until - from);
+    this.marks.dropBefore({ step: until, arrivals: 0 });
+    this.keyframeBytes -= bytesOfKeyframes(this.keyframes.splice(0, index));
   }
 
   private dropEntries(step: number, keeping: number): void {
@@ -155,9 +156,5 @@ export class Tape {
 
   private keyframesUpTo(step: number): number {
     return countLeading(this.keyframes, (keyframe) => keyframe.step <= step);
-  }
-
-  private marksBefore(moment: Moment): number {
-    return countLeading(this.marks, (mark) => isBefore(mark, moment));
   }
 }

@@ -52,7 +52,7 @@ class GameFace implements Record<keyof Game, unknown> {
     return this.#world.time.scheduler;
   }
   get paused() {
-    return this.#world.clock.paused;
+    return this.#world.clock.paused || (this.#world.runtime.inputGate.journal?.holding ?? false);
   }
   get time() {
     return { global: this.#world.time.global, game: this.#world.time.game };
@@ -85,6 +85,7 @@ class GameFace implements Record<keyof Game, unknown> {
     return this.#world.loaded.stream;
   }
   get replaying() {
+    if (this.#world.replaying) this.#world.runtime.inputGate.journal?.catchUp();
     return this.#world.replaying;
   }
   get seeking() {
@@ -280,7 +281,8 @@ class GameFace implements Record<keyof Game, unknown> {
   #setPaused(paused: boolean): void {
     const { clock, runtime } = this.#world;
     clock.forbidInDraw(paused ? 'pause' : 'resume');
-    if (paused !== clock.paused && runtime.inputGate.admits({ kind: 'pause', paused })) clock.paused = paused;
+    const isNews = paused !== clock.paused || (this.#world.replaying && runtime.inputGate.outside);
+    if (isNews && runtime.inputGate.admits({ kind: 'pause', paused })) clock.paused = paused;
   }
 
   #conclude(action: RoomRequest['action']): void {

@@ -165,14 +165,10 @@ export interface EventNotice {
   readonly taken: readonly Transition[];
 }
 
-/** What has happened to the recording. */
-export type TimelineChange =
-  /** All that happened after that time is undone. A `restart` follows a load, an edit, or the `error` of a failed replay. */
-  | {
-      readonly type: 'discarded';
-      readonly after: number;
-      readonly by: 'takeOver' | 'restart' | 'open';
-      readonly error?: Error;
-    }
-  /** The recording could not go on. */
-  | { readonly type: 'stopped'; readonly error: Error };
+/** All that happened after that time is undone. A `restart` follows a load, an edit, or the `error` of a failed replay. */
+export interface TimelineChange {
+  readonly type: 'discarded';
+  readonly after: number;
+  readonly by: 'takeOver' | 'restart' | 'open';
+  readonly error?: Error;
+}

@@ -24,7 +24,7 @@ function eventsOfActor(me: GameInstance, settled$: Observable<void>): Observable
     subscriber.add(settled$.subscribe(() => told.clear()));
     subscriber.add(me.events$.subscribe((event) => told.delete(event) || subscriber.next({ event, taken: [] })));
     return chart?.actor.system.inspect((seen) => {
-      if (seen.type !== '@xstate.microstep' || seen.actorRef !== chart.actor) return;
+      if (seen.type !== '@xstate.microstep' || seen.actorRef !== chart.actor || me.game.seeking) return;
       const all = seen._transitions as unknown as Transition[];
       const taken = all.filter(({ target }) => target?.length);
       const isAlways = all[0]?.source.always?.includes(all[0]);

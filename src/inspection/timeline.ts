@@ -1,5 +1,4 @@
 import { Subject } from 'rxjs';
-import { TickstageError } from '../base/errors.js';
 import { Recorder } from '../drivers/recorder.js';
 import { readTape } from '../drivers/tape-file.js';
 import type { World } from '../game/world.js';
@@ -23,14 +22,9 @@ export class Timeline {
     const { runtime, stepper, loaded, clock } = world;
     this.heardUntil = clock.stepCount;
     const subscription = stepper.settled.stream.subscribe(() => this.reach(clock.stepCount));
-    subscription.add(
-      loaded.stream.subscribe(() => {
-        if (this.recorder?.seeking) this.reach(this.lastNoticed);
-        else this.moveTo(clock.stepCount);
-      }),
-    );
+    subscription.add(loaded.stream.subscribe(() => this.recorder?.seeking || this.moveTo(clock.stepCount)));
     runtime.inputGate.onRecordingChange = (change) => {
-      if (change.type === 'stopped') this.changes.next(change);
+      if (change.type === 'seek') this.reach(this.lastNoticed);
       else this.discard(clock.stepCount + (change.arrivals > 0 ? BETWEEN_STEPS : 0), change.type, change.error);
     };
     signal.addEventListener('abort', () => {
@@ -57,13 +51,8 @@ export class Timeline {
 
   record(): Recorder {
     if (this.recorder) return this.recorder;
-    try {
-      this.started = new Recorder(this.world, {});
-      return this.started;
-    } catch (cause) {
-      if (!(cause instanceof TickstageError)) throw cause;
-      throw new TickstageError(`This game cannot be recorded as it is. ${cause.message}`, { cause });
-    }
+    this.started = new Recorder(this.world, {});
+    return this.started;
   }
 
   open(text: string): void {

@@ -54,7 +54,7 @@ export class Session {
 
   private tell(change: TimelineChange): void {
     if (change.error) this.problem = change.error.message;
-    else if (change.type === 'discarded' && change.by === 'restart')
+    else if (change.by === 'restart')
       this.problem = 'The game was edited or loaded, so the recording has started over without its later steps.';
   }
 

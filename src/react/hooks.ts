@@ -12,7 +12,7 @@ export function useTag(name: string, listener: TagListener<Untyped, Untyped>): v
   const latest = useLatest(listener);
   // Before any ordinary effect, which might broadcast.
   useLayoutEffect(() => {
-    const subscription = game.tag$(name).subscribe((event) => game.seeking || latest.current(event));
+    const subscription = game.tag$(name).subscribe((event) => latest.current(event));
     return () => subscription.unsubscribe();
   }, [game, name, latest]);
 }

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { type Game, verifyDeterminism } from 'tickstage';
+import { type Game, record, verifyDeterminism } from 'tickstage';
 import { mount } from 'tickstage/browser';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { codeBlocks, starterFiles, tutorialSteps, writeFiles } from '../../scripts/tutorial.js';
@@ -167,6 +167,17 @@ test('the finished game is played by keys: scored in, lost, rewound, lost again 
 
   game.stepUntil(() => !one(game, 'player'));
   expect(score(game)).toBeGreaterThan(0);
+  const earlierLoss = game.stepCount;
+  game.step(20);
+  game.input.tap('Enter');
+  game.stepUntil(() => one(game, 'player'));
+  game.stepUntil(() => !one(game, 'player'));
+  record(game).seek(earlierLoss + 10);
+  game.input.tap('KeyR');
+  game.step();
+  expect(game.stepCount).toBe(earlierLoss - 120);
+
+  game.stepUntil(() => !one(game, 'player'));
   game.input.tap('Enter');
   game.stepUntil(() => one(game, 'player'), { max: 10 });
   expect([score(game), all(game, 'hunter').length, one(game, 'director').state]).toEqual([0, 0, 'playing']);

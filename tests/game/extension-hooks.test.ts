@@ -5,16 +5,21 @@ import { expect, test } from 'vitest';
 
 const Thing = defineObject({ name: 'thing' });
 
-test('settled$ emits after each step and load, and seeking tells those that a seek passes', () => {
-  const game = createGame({ objects: [] });
+test('settled$ emits after each step and load, and seeking tells a plugin those that a seek passes', () => {
+  const seenByPlugin: unknown[] = [];
+  const follower = definePlugin({
+    name: 'follower',
+    setup: ({ game }) => void game.settled$.subscribe(() => seenByPlugin.push([game.stepCount, game.seeking])),
+  });
+  const game = createGame({ objects: [], plugins: [follower] });
   game.start();
   const recording = record(game);
   game.step(3);
   const seen: unknown[] = [];
   game.settled$.subscribe(() => seen.push([game.stepCount, game.seeking]));
   recording.seek(2);
-  expect(seen).toContainEqual([1, true]);
-  expect(seen.splice(0).at(-1)).toEqual([2, false]);
+  expect(seen.splice(0)).toEqual([[2, false]]);
+  expect(seenByPlugin).toContainEqual([1, true]);
   game.step();
   game.load(game.save());
   expect(seen).toEqual([

@@ -134,13 +134,13 @@ describe('the time slider', () => {
     expect([game.replaying, find('[type=range]').max]).toEqual([false, '20']);
   });
 
-  test('says so when the game was changed from outside', async () => {
+  test('keeps a change from outside', async () => {
     const { game, pass } = await inspected();
     pass(10);
     game.first(Walker).y = 0;
     pass(10);
     scrub(15);
-    expect([game.stepCount, texts('[role=alert]')[0]]).toEqual([20, expect.stringContaining('left its recording')]);
+    expect([game.stepCount, game.first(Walker).y]).toEqual([15, 0]);
   });
 
   test('with recording: false it waits for Record', async () => {
@@ -153,14 +153,17 @@ describe('the time slider', () => {
     expect(game.stepCount).toBe(10);
   });
 
-  test('a game that cannot be saved is told why, and is inspected all the same', async () => {
+  test('a game that cannot be saved is recorded all the same, and is told why it cannot be exported', async () => {
     const Odd = defineObject({ name: 'odd' });
     const game = yard([Odd]);
     game.spawn(Odd).vars.callback = () => {};
     await inspected(game);
-    expect(texts('[role=alert]')[0]).toMatch(/cannot be recorded.*callback/);
     await press('Step');
     expect(game.stepCount).toBe(1);
+    scrub(0);
+    expect(game.stepCount).toBe(0);
+    await press('Export the recording');
+    expect(texts('[role=alert]')[0]).toMatch(/Cannot save.*callback/);
   });
 });
 

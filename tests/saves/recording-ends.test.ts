@@ -27,15 +27,14 @@ test('a file that other code made is blamed on the edit first', () => {
   ]);
 });
 
-test('a recording that has to stop reports why, and says so again when it is used', () => {
-  const { game, errors, me } = walking(1);
+test('a game that leaves its own recording is not blamed on an edit', () => {
+  const pace = { valueOf: () => 1 };
+  const { game, errors } = walking(pace);
   const recording = record(game);
   game.step(5);
   recording.seek(2);
-  game.get(me.id)!.vars.callback = () => {};
-  game.get(me.id)!.x = 99;
+  pace.valueOf = () => 2;
   game.step();
-  expect(errors.map(({ code }) => code)).toEqual(['recording-left', 'recording-stopped']);
+  expect(errors.map(({ code }) => code)).toEqual(['recording-left']);
   expect(errors[0].message).not.toContain('edited');
-  expect(() => recording.rewind(1)).toThrow(/has stopped.*callback/);
 });

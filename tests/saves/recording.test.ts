@@ -208,17 +208,15 @@ describe('replaying', () => {
     ['vars in a small world', 1, (me) => me.vars.heard.push(1), /in step 21/],
     ['a position in a large world', 400, (me) => me.teleport(5, 5), /in step 21/],
     ['vars in a large world', 400, (me) => me.vars.heard.push(1), /by step 40/],
-  ])('catches a change from outside to %s, and names the step', ([, count, change, message]) => {
-    const { make, game, recording, me } = walk(count);
-    game.step(20);
-    change(me);
-    game.step(20);
+  ])('catches a replay that differs in %s, and names the step', ([, count, change, message]) => {
+    const { make, game, recording } = walk(count);
+    game.step(40);
     const copy = make();
     replay(copy, recording.export());
-    expect(() => copy.step(40)).toThrow(message);
+    copy.step(20);
+    change(copy.first(Walker));
+    expect(() => copy.step(20)).toThrow(message);
     expect(copy.replaying).toBe(false);
-    recording.seek(10);
-    expect(() => recording.seek(40)).toThrow(message);
   });
 
   test('what cannot be written still rewinds, and is named on export', () => {

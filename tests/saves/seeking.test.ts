@@ -62,26 +62,28 @@ test('a timer in streams rewinds', () => {
 });
 
 test('a seek that fails leaves the game and the recording as they were', () => {
-  const { game, recording, me } = recorded({});
+  let pace = 0;
+  const { game, recording } = recorded({ on: { step: (me) => me.teleport(me.x + pace, 0) } });
   game.step(10);
-  me.x = 5;
+  pace = 1;
   game.step(10);
   const hash = game.hash();
-  expect(() => recording.seek(15)).toThrow(/in step 11/);
+  expect(() => recording.seek(15)).toThrow(/in step 1:/);
   expect([game.hash(), game.replaying, recording.firstStep, recording.lastStep]).toEqual([hash, false, 0, 20]);
-  recording.seek(10);
-  me.x = 99;
-  recording.seek(10);
-  expect(me.x).toBe(0);
 });
 
-test('leaving the recording at a step that cannot be saved is named, and stops it', () => {
-  const { game, recording, me } = recorded({});
+test('leaving the recording is named, and it starts over, even in a world that cannot be saved', () => {
+  let pace = 0;
+  const { game, recording, me } = recorded({ on: { step: (me) => me.teleport(me.x + pace, 0) } });
+  me.vars.code = () => {};
   game.step(10);
   recording.seek(2);
-  me.vars.code = () => {};
+  pace = 1;
   expect(() => game.step()).toThrow(/in step 3/);
-  expect(() => recording.rewind(1)).toThrow(/has stopped/);
+  game.step(4);
+  recording.rewind(99);
+  expect([game.stepCount, me.x]).toEqual([3, 1]);
+  expect(() => recording.export()).toThrow(/Cannot save vars.code/);
 });
 
 test('marks and rewinds from afterStep wait for the callbacks after them', () => {

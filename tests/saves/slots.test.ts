@@ -72,12 +72,20 @@ test('the profile outlives saves and games', async () => {
   ]);
 });
 
-test('nothing is written while replaying', async () => {
+test("in the past the player's own writes are made, but not those that a replayed step asks for again", async () => {
   const { game, slots, storage } = slotted();
   const recording = record(game);
+  const asked: Promise<boolean>[] = [];
+  game.phase$('step').subscribe(({ step }) => step === 4 && asked.push(slots.save('auto')));
   game.step(5);
   recording.rewind(2);
-  expect([await slots.save('one'), await slots.profile.set('a', 1), await storage.keys()]).toEqual([false, false, []]);
+  expect([await slots.delete('auto'), await slots.save('one'), await slots.profile.set('a', 1)]).not.toContain(false);
+  game.step();
+  expect([await Promise.all(asked), await storage.keys()]).toEqual([
+    [true, false],
+    ['slot:one', 'profile:a'],
+  ]);
+  expect(recording.lastStep).toBe(5);
 });
 
 test('a load waits for a save asked for earlier in the step, and a save for an earlier load', async () => {

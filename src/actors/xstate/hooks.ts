@@ -54,7 +54,7 @@ function subscribe(this: Actor, ...callbacks: Untyped[]): ReturnType<Actor['subs
   const observer = toObserver(...callbacks);
   // A fault goes to `errors$`, so it is not unhandled.
   observer.error ??= ignore;
-  observer.next &&= asCaller(this, observer.next);
+  observer.next &&= asCaller(this, observer.next, observer);
   return Object.getPrototypeOf(this).subscribe.call(this, observer);
 }
 
@@ -63,16 +63,16 @@ function listen(this: Actor, type: string, listener: (event: Untyped) => void): 
 }
 
 /** A listener runs as whoever added it, so that the timers of a page's stay the page's. */
-function asCaller(actor: Actor, listener: (value: Untyped) => void): (value: unknown) => void {
+function asCaller(actor: Actor, listener: (value: Untyped) => void, key?: object): (value: unknown) => void {
   const { code } = (actor.system.scheduler as ActorControl).me.runtime.clock;
   const { current } = code;
-  return (value) => code.as(current, () => listener(value));
+  return (value) => code.as(current, () => listener(value), key);
 }
 
 function stopInstance(this: Actor): Actor {
   const chart = this.system.scheduler as ActorControl;
   const { me } = chart;
-  me.runtime.clock.forbidInDraw('stop');
+  me.runtime.clock.forbidInDraw('stop', me);
   chart.stop();
   if (me.chart === chart) me.destroy();
   return this;

@@ -84,8 +84,8 @@ export class InstanceActor implements ActorControl {
     this.phase = 'working';
     this.resuming = loaded !== undefined;
     if (!loaded) this.firstActions = new FirstActions(this);
-    root.options.input = me.vars;
-    const first = loaded ?? boundMachine.enterInitialState(root._actorScope, me.vars);
+    root.options.input = me.ownVars;
+    const first = loaded ?? boundMachine.enterInitialState(root._actorScope, me.ownVars);
     root._snapshot = this.acceptSnapshot(boundMachine.transitionCache.shared(first), boundMachine.unstarted, 'create');
     if (me.faulted) {
       // None of its children is to start.

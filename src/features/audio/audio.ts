@@ -34,7 +34,7 @@ export function checkSound(core: Core, name: string, options: PlayOptions): Omit
 /** What should be heard. Music and loops are state, which a view catches up with; other sounds are moments. */
 export class AudioState implements Audio {
   readonly played: Channel<PlayedSound>;
-  readonly stopped = new Channel<number>();
+  readonly stopped: Channel<number>;
   loops = new Map<number, PlayedSound>();
   currentMusic: string | null = null;
   fadeSeconds = 0;
@@ -44,6 +44,7 @@ export class AudioState implements Audio {
 
   constructor(private readonly core: Core) {
     this.played = new Channel(core.clock.code);
+    this.stopped = new Channel(core.clock.code);
   }
 
   get played$(): Observable<PlayedSound> {
@@ -55,11 +56,11 @@ export class AudioState implements Audio {
     clock.forbidInDraw('audio.play');
     onlyKeys(options, ['volume', 'pitch', 'loop', 'at'], 'audio.play');
     const checked = checkSound(this.core, name, options);
-    const id = runtime.inputGate.outside ? this.nextOutsideId-- : this.nextId++;
+    const id = clock.code.current === 'page' ? this.nextOutsideId-- : this.nextId++;
     const sound = { id, ...checked };
     const { loop } = sound;
     if (loop) this.loops.set(id, sound);
-    if (loop || id < 0 || !this.core.replaying) this.played.next(sound);
+    if (loop || runtime.inputGate.outside || !this.core.replaying) this.played.next(sound);
     return id;
   }
 

@@ -22,6 +22,8 @@ export class TileGrid implements TileLayer {
   readonly changes = new Map<number, number>();
   /** A copy of `changes`, which snapshots share until the next change. */
   private copied: ReadonlyMap<number, number> | null = null;
+  /** How often a cell has changed. */
+  edits = 0;
 
   constructor(
     readonly name: string,
@@ -83,6 +85,7 @@ export class TileGrid implements TileLayer {
   private put(index: number, cell: number): void {
     this.copied = null;
     if (this.cells === this.definition.cells) this.cells = Uint32Array.from(this.cells);
+    if (cell !== this.cells[index]) this.edits++;
     (this.cells as Uint32Array)[index] = cell;
     if (cell === this.definition.cells[index] >>> 0) this.changes.delete(index);
     else this.changes.set(index, cell);

@@ -57,6 +57,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   set visible(value: boolean) {
+    this.beforeWrite();
     if (Boolean(value) === this.seen) return;
     this.seen = !this.seen;
     this.invalidate(ALL_OF_LOOK);
@@ -67,6 +68,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   set layer(name: string) {
+    this.beforeWrite();
     this.home = this.home.room.layer(name);
     this.ownDepth = null;
     this.invalidate(ALL_OF_LOOK);
@@ -77,6 +79,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   set depth(value: number) {
+    this.beforeWrite();
     this.ownDepth = finite(value, 'depth');
     this.invalidate(ALL_OF_LOOK);
   }
@@ -86,10 +89,12 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   set sprite(name: string | null) {
+    this.beforeWrite();
     if (name !== this.sprite) this.show(name === null ? null : this.world.assets.sprites.get(name));
   }
 
   play(name: string, options?: { loop?: boolean }): void {
+    this.beforeWrite();
     const sprite = this.world.assets.sprites.get(name);
     const loops = options?.loop ?? sprite.definition.loop ?? true;
     if (sprite !== this.shown || !loops || !this.loops) this.show(sprite, loops);
@@ -100,6 +105,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   set imageIndex(value: number) {
+    this.beforeWrite();
     this.page.numbers[this.at + Column.imageIndex] = finite(value, 'imageIndex');
   }
 
@@ -108,6 +114,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   set imageSpeed(value: number) {
+    this.beforeWrite();
     const before = this.imageSpeed;
     this.page.numbers[this.at + Column.imageSpeed] = finite(value, 'imageSpeed');
     if (this.loops || !this.shown || Math.sign(value) === Math.sign(before)) return;
@@ -120,6 +127,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   set alpha(value: number) {
+    this.beforeWrite();
     this.page.looks[this.at + Column.alpha] = numeric(value, 'alpha');
   }
 
@@ -128,6 +136,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   set sortOffset(value: number) {
+    this.beforeWrite();
     this.page.looks[this.at + Column.sortOffset] = numeric(value, 'sortOffset');
   }
 
@@ -136,6 +145,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   set xScale(value: number) {
+    this.beforeWrite();
     this.page.looks[this.at + Column.xScale] = finite(value, 'xScale');
     this.body?.touch();
   }
@@ -145,6 +155,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   set yScale(value: number) {
+    this.beforeWrite();
     this.page.looks[this.at + Column.yScale] = finite(value, 'yScale');
     this.body?.touch();
   }
@@ -154,6 +165,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   set angle(value: number) {
+    this.beforeWrite();
     this.page.looks[this.at + Column.angle] = finite(value, 'angle');
     this.body?.touch();
   }
@@ -163,6 +175,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   set tint(value: number) {
+    this.beforeWrite();
     this.page.looks[this.at + Column.tint] = colour(value, 'tint');
   }
 
@@ -171,6 +184,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   set blend(value: Blend) {
+    this.beforeWrite();
     this.page.looks[this.at + Column.blend] = BLENDS.indexOf(oneOf(value, BLENDS, 'blend'));
   }
 
@@ -179,6 +193,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   set mask(value: Mask | null) {
+    this.beforeWrite();
     this.ownMask = value ? checkMask(value, `object "${this.kind.name}"`) : null;
     this.body?.touch();
   }

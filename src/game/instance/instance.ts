@@ -22,9 +22,9 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   readonly velocity = new Velocity();
   journey: Journey | null = null;
   tweens: Tween[] | null = null;
-  timeline: TimelineState | null = null;
   outside = false;
   placedAs: string | undefined = undefined;
+  private ownTimeline: TimelineState | null = null;
   private ownFriction = 0;
   private ownGravity = 0;
   private ownGravityDirection = 270;
@@ -33,11 +33,22 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
     return this.world.game;
   }
 
+  get timeline(): TimelineState | null {
+    if (this.ownTimeline) this.expose();
+    return this.ownTimeline;
+  }
+
+  set timeline(value: TimelineState | null) {
+    this.beforeWrite();
+    this.ownTimeline = value;
+  }
+
   get hSpeed(): number {
     return this.velocity.h;
   }
 
   set hSpeed(value: number) {
+    this.beforeWrite();
     this.velocity.setComponents(finite(value, 'hSpeed'), this.velocity.v);
     this.steered();
   }
@@ -47,6 +58,7 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   }
 
   set vSpeed(value: number) {
+    this.beforeWrite();
     this.velocity.setComponents(this.velocity.h, finite(value, 'vSpeed'));
     this.steered();
   }
@@ -56,6 +68,7 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   }
 
   set speed(value: number) {
+    this.beforeWrite();
     this.velocity.setSpeed(finite(value, 'speed'));
     this.steered();
   }
@@ -65,6 +78,7 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   }
 
   set direction(value: number) {
+    this.beforeWrite();
     this.velocity.setPolar(this.velocity.speed, finite(value, 'direction'));
     this.steered();
   }
@@ -74,6 +88,7 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   }
 
   set friction(value: number) {
+    this.beforeWrite();
     this.ownFriction = finite(value, 'friction');
     this.invalidate(FastPath.linearMotion);
   }
@@ -83,6 +98,7 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   }
 
   set gravity(value: number) {
+    this.beforeWrite();
     this.ownGravity = finite(value, 'gravity');
     this.invalidate(FastPath.linearMotion);
   }
@@ -92,6 +108,7 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   }
 
   set gravityDirection(value: number) {
+    this.beforeWrite();
     this.ownGravityDirection = finite(value, 'gravityDirection');
   }
 
@@ -121,14 +138,17 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   }
 
   startPath(path: string | PathDefinition['points'], speed: number, options: PathOptions = {}): void {
+    this.beforeWrite();
     startPath(this, this.world.assets, path, speed, options);
   }
 
   endPath(): void {
+    this.beforeWrite();
     if (this.journey && 'name' in this.journey) setJourney(this, null);
   }
 
   tween(targets: TweenTargets, period: number, units: TimeUnits, options: TweenOptions = {}): void {
+    this.beforeWrite();
     startTween(this, targets, period, units, options);
   }
 
@@ -164,6 +184,7 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   }
 
   private aim(x: number, y: number, speed: number): void {
+    this.beforeWrite();
     this.velocity.aim(finite(x, 'The x to move towards') - this.x, finite(y, 'The y to move towards') - this.y, speed);
   }
 

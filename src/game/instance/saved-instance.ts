@@ -23,7 +23,12 @@ export class InstanceCapturer {
   ) {}
 
   capture(me: GameInstance): InstanceRecord {
-    const saved: InstanceRecord = { id: me.id, object: me.kind.name, layer: me.exists ? me.layer : '', vars: me.vars };
+    const saved: InstanceRecord = {
+      id: me.id,
+      object: me.kind.name,
+      layer: me.exists ? me.layer : '',
+      vars: me.ownVars,
+    };
     const whole = this.purpose !== 'hash';
     const defaults = this.defaultsOf(me.kind);
     const fields: Record<string, unknown> = plainFieldsOf(me);

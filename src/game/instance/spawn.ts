@@ -37,7 +37,7 @@ export function spawn(
   if (options.visible !== undefined) me.visible = options.visible;
   if (options.direction !== undefined) me.direction = options.direction;
   if (options.speed !== undefined) me.speed = options.speed;
-  if (options.vars !== undefined) me.vars = { ...me.vars, ...ownCopy(world, options.vars) };
+  if (options.vars !== undefined) me.ownVars = { ...me.ownVars, ...ownCopy(world, options.vars) };
   if (options.owner !== undefined) life.adopt(options.owner as unknown as Entity, me);
   population.nextId++;
   life.add(me);

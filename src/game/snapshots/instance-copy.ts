@@ -86,7 +86,7 @@ export function copyInstance(me: GameInstance, copier: Copier): InstanceCopy {
     ownDepth: me.ownDepth,
     name: me.name,
     placedAs: me.placedAs,
-    vars: copier.copy(me.vars),
+    vars: copier.copy(me.ownVars),
     rare: hasRare ? copier.copy({ owner, journey, tweens, timeline, pluginStates, beforeFault }) : null,
     timers: only
       ? copyTimer(only, null, copier)

@@ -6,9 +6,12 @@ export interface Stop {
   readonly turn: number;
 }
 
+/** The name of the box's marks, which keeps them apart from the game's own. */
+const MARK = 'dialogue';
+
 /** Marks each line and set of choices on a recording, and goes back to them. */
 export class Rollback {
-  /** Oldest first. The recording has the marks, but does not tell which are ours. */
+  /** Oldest first. The recording has the marks, but does not list them. */
   private marked: (Stop & { readonly step: number })[] = [];
 
   constructor(
@@ -41,15 +44,15 @@ export class Rollback {
     const { firstStep } = this.recording;
     this.marked = this.marked.filter((mark) => mark.step >= firstStep && mark.step <= step && !isBefore(now, mark));
     if (!now || (this.marked.length > 0 && !isBefore(this.marked.at(-1), now))) return;
-    this.recording.mark();
+    this.recording.mark(MARK);
     this.marked.push({ ...now, step });
   }
 
   back(): void {
     const from = this.stop();
     if (!this.possible) return;
-    // Passes the mark of the current line, and any marks that the game has made itself.
-    while (this.recording.back() && !isBefore(this.stop(), from));
+    // Passes the mark of the current line.
+    while (this.recording.back(1, MARK) && !isBefore(this.stop(), from));
     // Otherwise the recorded future would play, and answer for the player.
     this.recording.discardFuture();
   }
