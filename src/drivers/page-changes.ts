@@ -15,7 +15,7 @@ const LOCAL_PARTS = ['codes', 'audio'];
 
 /** What the features' classes have beyond their public types. */
 interface Hidden {
-  readonly cameras: readonly { readonly viewport: object; readonly following: object | null }[];
+  readonly cameras: readonly { viewport: object; following: object | null; tweens: object | null }[];
   readonly audio: { readonly loops: ReadonlyMap<number, unknown> };
   readonly room: StateHolder & {
     readonly layers: readonly { visible: boolean; alpha: number; tint: number; tiles: { edits: number } | null }[];
@@ -115,9 +115,10 @@ export class PageChanges {
       trace.add(local);
     }
     trace.add(plugins.saver.captureHeld(room, 'roomState', false));
-    for (const { viewport, following } of cameras) {
+    for (const { viewport, following, tweens } of cameras) {
       trace.add(viewport);
       trace.add(following);
+      trace.add(tweens);
     }
     for (const { visible, alpha, tint, tiles } of room.layers) {
       trace.put(visible);

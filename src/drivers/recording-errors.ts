@@ -1,12 +1,14 @@
 import { TickstageError } from '../base/errors.js';
 import { SAVEABLE_TIMERS } from '../clock/code-timers.js';
 import type { WorldSnapshot } from '../core/saves.js';
-import type { Tape } from './tape.js';
 
 const OTHER_CAUSES = 'outside the world has a say in its rules, or it is not deterministic: try verifyDeterminism.';
 
 /** A replayed step has ended with another hash than the tape has for it. */
-export function leftRecording(tape: Tape, step: number): TickstageError {
+export function leftRecording(
+  tape: { checkOf(step: number): number; importedUntil: number },
+  step: number,
+): TickstageError {
   const exact = tape.checkOf(step) < 0 || !(tape.checkOf(step - 1) < 0);
   const advice =
     step <= tape.importedUntil
