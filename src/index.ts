@@ -33,6 +33,15 @@ export type { Phase, PhaseEvent } from './clock/phases.js';
 export type { TimeSource, TimeSourceOptions } from './clock/time-source.js';
 export { definePlugin } from './core/plugin.js';
 export { PluginFault } from './core/plugin-fault.js';
+export {
+  defineFont,
+  type Font,
+  type FontDefinition,
+  type GlyphDefinition,
+  type MeasureOptions,
+  type TextSize,
+} from './draw/fonts/font.js';
+export { defineGridFont, type GridFontDefinition } from './draw/fonts/grid-font.js';
 export type { Blend, Gfx, TextOptions } from './draw/gfx.js';
 export { defineSprite, type FrameDefinition, type SpriteDefinition } from './draw/sprite-definition.js';
 export { record, recordingOf, replay } from './drivers/record.js';

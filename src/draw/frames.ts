@@ -11,6 +11,8 @@ export interface Frame {
   readonly y: number;
   readonly width: number;
   readonly height: number;
+  /** The image holds it a quarter turn clockwise. `width` and `height` are as it is drawn. */
+  readonly rotated?: boolean;
   /** From the drawn position to the frame's top left corner. */
   readonly offsetX: number;
   readonly offsetY: number;

@@ -93,13 +93,17 @@ export class GfxWriter implements Gfx {
   }
 
   text(text: string, x: number, y: number, options: TextOptions = NO_OPTIONS): void {
-    const { angle = 0, scale = 1, size = 16, color = WHITE, alpha, blend, fixed, ...rest } = options;
+    const { angle = 0, scale = 1, size = 16, color = WHITE, alpha, blend, fixed, font, ...rest } = options;
     this.prepare({ alpha, blend, fixed }, WHITE, x + y + angle + scale, 'text');
     const shown = String(text);
+    if (font && typeof font === 'object') {
+      font.draw(this, shown, x, y, options);
+      return;
+    }
     // No letter is wider than four times its size, and no line taller.
     const reach = positive(size, 'The size of text') * 4 * (shown.length + 1) * Math.abs(scale);
     if (shown === '' || !this.writer.sees(x, y, reach)) return;
-    const style = { ...rest, size, color: colour(color, 'The color of text') };
+    const style = { ...rest, font, size, color: colour(color, 'The color of text') };
     this.writer.put(TEXT_FRAME, x, y, scale, scale, angle, this.writer.list.texts.push({ text: shown, style }) - 1);
   }
 

@@ -53,7 +53,9 @@ export interface TextStyle {
 }
 
 /** Options of `gfx.text`. */
-export interface TextOptions extends DrawOptions, TextStyle {
+export interface TextOptions extends DrawOptions, Omit<TextStyle, 'font'> {
+  /** A CSS font family list, or a bitmap font: `sans-serif` by default. */
+  font?: string | { draw(gfx: Gfx, text: string, x: number, y: number, options: TextOptions): void };
   angle?: number;
   scale?: number;
 }

@@ -49,12 +49,13 @@ function cut(sprite: Sprite, frame: Frame, columns: number[], rows: number[]): F
   return Array.from({ length: 9 }, (_, piece) => {
     const [column, row] = [piece % 3, Math.floor(piece / 3)];
     const [left, top] = [Math.max(columns[column], trimX), Math.max(rows[row], trimY)];
+    const bottom = Math.min(rows[row + 1], trimY + frame.height);
     return {
       ...frame,
-      x: frame.x + left - trimX,
-      y: frame.y + top - trimY,
+      x: frame.x + (frame.rotated ? trimY + frame.height - bottom : left - trimX),
+      y: frame.y + (frame.rotated ? left - trimX : top - trimY),
       width: Math.max(0, Math.min(columns[column + 1], trimX + frame.width) - left),
-      height: Math.max(0, Math.min(rows[row + 1], trimY + frame.height) - top),
+      height: Math.max(0, bottom - top),
       offsetX: left - columns[column],
       offsetY: top - rows[row],
     };

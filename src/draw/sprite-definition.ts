@@ -9,6 +9,10 @@ export interface FrameDefinition {
   readonly y: number;
   readonly width: number;
   readonly height: number;
+  /** The image holds it a quarter turn clockwise, so that it is `height` across there, and `width` down. */
+  readonly rotated?: boolean;
+  /** In place of the sprite's, for frames that are spread over several images. */
+  readonly image?: string;
   /** Where a trimmed frame sits within the sprite's `width` and `height`. */
   readonly offsetX?: number;
   readonly offsetY?: number;

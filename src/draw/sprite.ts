@@ -44,13 +44,14 @@ export class Sprite {
     listed.forEach((frame, index) => {
       table.push({
         sprite: name,
-        image,
+        image: frame.image ?? image,
         colorKey: definition.colorKey,
         cell: inGrid ? { index: firstFrame + index, width, height } : null,
         x: frame.x,
         y: frame.y,
         width: frame.width,
         height: frame.height,
+        rotated: frame.rotated,
         offsetX: (frame.offsetX ?? 0) - originX,
         offsetY: (frame.offsetY ?? 0) - originY,
       });

@@ -39,7 +39,7 @@ function pack(slots: Slot[], limit: number): Slot[][] {
  */
 export class Atlas {
   readonly texture: DataArrayTexture;
-  /** For each frame: x, y, width, height, offsetX, offsetY, page, and world pixels to a texel. */
+  /** For each frame: x, y, width, height, offsetX, offsetY, page (its complement if rotated), and world pixels to a texel. */
   readonly table = new FloatTable(FLOATS_PER_FRAME);
   /** For each frame, 1 if every texel is fully opaque or fully clear, and stays so when it is filtered. */
   hardEdged = new Uint8Array(0);
@@ -96,19 +96,20 @@ export class Atlas {
     this.table.dispose();
   }
 
-  private add({ sprite, image, cell, width, height, offsetX, offsetY, ...within }: Frame): void {
+  private add({ sprite, image, cell, width, height, offsetX, offsetY, rotated, ...within }: Frame): void {
+    const [across, down] = rotated ? [height, width] : [width, height];
     const slot = this.slots.get(image) as Slot;
     const columns = cell ? Math.max(1, Math.floor(slot.w / cell.width)) : 1;
     const x = within.x + (cell ? (cell.index % columns) * cell.width : 0);
     const y = within.y + (cell ? Math.floor(cell.index / columns) * cell.height : 0);
-    if (width * height > 0 && (x < 0 || y < 0 || x + width > slot.w || y + height > slot.h)) {
+    if (width * height > 0 && (x < 0 || y < 0 || x + across > slot.w || y + down > slot.h)) {
       throw new TickstageError(
         `Sprite "${sprite}" has a ${width}×${height} frame at (${x}, ${y}), outside its ${slot.w}×${slot.h} image. ` +
           'Check its width, height and frames.',
       );
     }
-    this.entries.push([slot.x + x, slot.y + y, width, height, offsetX, offsetY, slot.page, 1]);
-    this.hardness.push(this.isHardEdged(slot.pixels, x, y, width, height) ? 1 : 0);
+    this.entries.push([slot.x + x, slot.y + y, width, height, offsetX, offsetY, rotated ? ~slot.page : slot.page, 1]);
+    this.hardness.push(this.isHardEdged(slot.pixels, x, y, across, down) ? 1 : 0);
   }
 
   private isHardEdged(pixels: Pixels, left: number, top: number, width: number, height: number): boolean {

@@ -4,7 +4,7 @@ import { BLENDS } from '../draw/gfx.js';
 import { FIRST_FRAME } from './atlas.js';
 
 // One indexed mesh whose vertices find their draw by gl_VertexID. Instanced quads would be simpler, but rasterise
-// three to four times slower where there is no GPU.
+// three to four times slower where there is no GPU. A page below zero marks a frame that the atlas holds rotated.
 export const VERTEX_SHADER = /* glsl */ `
 precision highp float;
 precision highp int;
@@ -74,6 +74,11 @@ void main() {
   int tint = int(look.x);
   colour = vec4(vec3(tint >> 16, (tint >> 8) & 255, tint & 255) / 255.0, 1.0) * look.y;
   if (look.z == ${BLENDS.indexOf('add')}.0) colour.a *= addAlpha;
+  if (fit.z < 0.0) {
+    texel = vec2(rect.w - texel.y, texel.x);
+    rect = rect.xywz;
+    about.y = -1.0 - fit.z;
+  }
 }`;
 
 export const FRAGMENT_SHADER = /* glsl */ `
