@@ -6,6 +6,7 @@ import { chromium } from 'playwright';
 import { build, type InlineConfig, preview } from 'vite';
 import { chromiumOptions } from '../scripts/chromium.js';
 import { packageEntries } from '../scripts/entries.js';
+import { tickstage } from '../src/vite/index.js';
 import type { Result } from './measure.js';
 import { chart, TABLE_HEAD, tableRow } from './report.js';
 
@@ -56,7 +57,11 @@ async function runInBrowser(names: readonly string[]): Promise<void> {
 
 /** Each case has a process of its own, so that none inherits another's heap or compiled code. */
 async function runInNode(names: readonly string[]): Promise<void> {
-  await build({ ...common, build: { ssr: here('node/main.ts'), outDir: here('.build/node'), emptyOutDir: true } });
+  await build({
+    ...common,
+    plugins: [tickstage()],
+    build: { ssr: here('node/main.ts'), outDir: here('.build/node'), emptyOutDir: true },
+  });
   for (const name of names) {
     const output = execFileSync(process.execPath, ['--expose-gc', here('.build/node/main.js'), name], {
       encoding: 'utf8',
