@@ -99,6 +99,10 @@ export class Timers implements CallOwner {
     return this.others?.size ? null : this.first;
   }
 
+  get count(): number {
+    return (this.first ? 1 : 0) + (this.others?.size ?? 0);
+  }
+
   find(key: string | Timer): OwnTimer | undefined {
     return this.first && keyOf(this.first) === key ? this.first : this.others?.get(key);
   }

@@ -29,6 +29,18 @@ export class Copier {
     return copy as T;
   }
 
+  /** The copy that it has made of a value, if any. */
+  copyOf<T>(value: T): T | undefined {
+    return this.copies.get(value) as T | undefined;
+  }
+
+  /** Takes an older copy of a value as its own, unless it has one. Returns whether it did. */
+  adopt(value: unknown, copy: unknown): boolean {
+    if (this.copies.has(value)) return false;
+    this.copies.set(value, copy);
+    return true;
+  }
+
   private visit(value: unknown): unknown {
     if (typeof value !== 'object' || value === null) return value;
     const known = this.copies.get(value);
@@ -84,6 +96,21 @@ export class Copier {
       }
     }
   }
+}
+
+/** Whether an object's fields hold no objects, so that a spread copies it. */
+export function isFlat(fields: Record<string, unknown>): boolean {
+  for (const key in fields) if (typeof fields[key] === 'object' && fields[key] !== null) return false;
+  return true;
+}
+
+/** Whether two plain objects are flat, and have the same fields in the same order. */
+export function isSameFlat(left: unknown, right: unknown): boolean {
+  if (!isPlainObject(left) || !isPlainObject(right)) return false;
+  const keys = Object.keys(right);
+  let index = 0;
+  for (const key in left) if (key !== keys[index++] || !Object.is(left[key], right[key])) return false;
+  return index === keys.length && isFlat(left);
 }
 
 const BYTES_PER_OBJECT = 32;

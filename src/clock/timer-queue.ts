@@ -102,6 +102,21 @@ export class TimerQueue {
     return (runsWhilePaused ? this.unpausable : this.pausable)[lane];
   }
 
+  /** The tracks of the lanes, always in one order. */
+  get tracks(): Track[] {
+    return [...Object.values(this.pausable), ...Object.values(this.unpausable)];
+  }
+
+  /** Puts the lanes' clocks back. Timers keep the tick that they are due, but `others` keep the steps they have left. */
+  setTicks(ticks: readonly number[], others: Iterable<Timer>): void {
+    const running = [...others].flatMap((timer) =>
+      timer.track && timer.track !== this.scheduled ? [{ timer, track: timer.track }] : [],
+    );
+    for (const { timer } of running) timer.hold();
+    for (const [index, track] of this.tracks.entries()) track.now = ticks[index];
+    for (const { timer, track } of running) timer.run(track);
+  }
+
   /** Counts one step on a lane, and returns what is now due, for `fireAll`. */
   tick(lane: Lane, halted: boolean): Timer[] {
     const due: Timer[] = [];

@@ -40,9 +40,32 @@ export class Digest {
     this.word(FLOAT.getInt32(4));
   }
 
+  /** Takes in words from `wordsOf`. */
+  words(words: Int32Array): void {
+    let { high, low } = this;
+    for (let i = 0; i < words.length; i++) {
+      high = Math.imul(high ^ words[i], 0x85ebca6b);
+      low = Math.imul((low + words[i]) | 0, 0xc2b2ae35);
+      high = ((high ^ (high >>> 15)) + low) | 0;
+      low ^= low >>> 13;
+    }
+    this.high = high;
+    this.low = low;
+  }
+
   get hex(): string {
     return [this.high, this.low].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
   }
+}
+
+/** What a digest takes in for these texts and marks, to be used again and again. */
+export function wordsOf(...parts: (string | number)[]): Int32Array {
+  const pairs = (text: string): number[] =>
+    Array.from(
+      { length: (text.length + 1) >> 1 },
+      (_, i) => text.charCodeAt(2 * i) | (text.charCodeAt(2 * i + 1) << 16),
+    );
+  return Int32Array.from(parts.flatMap((part) => (typeof part === 'number' ? part : [part.length, ...pairs(part)])));
 }
 
 /**
@@ -88,21 +111,34 @@ export class DataHash extends Digest {
       this.text(reference.type).add(reference.payload, depth + 1);
       return;
     }
-    let halves = this.known.get(value);
+    const halves = this.known.get(value);
     if (halves === undefined) {
       const { high, low } = this;
       this.known.set(value, null);
-      this.high = 1;
-      this.low = 1;
+      this.open();
       if (depth < HOIST_DEPTH) this.addInside(value, depth + 1);
       else this.word(Mark.deep + this.deferred.push(value));
-      halves = [this.high, this.low];
-      this.known.set(value, halves);
-      this.high = high;
-      this.low = low;
+      this.known.set(value, [this.high, this.low]);
+      this.close(high, low);
+    } else {
+      this.word(halves ? halves[0] : Mark.cycle);
+      this.word(halves ? halves[1] : Mark.cycle);
     }
-    this.word(halves ? halves[0] : Mark.cycle);
-    this.word(halves ? halves[1] : Mark.cycle);
+  }
+
+  /** Each container has a digest of its own. This starts one, or goes on with one that was begun. */
+  protected open(begun?: readonly [high: number, low: number]): void {
+    this.high = begun ? begun[0] : 1;
+    this.low = begun ? begun[1] : 1;
+  }
+
+  /** Goes back to the outer digest, which takes the container's in. */
+  protected close(outerHigh: number, outerLow: number): void {
+    const { high, low } = this;
+    this.high = outerHigh;
+    this.low = outerLow;
+    this.word(high);
+    this.word(low);
   }
 
   protected addInside(value: object, depth: number): void {

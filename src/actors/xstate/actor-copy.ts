@@ -1,5 +1,5 @@
 import { createActor } from 'xstate';
-import type { Copier } from '../../base/data.js';
+import { type Copier, isSameFlat } from '../../base/data.js';
 import type { InstanceActor } from './instance-actor.js';
 import type { Actor, Snapshot } from './internals.js';
 import { isMachine } from './internals.js';
@@ -18,10 +18,14 @@ const NOTHING = Object.freeze({});
 /** What an actor of a fork is made with, so that nothing runs until it gets its own logic. */
 const BLANK_LOGIC = { getInitialSnapshot: () => ({ status: 'active' }) };
 
-function isEmpty(context: unknown): boolean {
+export function isEmpty(context: unknown): boolean {
   if (typeof context !== 'object' || context === null || context.constructor !== Object) return false;
   for (const _ in context) return false;
   return true;
+}
+
+export function hasContext({ context }: ActorCopy): boolean {
+  return context !== NOTHING;
 }
 
 /** A promise, callback or observable. It cannot be put back, only started again. */
@@ -37,14 +41,21 @@ export function copyActor(actor: Actor, runs: boolean, copier: Copier): ActorCop
   return { actor, snapshot, context, rest: copier.copy(Object.fromEntries(held)), runs };
 }
 
+/** Whether an instance's actor is as its copy says. With a context that holds objects, it says no. */
+export function actorMatches({ root, isRunning }: InstanceActor, copy: ActorCopy): boolean {
+  const snapshot = root._snapshot;
+  if (snapshot !== copy.snapshot || isRunning !== copy.runs || copy.rest) return false;
+  return copy.context === NOTHING ? isEmpty(snapshot.context) : isSameFlat(snapshot.context, copy.context);
+}
+
 /** The snapshot to go on from. With `actorFor`, it is for another game's actors. */
 export function snapshotFrom(
   { snapshot, context, rest }: ActorCopy,
   copier: Copier,
   actorFor?: (actor: Actor) => Actor,
 ): Snapshot {
-  const changes = rest && copier.copy(rest);
   if (!actorFor && !rest && context === NOTHING && isEmpty(snapshot.context)) return snapshot;
+  const changes = rest && copier.copy(rest);
   const copy = { ...snapshot, ...changes } as Snapshot;
   if ('context' in snapshot) copy.context = context === NOTHING ? {} : copier.copy(context);
   if (actorFor && snapshot.children) {

@@ -14,6 +14,8 @@ export function delayKey(source: Actor, id: string): string {
 /** An `after`, or a delayed `raise` or `sendTo`, of an instance's actor or of one of its children. */
 export class Delay extends DataTimer<DelayOwner> {
   readonly lane = 'delays';
+  /** Whether it is an `after` of the instance's own machine, whose event holds only a type. */
+  readonly isAfter: boolean;
 
   constructor(
     me: DelayOwner,
@@ -23,6 +25,7 @@ export class Delay extends DataTimer<DelayOwner> {
     readonly id: string | undefined,
   ) {
     super(me);
+    this.isAfter = !source._parent && id === event.type && id.startsWith('xstate.after.');
     if (id !== undefined) this.key = delayKey(source, id);
     if (source._parent) source.delays = (source.delays ?? new Set()).add(this);
   }

@@ -25,6 +25,8 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   outside = false;
   placedAs: string | undefined = undefined;
   private ownTimeline: TimelineState | null = null;
+  /** What the last snapshot made of it, for the next to use again. */
+  lastCopy: object | null = null;
   private ownFriction = 0;
   private ownGravity = 0;
   private ownGravityDirection = 270;

@@ -73,7 +73,7 @@ export class InstanceCapturer {
 }
 
 /** A loaded mask is a copy, and must count as the default all the same. */
-function isSameMask(mask: object | null, usual: object | null = null): boolean {
+export function isSameMask(mask: object | null, usual: object | null = null): boolean {
   return mask === usual || JSON.stringify(mask) === JSON.stringify(usual);
 }
 

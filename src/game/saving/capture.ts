@@ -13,7 +13,8 @@ import { InstanceCapturer } from '../instance/saved-instance.js';
 import { referTo } from './references.js';
 import { captureWritten } from './written.js';
 
-export function captureWorld(world: Features<GameInstance>, purpose: Purpose): Capture {
+/** With `instances`, it holds that list in place of their records. */
+export function captureWorld(world: Features<GameInstance>, purpose: Purpose, instances?: []): Capture {
   const { population } = world.runtime;
   const { saver } = world.plugins;
   const whole = purpose !== 'hash';
@@ -21,7 +22,7 @@ export function captureWorld(world: Features<GameInstance>, purpose: Purpose): C
   if (problem) throw new TickstageError(`Cannot save ${problem}.`, { code: 'unsavable' });
   const capturer = new InstanceCapturer(world, purpose);
   const data: SavedWorld = {
-    instances: [...population.byId.values()].map((me) => capturer.capture(me)),
+    instances: instances ?? [...population.byId.values()].map((me) => capturer.capture(me)),
     globals: {},
     nextId: population.nextId,
     rooms: captureRooms(world.rooms, saver, whole),

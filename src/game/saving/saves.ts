@@ -1,7 +1,6 @@
 import { childAt } from '../../actors/xstate/internals.js';
 import { TickstageError } from '../../base/errors.js';
 import type { Capture, Purpose, Saves } from '../../core/saves.js';
-import { DataHash } from '../../state/hash.js';
 import type { Features } from '../features.js';
 import type { GameInstance } from '../instance/instance.js';
 import { checkedInstance } from '../instance/saved-fields.js';
@@ -12,6 +11,7 @@ import { captureWorld, writeCapture } from './capture.js';
 import { loadWorld, prepareText } from './load.js';
 import type { Handles } from './references.js';
 import { referTo, resolveIn } from './references.js';
+import { hashWorld } from './world-hash.js';
 
 /** The file format, as the core's drivers see it. */
 export function savesOf(world: Features<GameInstance>, blankFork: () => Features<GameInstance>): Saves {
@@ -52,8 +52,8 @@ export function savesOf(world: Features<GameInstance>, blankFork: () => Features
     },
     write: (captured) => writeCapture(world, captured),
     hash() {
-      const { data, refer } = capture('hash');
-      return new DataHash(refer).of(data);
+      world.ensureStarted();
+      return hashWorld(world);
     },
     load: (text, mode) => loadWorld(world, text, mode),
     check: (text) => void prepareText(world, text, 'exact'),

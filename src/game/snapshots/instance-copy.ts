@@ -2,14 +2,14 @@ import type { RouteTable } from '../../actors/routes.js';
 import type { LaterEvent } from '../../actors/timers.js';
 import { DataTimer } from '../../actors/timers.js';
 import type { ActorCopy } from '../../actors/xstate/actor-copy.js';
-import { copyActor } from '../../actors/xstate/actor-copy.js';
+import { actorMatches, copyActor } from '../../actors/xstate/actor-copy.js';
 import { Delay } from '../../actors/xstate/delay.js';
 import type { InstanceActor } from '../../actors/xstate/instance-actor.js';
 import type { Actor } from '../../actors/xstate/internals.js';
-import type { AnyEvent, Fields } from '../../api/game-types.js';
-import type { Copier } from '../../base/data.js';
+import type { AnyEvent } from '../../api/game-types.js';
+import { type Copier, isSameFlat } from '../../base/data.js';
 import { timelineState } from '../../clock/timeline.js';
-import type { Timer } from '../../clock/timer-queue.js';
+import type { Timer, Track } from '../../clock/timer-queue.js';
 import { ALL_OF_LOOK, FastPath, ROW_LENGTH } from '../../core/rows.js';
 import type { Sprite } from '../../draw/sprite.js';
 import type { RoomLayer } from '../../features/rooms/index.js';
@@ -21,7 +21,8 @@ export const NUMBERS_PER_INSTANCE = 2 * ROW_LENGTH + 7;
 
 export interface TimerCopy {
   readonly timer: DataTimer;
-  readonly steps: number;
+  readonly track: Track | null;
+  readonly due: number;
   readonly early: number;
   readonly order: number;
   readonly isNamed: boolean;
@@ -30,7 +31,10 @@ export interface TimerCopy {
   readonly next: TimerCopy | null;
 }
 
-/** All of an instance but its numbers. What few instances have is apart, so that the rest do not pay for it. */
+/**
+ * All of an instance but its numbers and `vars`. Most instances change none of this in a step, so snapshots share one
+ * copy for as long as it `matches`. What few instances have is apart, so that the rest do not pay for it.
+ */
 export interface InstanceCopy {
   readonly me: GameInstance;
   readonly status: number;
@@ -42,7 +46,6 @@ export interface InstanceCopy {
   readonly ownDepth: number | null;
   readonly name: string | undefined;
   readonly placedAs: string | undefined;
-  readonly vars: Fields;
   readonly rare: Pick<
     GameInstance,
     'owner' | 'journey' | 'tweens' | 'timeline' | 'pluginStates' | 'beforeFault'
@@ -60,25 +63,70 @@ const Flag = { persistent: 1, runsWhilePaused: 2, visible: 4, loops: 8, finished
 function copyTimer(timer: Timer, next: TimerCopy | null, copier: Copier): TimerCopy | null {
   if (!(timer instanceof DataTimer)) return next;
   const { event } = timer as Partial<LaterEvent>;
-  const isAfter = timer instanceof Delay && timer.id === timer.event.type && timer.id.startsWith('xstate.after.');
-  const { stepsLeft: steps, early, order, key } = timer;
-  return { timer, steps, early, order, isNamed: key !== timer, event: isAfter ? undefined : copier.copy(event), next };
+  const isAfter = timer instanceof Delay && timer.isAfter;
+  const { track, due, early, order, key } = timer;
+  const isNamed = key !== timer;
+  return { timer, track, due, early, order, isNamed, event: isAfter ? undefined : copier.copy(event), next };
+}
+
+function copyTimers({ timers }: GameInstance, copier: Copier): TimerCopy | null {
+  if (timers?.only) return copyTimer(timers.only, null, copier);
+  let first: TimerCopy | null = null;
+  for (const timer of timers?.pending.reverse() ?? []) first = copyTimer(timer, first, copier);
+  return first;
+}
+
+function flagsOf(me: GameInstance): number {
+  return (
+    (me.persistent ? Flag.persistent : 0) |
+    (me.runsWhilePaused ? Flag.runsWhilePaused : 0) |
+    (me.visible ? Flag.visible : 0) |
+    (me.loops ? Flag.loops : 0) |
+    (me.finished ? Flag.finished : 0) |
+    (me.outside ? Flag.outside : 0)
+  );
+}
+
+export function hasRare(me: GameInstance): boolean {
+  return (me.owner ?? me.journey ?? me.tweens ?? me.timeline ?? me.pluginStates ?? me.beforeFault) !== null;
+}
+
+/** Whether the instance is as its copy says. It says no to whatever would take a deep look. */
+export function matches(me: GameInstance, copy: InstanceCopy): boolean {
+  const { chart } = me;
+  const isSame =
+    me.status === copy.status &&
+    me.table === copy.table &&
+    me.home === copy.home &&
+    me.shown === copy.shown &&
+    me.mask === copy.mask &&
+    me.ownDepth === copy.ownDepth &&
+    me.name === copy.name &&
+    me.placedAs === copy.placedAs &&
+    chart === copy.chart &&
+    flagsOf(me) === copy.flags &&
+    copy.rare === null &&
+    !hasRare(me);
+  if (!isSame) return false;
+  if (chart && (chart.childrenMade + copy.childrenMade > 0 || !actorMatches(chart, copy.root as ActorCopy)))
+    return false;
+  let count = 0;
+  for (let each = copy.timers; each; each = each.next, count++) {
+    const { timer, track } = each;
+    // A timer on a track is one that the instance still has.
+    if (!track || timer.track !== track || timer.due !== each.due || timer.early !== each.early) return false;
+    if (each.isNamed === (timer.key === timer)) return false;
+    if (each.event && !isSameFlat((timer as LaterEvent).event, each.event)) return false;
+  }
+  return count === (me.timers?.count ?? 0);
 }
 
 export function copyInstance(me: GameInstance, copier: Copier): InstanceCopy {
   const { owner, journey, tweens, timeline, pluginStates, beforeFault, chart } = me;
-  const only = me.timers?.only;
-  const hasRare = owner || journey || tweens || timeline || pluginStates || beforeFault;
   return {
     me,
     status: me.status,
-    flags:
-      (me.persistent ? Flag.persistent : 0) |
-      (me.runsWhilePaused ? Flag.runsWhilePaused : 0) |
-      (me.visible ? Flag.visible : 0) |
-      (me.loops ? Flag.loops : 0) |
-      (me.finished ? Flag.finished : 0) |
-      (me.outside ? Flag.outside : 0),
+    flags: flagsOf(me),
     table: me.table,
     home: me.home,
     shown: me.shown,
@@ -86,12 +134,8 @@ export function copyInstance(me: GameInstance, copier: Copier): InstanceCopy {
     ownDepth: me.ownDepth,
     name: me.name,
     placedAs: me.placedAs,
-    vars: copier.copy(me.ownVars),
-    rare: hasRare ? copier.copy({ owner, journey, tweens, timeline, pluginStates, beforeFault }) : null,
-    timers: only
-      ? copyTimer(only, null, copier)
-      : (me.timers?.pending.reduceRight<TimerCopy | null>((next, timer) => copyTimer(timer, next, copier), null) ??
-        null),
+    rare: hasRare(me) ? copier.copy({ owner, journey, tweens, timeline, pluginStates, beforeFault }) : null,
+    timers: copyTimers(me, copier),
     chart,
     root: chart && copyActor(chart.root, chart.isRunning, copier),
     childrenMade: chart?.childrenMade ?? 0,
@@ -116,14 +160,7 @@ export function copyNumbers(me: GameInstance, to: Float64Array, start: number): 
   to[rest + 6] = me.gravityDirection;
 }
 
-/** Puts back all but what runs: its status, timers and actors. */
-export function restoreFields(
-  me: GameInstance,
-  copy: InstanceCopy,
-  from: Float64Array,
-  start: number,
-  copier: Copier,
-): void {
+export function restoreNumbers(me: GameInstance, from: Float64Array, start: number): void {
   const { page, at } = me;
   const { numbers, looks } = page;
   for (let column = 0; column < ROW_LENGTH; column++) {
@@ -135,6 +172,12 @@ export function restoreFields(
   if (me.friction !== from[rest + 4]) me.friction = from[rest + 4];
   if (me.gravity !== from[rest + 5]) me.gravity = from[rest + 5];
   if (me.gravityDirection !== from[rest + 6]) me.gravityDirection = from[rest + 6];
+  me.invalidate(ALL_OF_LOOK | FastPath.linearMotion);
+  me.body?.touch();
+}
+
+/** Puts back all but what runs: its status, timers and actors. */
+export function restoreFields(me: GameInstance, copy: InstanceCopy, copier: Copier): void {
   const { flags } = copy;
   me.persistent = (flags & Flag.persistent) !== 0;
   me.runsWhilePaused = (flags & Flag.runsWhilePaused) !== 0;
@@ -147,15 +190,11 @@ export function restoreFields(
   me.ownDepth = copy.ownDepth;
   me.name = copy.name;
   me.placedAs = copy.placedAs;
-  me.vars = copier.copy(copy.vars);
   const rare = copy.rare && copier.copy(copy.rare);
   me.owner = rare?.owner ?? null;
-  me.owned = null;
   me.journey = rare?.journey ?? null;
   me.tweens = rare?.tweens ?? null;
   me.timeline = rare?.timeline ? timelineState(rare.timeline) : null;
   me.pluginStates = rare?.pluginStates ?? null;
   me.beforeFault = rare?.beforeFault ?? null;
-  me.invalidate(ALL_OF_LOOK | FastPath.linearMotion);
-  me.body?.touch();
 }

@@ -4,7 +4,7 @@ import { subscribeStreams } from '../../actors/streams.js';
 import type { DataTimer } from '../../actors/timers.js';
 import { Alarm, LaterEvent, Timers } from '../../actors/timers.js';
 import type { ActorCopy } from '../../actors/xstate/actor-copy.js';
-import { isEffect, snapshotFrom } from '../../actors/xstate/actor-copy.js';
+import { hasContext, isEffect, snapshotFrom } from '../../actors/xstate/actor-copy.js';
 import { Delay, delayKey } from '../../actors/xstate/delay.js';
 import { captureEnded, endedActor, isStandIn } from '../../actors/xstate/ended-actor.js';
 import type { InstanceActor } from '../../actors/xstate/instance-actor.js';
@@ -15,7 +15,7 @@ import { RoomsRestorer } from '../../features/rooms/index.js';
 import type { Features } from '../features.js';
 import type { GameInstance } from '../instance/instance.js';
 import type { InstanceCopy, TimerCopy } from './instance-copy.js';
-import { NUMBERS_PER_INSTANCE, restoreFields } from './instance-copy.js';
+import { matches, NUMBERS_PER_INSTANCE, restoreFields, restoreNumbers } from './instance-copy.js';
 import type { StateSnapshot } from './snapshot.js';
 import { permanentObjects } from './snapshot.js';
 import { Twins } from './twins.js';
@@ -55,6 +55,7 @@ export class Restorer {
     runtime.promises.clear();
     clock.code.cancelWorld();
     this.stopWhatRuns();
+    clock.timers.setTicks([...snapshot.ticks.values()], clock.code.pending);
     const { instances } = snapshot;
     for (const copy of snapshot.children.values()) this.restoreChild(copy);
     for (let i = 0; i < instances.length; i++) this.restoreInstance(instances[i], i);
@@ -136,13 +137,26 @@ export class Restorer {
 
   private restoreInstance(copy: InstanceCopy, index: number): void {
     const { twins, copier, snapshot } = this;
-    const { life, tags } = this.world.runtime;
     const me = this.own(copy.me);
     const runs = (copy.status & (Status.gone | Status.faulted)) === 0;
+    const vars = snapshot.vars[index];
+    me.ownVars = snapshot.deepVars.size > 0 && snapshot.deepVars.has(vars) ? copier.copy(vars) : { ...vars };
+    me.owned = null;
+    restoreNumbers(me, snapshot.numbers, index * NUMBERS_PER_INSTANCE);
+    const mayShareContext = snapshot.sharesData && copy.root !== null && hasContext(copy.root);
+    const restarts = (twins || mayShareContext || !matches(me, copy)) && this.restoreChanged(me, copy, runs);
+    if (runs && (restarts || copy.offspring || me.kind.streams)) this.toStart.push(copy);
+    if (me.observers || me.chart?.watched) this.watched.push(me);
+  }
+
+  /** Returns whether the instance's actor must be started. */
+  private restoreChanged(me: GameInstance, copy: InstanceCopy, runs: boolean): boolean {
+    const { twins, copier } = this;
+    const { life, tags } = this.world.runtime;
     const statusChanges = me.status !== copy.status || twins !== undefined;
     me.timers?.clear();
     if (me.name !== copy.name) this.rostersChange = true;
-    restoreFields(me, copy, snapshot.numbers, index * NUMBERS_PER_INSTANCE, copier);
+    restoreFields(me, copy, copier);
     me.home = this.rooms.layerFor(copy.home);
     const restarts = this.restoreActor(me, copy, runs, statusChanges);
     if (statusChanges) {
@@ -154,8 +168,7 @@ export class Restorer {
     if (runs && (statusChanges || me.table !== copy.table)) life.setTable(me, copy.table);
     else if (!runs) tags.listen(Object.assign(me, { table: copy.table }), []);
     for (let each = copy.timers; each; each = each.next) this.restoreTimer(me, each);
-    if (runs && (restarts || copy.offspring || me.kind.streams)) this.toStart.push(copy);
-    if (me.observers || me.chart?.watched) this.watched.push(me);
+    return restarts;
   }
 
   /** Returns whether the instance's actor must be started. */
@@ -185,9 +198,10 @@ export class Restorer {
     return restarts;
   }
 
-  private restoreTimer(me: GameInstance, { timer: held, steps, early, order, isNamed, event }: TimerCopy): void {
+  private restoreTimer(me: GameInstance, copy: TimerCopy): void {
+    const { timer: held, track, due, early, order, isNamed, event } = copy;
     const timer = this.twins ? this.twinOfTimer(me, held) : held;
-    timer.due = steps;
+    timer.due = track ? due - (this.snapshot.ticks.get(track) as number) : due;
     timer.early = early;
     timer.order = order;
     if (event) (timer as LaterEvent).event = this.copier.copy(event);

@@ -2,25 +2,27 @@ import { Definition } from '../../actors/definition.js';
 import type { SavedScopes } from '../../actors/saved-scopes.js';
 import { captureScopes, findUnsavableTimer } from '../../actors/saved-scopes.js';
 import type { ActorCopy } from '../../actors/xstate/actor-copy.js';
-import { copyActor } from '../../actors/xstate/actor-copy.js';
+import { copyActor, hasContext } from '../../actors/xstate/actor-copy.js';
 import { Delay } from '../../actors/xstate/delay.js';
 import { isStandIn } from '../../actors/xstate/ended-actor.js';
 import { entityOf } from '../../actors/xstate/instance-actor.js';
 import type { Actor } from '../../actors/xstate/internals.js';
 import { childrenOf } from '../../actors/xstate/internals.js';
-import { Copier } from '../../base/data.js';
+import type { Fields } from '../../api/game-types.js';
+import { Copier, isFlat } from '../../base/data.js';
 import type { SavedTime } from '../../clock/saved-time.js';
 import { captureSource, captureTime } from '../../clock/saved-time.js';
 import { TimeNode } from '../../clock/time-node.js';
+import type { Track } from '../../clock/timer-queue.js';
 import type { WorldSnapshot } from '../../core/saves.js';
 import type { RoomsCopy } from '../../features/rooms/index.js';
 import { copyRooms } from '../../features/rooms/index.js';
 import type { Features } from '../features.js';
 import { GameInstance } from '../instance/instance.js';
 import type { InstanceCopy } from './instance-copy.js';
-import { copyInstance, copyNumbers, NUMBERS_PER_INSTANCE } from './instance-copy.js';
+import { copyInstance, copyNumbers, matches, NUMBERS_PER_INSTANCE } from './instance-copy.js';
 
-/** An instance's copy, with that of its actor and of one timer. */
+/** An instance's copy, with its `vars`, its actor's copy and one timer's. */
 const BYTES_PER_INSTANCE = 300 + NUMBERS_PER_INSTANCE * Float64Array.BYTES_PER_ELEMENT;
 
 /** A copy of a world's data. It holds the handles themselves, and a restore gives each its state back. */
@@ -31,11 +33,17 @@ export class StateSnapshot implements WorldSnapshot {
   readonly compiled: object;
   /** Those that exist, oldest first, and then the destroyed ones that something refers to. */
   readonly instances: InstanceCopy[] = [];
+  /** Of each of them. */
+  readonly vars: Fields[] = [];
+  /** Those of `vars` that hold objects, or that something else holds. A spread copies the others. */
+  readonly deepVars = new Set<Fields>();
   readonly existing: number;
   readonly numbers: Float64Array;
   readonly children = new Map<Actor, ActorCopy>();
   readonly nextId: number;
   readonly timersMade: number;
+  /** The tick that each track of timers was at. */
+  readonly ticks: Map<Track, number>;
   readonly rooms: RoomsCopy;
   readonly time: SavedTime;
   /** Every time source that it holds, by id. */
@@ -59,13 +67,25 @@ export class StateSnapshot implements WorldSnapshot {
       return handle;
     });
     const add = (me: GameInstance): void => {
+      const isDeep = !isFlat(me.ownVars);
+      this.vars.push(isDeep ? copier.copy(me.ownVars) : { ...me.ownVars });
+      if (isDeep) this.deepVars.add(this.vars[this.instances.length]);
+      const last = me.lastCopy as InstanceCopy | null;
+      if (last && matches(me, last) && adoptContext(last, copier)) {
+        this.instances.push(last);
+        return;
+      }
       const copy = copyInstance(me, copier);
       this.instances.push(copy);
+      let canMatch = !copy.rare && copy.childrenMade === 0;
       if (copy.childrenMade > 0)
         for (const child of [...(copy.offspring ?? []), ...heldBy(me.chart?.root)]) found.add(child);
       for (let each = copy.timers; each; each = each.next) {
-        if (each.timer instanceof Delay && each.timer.target !== me.chart?.root) found.add(each.timer.target);
+        if (!(each.timer instanceof Delay) || each.timer.target === me.chart?.root) continue;
+        found.add(each.timer.target);
+        canMatch = false;
       }
+      me.lastCopy = canMatch ? copy : null;
     };
     for (const me of population.byId.values()) add(me);
     this.existing = this.instances.length;
@@ -91,15 +111,24 @@ export class StateSnapshot implements WorldSnapshot {
         this.problem ??= `a ${handle.constructor?.name || 'class instance'}: only plain data, Maps, Sets, Dates and typed arrays can be copied`;
     }
     this.numbers = new Float64Array(this.instances.length * NUMBERS_PER_INSTANCE);
-    for (let i = 0; i < this.instances.length; i++)
-      copyNumbers(this.instances[i].me, this.numbers, i * NUMBERS_PER_INSTANCE);
+    let sharesVars = false;
+    for (let i = 0; i < this.instances.length; i++) {
+      const { me } = this.instances[i];
+      copyNumbers(me, this.numbers, i * NUMBERS_PER_INSTANCE);
+      const held = copier.copyOf(me.ownVars);
+      if (!held || held === this.vars[i]) continue;
+      this.vars[i] = held;
+      this.deepVars.add(held);
+      sharesVars = true;
+    }
     this.problem ??= findUnsavableTimer(runtime);
     this.code = captureScopes(runtime);
     this.step = clock.stepCount;
     this.nextId = population.nextId;
     this.timersMade = clock.timers.made;
+    this.ticks = new Map(clock.timers.tracks.map((track) => [track, track.now]));
     this.compiled = world.compiled;
-    this.sharesData = copier.foundShared;
+    this.sharesData = copier.foundShared || sharesVars;
     this.bytes =
       copier.bytes + (this.instances.length + this.children.size + this.code.scopes.length) * BYTES_PER_INSTANCE;
   }
@@ -118,6 +147,10 @@ export class StateSnapshot implements WorldSnapshot {
 /** They look like plain data, but stay the same objects for the game's whole life. */
 export function permanentObjects({ globals, plugins }: Features<GameInstance>): object[] {
   return [globals, ...[...plugins.own.values()].flatMap(({ state, local }) => [state, local])];
+}
+
+function adoptContext({ root }: InstanceCopy, copier: Copier): boolean {
+  return !root || !hasContext(root) || copier.adopt(root.snapshot.context, root.context);
 }
 
 function heldBy(actor: Actor | undefined): Actor[] {
