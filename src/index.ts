@@ -1,7 +1,9 @@
+export { defineBehaviour } from './actors/behaviours/define-behaviour.js';
 export { defineObject } from './actors/definition.js';
 export { InstanceFault } from './actors/faults.js';
 export { instanceOf } from './actors/xstate/instance-actor.js';
 export type { Audio, PlayedSound, PlayOptions, SoundDefinition } from './api/audio.js';
+export type { Behaviour, BehaviourSelf, BehaviourUse } from './api/behaviour.js';
 export type { Camera, CameraDefinition, FollowOptions, Viewport } from './api/camera.js';
 export type { CollisionEvent, Handlers, TagEvent } from './api/events.js';
 export type { Game, GameOptions, Snapshot, TimelineDefinition } from './api/game.js';

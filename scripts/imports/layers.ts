@@ -31,6 +31,7 @@ export const LAYERS: Readonly<Record<string, Layer>> = {
   render: { imports: 'draw+', packages: 'three potpack' },
   browser: { imports: 'game+ drivers render dom', packages: 'rxjs' },
   inspection: { imports: 'browser+', packages: 'rxjs' },
+  behaviours: { imports: EXTENSION },
   react: { imports: EXTENSION, packages: 'react react-dom rxjs' },
   ink: { imports: EXTENSION, packages: 'inkjs rxjs valibot' },
   inspector: { imports: EXTENSION, packages: '@jridgewell/sourcemap-codec elkjs rxjs' },

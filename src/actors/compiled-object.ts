@@ -3,6 +3,7 @@ import type { Fields } from '../api/game-types.js';
 import { getOrMake } from '../base/collections.js';
 import { cloneData } from '../base/data.js';
 import { suggest, TickstageError } from '../base/errors.js';
+import type { CompiledBehaviours } from './behaviour-contract.js';
 import { DEFAULT_FIELDS, type Definition, type ObjectConfig } from './definition.js';
 import { checkEventName, isDrawEvent, type KnownNames } from './event-names.js';
 import { type Code, layOver, overriding } from './inheritance.js';
@@ -30,7 +31,8 @@ export class CompiledObject {
   readonly mentions = new Set<string>();
   /** The routes of an instance whose machine is not running. */
   readonly stateless: RouteTable;
-  private readonly machine: AnyStateMachine | undefined;
+  readonly behaviours: CompiledBehaviours | undefined;
+  readonly machine: AnyStateMachine | undefined;
   private readonly implementations: Implementations = { actions: new Map(), guards: new Map(), delays: new Map() };
   private compiled: BoundMachine | undefined;
   private readonly tables = new Map<string, RouteTable>();
@@ -50,6 +52,10 @@ export class CompiledObject {
       this.machine = config.machine ?? this.machine;
       this.streams = config.streams ? overriding(config.streams, this.streams) : this.streams;
     }
+    const lists = definition.lineage.map(({ config }) => config.behaviours ?? []);
+    this.behaviours = lists.flat()[0]?.compile(lists, this);
+    this.machine = (this.behaviours ?? this).machine;
+    this.streams = (this.behaviours ?? this).streams;
     this.hasMachine = this.machine !== undefined;
     this.nestedVars = Object.values(this.vars).some((value) => typeof value === 'object' && value !== null);
     this.checkStates();
@@ -140,7 +146,8 @@ export class CompiledObject {
       );
     }
     const inHandlers = [this.on, ...this.during.values()].flatMap((handlers) => [...handlers.keys()]);
-    for (const type of [...inHandlers, ...inMachine]) {
+    const inBehaviours = (this.behaviours?.handlers ?? []).flatMap((handlers) => [...handlers.keys()]);
+    for (const type of [...inHandlers, ...inMachine, ...inBehaviours]) {
       checkEventName(type, `Object "${this.name}"`, this.context, !inHandlers.includes(type));
       this.mentions.add(type);
     }

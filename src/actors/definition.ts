@@ -4,6 +4,7 @@ import type { DefineObject, ObjectBehaviour, ObjectDefinition } from '../api/obj
 import { onlyKeys, text } from '../base/checks.js';
 import { isPlainObject } from '../base/data.js';
 import { TickstageError } from '../base/errors.js';
+import type { ListedBehaviour } from './behaviour-contract.js';
 import { isEngineEvent } from './event-names.js';
 
 export interface ObjectConfig extends ObjectBehaviour<Untyped> {
@@ -11,6 +12,7 @@ export interface ObjectConfig extends ObjectBehaviour<Untyped> {
   parent?: ObjectDefinition;
   vars?: Fields;
   machine?: AnyStateMachine;
+  behaviours?: readonly ListedBehaviour[];
 }
 
 export const DEFAULT_FIELDS = [
@@ -24,7 +26,7 @@ export const DEFAULT_FIELDS = [
   'runsWhilePaused',
   'blockedBy',
 ] as const;
-const CODE_FIELDS = ['machine', 'actions', 'guards', 'delays', 'on', 'during', 'streams'];
+const CODE_FIELDS = ['behaviours', 'machine', 'actions', 'guards', 'delays', 'on', 'during', 'streams'];
 const SAVE_HOOKS = ['describeSaved', 'checkSaved'] as const;
 
 /** A class and not plain data, so that an object in `vars` stays a reference when they are cloned or saved. */
@@ -49,6 +51,9 @@ export class Definition implements ObjectDefinition {
     if (config.machine !== undefined && typeof config.machine?.provide !== 'function') {
       throw new TickstageError(`The machine of ${owner} must be the result of XState's createMachine.`);
     }
+    if (config.behaviours && !config.behaviours.every?.((each) => each?.compile)) {
+      throw new TickstageError(`The behaviours of ${owner} must be an array of defineBehaviour results.`);
+    }
     for (const hook of SAVE_HOOKS) {
       if (config[hook] !== undefined && typeof config[hook] !== 'function')
         throw new TickstageError(`The ${hook} of ${owner} must be a function.`);
@@ -65,4 +70,4 @@ export class Definition implements ObjectDefinition {
 }
 
 /** Describes a kind of instance: its data, its statechart and its handlers. List it in `createGame({ objects })`. */
-export const defineObject = ((config: ObjectConfig) => new Definition(config)) as DefineObject;
+export const defineObject = ((config: ObjectConfig) => new Definition(config)) as unknown as DefineObject;

@@ -46,7 +46,8 @@ export class Life implements LifeCycle {
     dispatcher.run(me, 'create', () => {
       dispatcher.occupy(me);
       try {
-        if (creating) me.kind.on.get('create')?.(me, CREATE);
+        const handlers = (creating && me.kind.stateless.route('create', false)?.handlers) || [];
+        for (const { run } of handlers) if (me.exists) run(me, CREATE);
         if (me.exists && !me.faulted) me.ensureChart().start();
         this.settle(me);
       } finally {

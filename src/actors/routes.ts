@@ -8,7 +8,7 @@ import type { MachineOwner } from './xstate/machine-owner.js';
 
 export interface Handler {
   readonly run: Code;
-  /** Null for a handler in `on`. */
+  /** Null for a handler in `on`, or of a behaviour. */
   readonly state: StateNode | null;
 }
 
@@ -27,6 +27,7 @@ export interface Route {
 interface RouteSource {
   readonly on: ReadonlyMap<string, Code>;
   readonly during: ReadonlyMap<string, ReadonlyMap<string, Code>>;
+  readonly behaviours: { readonly handlers: readonly ReadonlyMap<string, Code>[] } | undefined;
   readonly hasMachine: boolean;
   readonly boundMachine: BoundMachine;
   readonly context: { namesOf(type: string): string[] };
@@ -57,7 +58,7 @@ export class RouteTable {
     readonly nodes: readonly StateNode[],
   ) {
     this.paths = new Set(nodes.map(pathOf));
-    this.handlerTables = [{ handlers: kind.on, state: null }];
+    this.handlerTables = [...(kind.behaviours?.handlers ?? []), kind.on].map((handlers) => ({ handlers, state: null }));
     for (const state of nodes) {
       const handlers = kind.during.get(pathOf(state));
       if (handlers) this.handlerTables.push({ handlers, state });

@@ -38,7 +38,7 @@ type BareName<T> =
   | `${'pressed' | 'held' | 'released'}.${Action<T> | '*'}`;
 
 /** Every event's name, and what its handler gets. */
-type Payloads<T> = Record<BareName<T>, Bare> &
+export type Payloads<T> = Record<BareName<T>, Bare> &
   Record<DrawPhase, Gfx> &
   Record<`move${'Blocked' | 'Cancelled' | 'Replaced'}`, Bare & { readonly x: number; readonly y: number }> &
   Record<`path${'End' | 'Cancelled' | 'Replaced'}`, Bare & { readonly path: string | undefined }> &

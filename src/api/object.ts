@@ -1,5 +1,6 @@
 import type { AnyStateMachine, StateValueFrom } from 'xstate';
 import type { Mask } from '../space/shapes.js';
+import type { BehaviourUse, BehaviourVars } from './behaviour.js';
 import type { Handlers } from './events.js';
 import type { Fields, Untyped } from './game-types.js';
 import type { Instance } from './instance.js';
@@ -29,7 +30,7 @@ type PathsIn<Value> = Value extends string
   : { [Key in keyof Value & string]: Key | `${Key}.${PathsIn<NonNullable<Value[Key]>>}` }[keyof Value & string];
 
 /** Any string, unless the machine comes from `setup()`. */
-type StatePath<Machine> = Machine extends AnyStateMachine
+export type StatePath<Machine> = Machine extends AnyStateMachine
   ? string extends StateValueFrom<Machine>
     ? string
     : PathsIn<StateValueFrom<Machine>>
@@ -39,7 +40,7 @@ type StatePath<Machine> = Machine extends AnyStateMachine
 // two objects that mention each other would need annotations.
 type Implementations<Me> = Record<string, (me: Me, event: Untyped, params: Untyped) => Untyped>;
 
-/** What `defineObject` takes besides `name`, `parent`, `vars` and `machine`. */
+/** What `defineObject` takes besides `name`, `parent`, `vars`, `machine` and `behaviours`. */
 export interface ObjectBehaviour<Me, Machine = unknown, T = Untyped> {
   sprite?: string | null;
   /** Relative to the origin. The sprite's mask by default. */
@@ -88,6 +89,7 @@ export type DefineObject<T = Untyped> = <
   Vars extends object = Record<never, never>,
   Parent extends ObjectDefinition = Orphan,
   Machine extends AnyStateMachine | undefined = undefined,
+  Uses extends readonly BehaviourUse[] = [],
 >(
   definition: {
     /** Unique. Saves, maps and `collision.NAME` refer to it. */
@@ -98,7 +100,18 @@ export type DefineObject<T = Untyped> = <
     vars?: Vars;
     /** Any XState v5 machine. Its `input` is the instance's `vars`. */
     machine?: Machine;
+    /** Shared pieces from `defineBehaviour`. Each hears an event before the object does, and keeps its data in `vars.NAME`. */
+    behaviours?: Uses;
   } & NoInfer<
-    ObjectBehaviour<Instance<Merged<VarsOf<Parent>, Vars>, Name | NamesOf<Parent>, T>, Overriding<Machine, Parent>, T>
+    ObjectBehaviour<
+      Instance<Merged<VarsOf<Parent>, Vars & BehaviourVars<Uses>>, Name | NamesOf<Parent>, T>,
+      Overriding<Machine, Parent>,
+      T
+    >
   >,
-) => ObjectDefinition<Merged<VarsOf<Parent>, Vars>, Name | NamesOf<Parent>, Overriding<Machine, Parent>, T>;
+) => ObjectDefinition<
+  Merged<VarsOf<Parent>, Vars & BehaviourVars<Uses>>,
+  Name | NamesOf<Parent>,
+  Overriding<Machine, Parent>,
+  T
+>;

@@ -88,6 +88,8 @@ export interface PluginInspection {
 
 /** An instance's statechart, as it is now. */
 export interface ChartState {
+  /** By name: each behaviour's `state`, if it has a machine, its `vars` and its `options`. */
+  readonly behaviours: Readonly<Record<string, object>>;
   /** The root of its machine, if its object has one. */
   readonly root: StateNode | undefined;
   /** Instances of one object that are in the same states share this array. */

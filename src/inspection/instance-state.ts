@@ -1,3 +1,4 @@
+import { Self } from '../actors/behaviours/self.js';
 import { Alarm, LaterEvent } from '../actors/timers.js';
 import { Delay } from '../actors/xstate/delay.js';
 import { childrenOf, EXIT_NOTE } from '../actors/xstate/internals.js';
@@ -14,11 +15,17 @@ const BARE_RADIUS_PIXELS = 8;
 /** The types of the actions that the engine adds to a machine. A tool should not show them. */
 export const ENGINE_ACTIONS: readonly string[] = [EXIT_NOTE];
 
-export function chartOf({ kind, table, chart }: GameInstance): ChartState {
+export function chartOf(me: GameInstance): ChartState {
+  const { kind, table, chart } = me;
+  const behaviours = [...(kind.behaviours?.attached.values() ?? [])].map((attached) => {
+    const { state, vars, options } = new Self(me, attached);
+    return [attached.name, { ...(attached.states.length > 0 && { state }), vars, options }];
+  });
   const children = chart ? childrenOf(chart.root) : [];
   return {
     root: kind.hasMachine ? kind.boundMachine.states.get('') : undefined,
     active: table.nodes,
+    behaviours: Object.fromEntries(behaviours),
     context: chart?.snapshot.context,
     children: Object.fromEntries(children.map(([id, { _snapshot }]) => [id, _snapshot.value ?? _snapshot.status])),
   };

@@ -154,10 +154,11 @@ export class BoundMachine {
   }
 
   private bind(source: AnyStateMachine, isRoot: boolean): AnyStateMachine {
+    const own = behaviourCodeOf(source);
     const bound = (sort: keyof Implementations, call: (code: Code, event: AnyEvent, params: unknown) => unknown) =>
       Object.fromEntries(
-        [...this.options.implementations[sort]]
-          .filter(([name]) => isRoot || !Object.hasOwn(source.implementations[sort], name))
+        [...(own ?? this.options.implementations)[sort]]
+          .filter(([name]) => isRoot || own || !Object.hasOwn(source.implementations[sort], name))
           .map(([name, code]) => [
             name,
             ({ event }: { event: AnyEvent }, params: unknown) => call(code, event, params),
@@ -234,6 +235,11 @@ export class BoundMachine {
     const wasSent = ({ event }: { event: unknown }): boolean => event !== this.current?.chart?.raised;
     wildcard.guard = wildcard.guard ? and([wasSent, wildcard.guard]) : wasSent;
   }
+}
+
+/** For the machine of a behaviour: the code that its names lead to. */
+export function behaviourCodeOf({ config }: AnyStateMachine): Implementations | undefined {
+  return (config as Untyped).behaviourCode;
 }
 
 /** Undefined for an actor that belongs to no instance. */

@@ -47,11 +47,12 @@ function events(log: readonly LoggedEvent[]): HTMLElement {
 }
 
 function data(me: AnyInstance, inspection: GameInspection, open: ReadonlySet<string>): Child[] {
-  const { context, children } = inspection.chartOf(me);
+  const { context, children, behaviours } = inspection.chartOf(me);
   const tree = (title: string, value: unknown): Child =>
     value !== undefined && entriesOf(value, 0)?.size !== 0 && card(title, valueTree(value, title, open));
   return [
     tree('Vars', me.vars),
+    tree('Behaviours', behaviours),
     tree('Context', context),
     tree('Child actors', children),
     tree('Fields', { ...Object.fromEntries(FIELDS.map((key) => [key, me[key]])), owner: inspection.ownerOf(me) }),
