@@ -3,6 +3,8 @@ import { collisions } from './collisions.js';
 import { alarms, polling, tags } from './idle.js';
 import { life } from './life.js';
 import { heap, memory } from './memory.js';
+import { neighbours, separation } from './packed-horde.js';
+import { paths } from './paths.js';
 import { recording, saves, snapshots } from './saves.js';
 import { seeking } from './seeking.js';
 
@@ -14,6 +16,9 @@ const cases: Record<string, () => Result[]> = {
   life,
   heap,
   collisions,
+  separation,
+  neighbours,
+  paths,
   saves,
   snapshots,
   recording,

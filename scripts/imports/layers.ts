@@ -27,6 +27,7 @@ export const LAYERS: Readonly<Record<string, Layer>> = {
   drivers: { imports: 'core+', packages: 'rxjs valibot' },
   'index.ts': { imports: 'game+ drivers' },
   utils: { imports: 'game+ browser/view.ts browser/view-parts.ts' },
+  navigation: { imports: 'game+', packages: 'flatqueue' },
   formats: { imports: 'index.ts utils/index.ts', packages: '@rgrove/parse-xml fflate fzstd valibot' },
   render: { imports: 'draw+', packages: 'three potpack' },
   browser: { imports: 'game+ drivers render dom', packages: 'rxjs' },

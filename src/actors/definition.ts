@@ -25,6 +25,7 @@ export const DEFAULT_FIELDS = [
   'persistent',
   'runsWhilePaused',
   'blockedBy',
+  'separation',
 ] as const;
 const CODE_FIELDS = ['behaviours', 'machine', 'actions', 'guards', 'delays', 'on', 'during', 'streams'];
 const SAVE_HOOKS = ['describeSaved', 'checkSaved'] as const;

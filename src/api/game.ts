@@ -135,6 +135,23 @@ export interface Game<T = Untyped> {
     target?: Wanted,
   ): Found<Wanted, T>[];
   queryCircle<Wanted extends Target>(x: number, y: number, radius: number, target?: Wanted): Found<Wanted, T>[];
+  /** Like `queryRect`, but it allocates nothing: it writes over the start of `into`, and returns how many it found. */
+  queryRectInto<Wanted extends Target>(
+    into: NoInfer<Found<Wanted, T>>[],
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    target?: Wanted,
+  ): number;
+  /** Like `queryCircle`, but it allocates nothing: it writes over the start of `into`, and returns how many it found. */
+  queryCircleInto<Wanted extends Target>(
+    into: NoInfer<Found<Wanted, T>>[],
+    x: number,
+    y: number,
+    radius: number,
+    target?: Wanted,
+  ): number;
   /** The instances that the line crosses, nearest first. */
   queryLine<Wanted extends Target>(x1: number, y1: number, x2: number, y2: number, target?: Wanted): Found<Wanted, T>[];
   /** Where the line first meets the target, tiles included. `other` is undefined for a tile. */

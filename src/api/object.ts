@@ -56,6 +56,8 @@ export interface ObjectBehaviour<Me, Machine = unknown, T = Untyped> {
   runsWhilePaused?: boolean;
   /** Names of the objects and tile layers that its built-in motion slides along. */
   blockedBy?: readonly string[];
+  /** Keeps a circle around its origin clear of the others of its `group`, which by default all share. */
+  separation?: { readonly radius: number; readonly group?: string } | null;
   /** The machine's named actions. */
   actions?: Implementations<Me>;
   /** The machine's named guards. They must be pure: one may be called twice for one event. */

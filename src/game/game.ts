@@ -204,11 +204,23 @@ class GameFace implements Record<keyof Game, unknown> {
   }
 
   queryRect(x: number, y: number, width: number, height: number, target?: Target) {
-    return this.#world.queries.area(x, y, x + width, y + height, false, target);
+    const found: GameInstance[] = [];
+    found.length = this.queryRectInto(found, x, y, width, height, target);
+    return found;
   }
 
   queryCircle(x: number, y: number, radius: number, target?: Target) {
-    return this.#world.queries.area(x - radius, y - radius, x + radius, y + radius, true, target);
+    const found: GameInstance[] = [];
+    found.length = this.queryCircleInto(found, x, y, radius, target);
+    return found;
+  }
+
+  queryRectInto(into: GameInstance[], x: number, y: number, width: number, height: number, target?: Target) {
+    return this.#world.queries.area(x, y, x + width, y + height, false, target, into);
+  }
+
+  queryCircleInto(into: GameInstance[], x: number, y: number, radius: number, target?: Target) {
+    return this.#world.queries.area(x - radius, y - radius, x + radius, y + radius, true, target, into);
   }
 
   queryLine(x1: number, y1: number, x2: number, y2: number, target?: Target) {

@@ -29,10 +29,14 @@ export function screenSize({ width, height, rooms }: GameOptions): [width: numbe
 export function checkObjects({ runtime, assets, rooms, queries }: Features): void {
   const layers = rooms.plans.all().flatMap((plan) => plan.layers.map(({ definition }) => definition.name));
   for (const { name, defaults } of runtime.kinds.all) {
-    const { sprite, mask, layer, depth = 0, blockedBy = [] } = defaults;
+    const { sprite, mask, layer, depth = 0, blockedBy = [], separation } = defaults;
     if (sprite) assets.sprites.get(sprite, `Object "${name}"`);
     if (mask) defaults.mask = checkMask(mask, `object "${name}"`);
     finite(depth, `The depth of object "${name}"`);
+    if (separation) {
+      onlyKeys(separation, ['radius', 'group'], `The separation of object "${name}"`);
+      positive(separation.radius, `The separation radius of object "${name}"`);
+    }
     for (const blocker of blockedBy) queries.family(blocker, `"blockedBy" of object "${name}"`);
     if (layer !== undefined && !layers.includes(layer)) {
       throw new TickstageError(

@@ -152,11 +152,14 @@ export interface GridItem {
  * adding, moving and removing take constant time.
  */
 export class Grid<T extends GridItem> {
+  /** Goes up with each `put` and `remove`, so that what was worked out from the items can tell that it is stale. */
+  revision = 0;
   private readonly levels: Level<T>[] = [];
 
   /** Adds an item, or moves it. */
   put(item: T, box: Box): void {
     const size = Math.max(box.right - box.left, box.bottom - box.top);
+    this.revision++;
     let level = 0;
     for (; ; level++) {
       this.levels[level] ??= new Level(level === 0 ? SMALLEST_CELL_PIXELS : this.levels[level - 1].largestPixels * 4);
@@ -172,6 +175,7 @@ export class Grid<T extends GridItem> {
   }
 
   remove(item: T): void {
+    this.revision++;
     if (item.gridLevel < 0) return;
     this.levels[item.gridLevel].remove(item.gridSlot).gridSlot = item.gridSlot;
     item.gridLevel = NONE;

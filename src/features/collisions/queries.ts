@@ -3,7 +3,7 @@ import { Definition } from '../../actors/definition.js';
 import type { Target } from '../../api/instance.js';
 import type { ObjectDefinition } from '../../api/object.js';
 import { finite } from '../../base/checks.js';
-import { getOrMake, oldestFirst } from '../../base/collections.js';
+import { getOrMake } from '../../base/collections.js';
 import { suggest, TickstageError } from '../../base/errors.js';
 import { length } from '../../base/maths.js';
 import type { Core } from '../../core/core.js';
@@ -13,24 +13,22 @@ import type { Rooms } from '../rooms/index.js';
 import { TileGrid } from '../rooms/index.js';
 import type { Bodies, Collider } from './bodies.js';
 import { type Body, Solid } from './bodies.js';
+import { instancesOf, takeInstances } from './found.js';
 
 /** A long, slanted ray is searched in pieces, because the box around all of it holds far more than it meets. */
 const RAY_PIECE_PIXELS = 64;
 const MAX_RAY_PIECES = 256;
 
-function instancesOf(solids: readonly Solid[]): Collider[] {
-  return [...new Set(solids.flatMap(({ me }) => me ?? []))].sort(oldestFirst);
-}
-
-function boxAround(x1: number, y1: number, x2: number, y2: number): Shape {
+function boxAround(x1: number, y1: number, x2: number, y2: number, shape = new Shape()): Shape {
   finite(x1 + y1 + x2 + y2, 'Every number of a collision query');
-  return new Shape().set(Math.min(x1, x2), Math.min(y1, y2), Math.max(x1, x2), Math.max(y1, y2));
+  return shape.set(Math.min(x1, x2), Math.min(y1, y2), Math.max(x1, x2), Math.max(y1, y2));
 }
 
 /** Finds what is where. Results never depend on how the grids happen to be arranged. */
 export class Queries {
   private readonly families = new Map<ObjectDefinition | string, readonly CompiledObject[]>();
   private readonly probe = new Shape();
+  private readonly candidates: Solid[] = [];
 
   constructor(
     private readonly core: Core<Collider>,
@@ -70,10 +68,21 @@ export class Queries {
     return instancesOf(this.near(boxAround(x, y, x, y), target).filter((solid) => contains(solid, x, y)));
   }
 
-  area(x1: number, y1: number, x2: number, y2: number, round: boolean, target: Target | undefined): Collider[] {
-    const shape = boxAround(x1, y1, x2, y2);
+  /** Writes the instances in a box or circle to the start of `into`, and returns how many. It allocates nothing. */
+  area(
+    x1: number,
+    y1: number,
+    x2: number,
+    y2: number,
+    round: boolean,
+    target: Target | undefined,
+    into: Collider[],
+  ): number {
+    const shape = boxAround(x1, y1, x2, y2, this.probe);
     shape.round = round;
-    return instancesOf(this.near(shape, target).filter((solid) => overlaps(shape, solid)));
+    // A query that was refused halfway has left some.
+    while (this.candidates.pop());
+    return takeInstances(this.near(shape, target, this.candidates), into, shape);
   }
 
   line(x1: number, y1: number, x2: number, y2: number, target: Target | undefined): Collider[] {

@@ -1,0 +1,122 @@
+import fc from 'fast-check';
+import { defineObject, verifyDeterminism } from 'tickstage';
+import { expect, test } from 'vitest';
+import { makeGame, SEEDED, thing } from '../support/games.js';
+
+const Ant = defineObject({ name: 'ant', separation: { radius: 5 } });
+const gaps = (all) =>
+  all.map((me) => Math.min(...all.filter((other) => other !== me).map((other) => me.distanceTo(other))));
+
+test('two at rest part evenly, until they touch', () => {
+  const game = makeGame([Ant]);
+  const ants = [0, 4].map((x) => game.spawn(Ant, { x }));
+  game.step(3);
+  expect(ants.map(({ x, y, speed }) => [x, y, speed])).toEqual([
+    [-3, 0, 0],
+    [7, 0, 0],
+  ]);
+});
+
+test('any two of a group part, whatever their sizes and wherever they are', () => {
+  const radius = fc.integer({ min: 1, max: 300 });
+  fc.assert(
+    fc.property(
+      radius,
+      radius,
+      fc.integer({ min: -1e6, max: 1e6 }),
+      fc.nat(359),
+      fc.nat(99),
+      (a, b, x, direction, percent) => {
+        const [A, B] = [a, b].map((size, i) => defineObject({ name: `size${i}`, separation: { radius: size } }));
+        const game = makeGame([A, B, Ant]);
+        for (let i = 0; i < 9; i++) game.spawn(Ant, { x: i * 20, y: 5000 });
+        const first = game.spawn(A, { x });
+        const second = game.spawn(B, { x, direction, speed: ((a + b) * percent) / 100 });
+        game.step();
+        expect(first.distanceTo(second)).toBeCloseTo(a + b, 6);
+      },
+    ),
+    SEEDED,
+  );
+});
+
+test('a heap on one spot spreads out', () => {
+  const game = makeGame([Ant]);
+  for (let i = 0; i < 200; i++) game.spawn(Ant);
+  game.step(120);
+  expect(Math.min(...gaps(game.all()))).toBeGreaterThan(9);
+});
+
+test('a horde that presses on one point is not crushed', () => {
+  const Chaser = thing({ parent: Ant, on: { step: (me) => me.moveTowards(0, 0, 1) } });
+  const game = makeGame([Chaser]);
+  for (let i = 0; i < 500; i++)
+    game.spawn(Chaser, { x: game.random.float(-200, 200), y: game.random.float(-200, 200) });
+  game.step(300);
+  expect(gaps(game.all()).sort((a, b) => a - b)[50]).toBeGreaterThan(6);
+});
+
+test('no push takes anybody into or through a wall', () => {
+  const Wall = defineObject({ name: 'wall', mask: { x: 0, y: -500, width: 1, height: 1000 } });
+  const Body = thing({ parent: Ant, mask: { x: -2, y: -2, width: 4, height: 4 }, blockedBy: ['wall'] });
+  const game = makeGame([Wall, Body]);
+  game.spawn(Wall, { x: 3 });
+  for (let i = 0; i < 60; i++) game.spawn(Body);
+  game.step(40);
+  expect(Math.max(...game.all(Body).map(({ x }) => x))).toBe(1);
+});
+
+test('other groups, children that opt out, and the deactivated or paused are left alone', () => {
+  const Bat = defineObject({ name: 'bat', separation: { radius: 5, group: 'air' } });
+  const Ghost = defineObject({ name: 'ghost', parent: Ant, separation: null });
+  const game = makeGame([Ant, Bat, Ghost]);
+  const all = [Ant, Ant, Bat, Ghost].map((object, x) => game.spawn(object, { x }));
+  all[1].deactivate();
+  game.step();
+  all[1].activate();
+  game.pause();
+  game.step();
+  expect(all.map(({ x }) => x)).toEqual([0, 1, 2, 3]);
+});
+
+test('all that are sent to one place arrive', () => {
+  const arrived = new Set();
+  const Walker = thing({ parent: Ant, on: { create: (me) => me.moveTo(0, 0, 1), arrived: (me) => arrived.add(me) } });
+  const game = makeGame([Walker]);
+  for (let i = 0; i < 12; i++) game.spawn(Walker, { x: i % 2 ? 30 : -30, y: (i >> 1) * 10 });
+  game.step(300);
+  expect(arrived.size).toBe(12);
+});
+
+test('a crowd is the same after any load or restore', () => {
+  const Chaser = thing({
+    parent: Ant,
+    on: { step: (me) => (me.game.random.chance(0.01) ? me.destroy() : me.moveTowards(0, 0, 1)) },
+  });
+  const instances = Array.from({ length: 40 }, (_, i) => ({ object: i % 5 ? Chaser : Ant, x: i % 7 }));
+  return verifyDeterminism(() => makeGame([Ant, Chaser], { rooms: [{ name: 'pit', instances }] }), { steps: 60 });
+});
+
+test('a bad separation is refused', () => {
+  expect(() => makeGame([thing({ separation: { radius: 0 } })])).toThrow('separation radius of object "thing"');
+  expect(() => makeGame([thing({ separation: 6 as never })])).toThrow('separation of object "thing" needs an object');
+});
+
+test('queries into an array find what a search of everybody finds, oldest first and each once', () => {
+  const Dot = thing({ mask: { radius: 2 } });
+  const game = makeGame([Dot]);
+  for (let i = 0; i < 300; i++) game.spawn(Dot, { x: game.random.float(100), y: game.random.float(100) });
+  const into = [];
+  for (const radius of [80, 0, 5, 20]) {
+    const expected = game
+      .all()
+      .filter((me) => me.distanceTo(50, 50) < radius + 2)
+      .map(({ id }) => id);
+    const count = game.queryCircleInto(into, 50, 50, radius || 1e-9, [Dot, 'thing']);
+    expect(into.slice(0, count).map(({ id }) => id)).toEqual(expected);
+    expect(game.queryCircle(50, 50, radius || 1e-9, [Dot, Dot]).map(({ id }) => id)).toEqual(expected);
+  }
+  expect(() => game.queryRectInto(into, 0, 0, 100, 100, [Dot, 'nobody'])).toThrow('"nobody"');
+  expect(game.queryRectInto(into, 200, 200, 5, 5, Dot)).toBe(0);
+  expect(game.queryRectInto(into, 0, 0, 100, 100, Dot)).toBe(300);
+});
