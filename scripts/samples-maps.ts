@@ -121,6 +121,33 @@ MAPS['hexagonal-turns.tmx'] = onGrid(
   'tilewidth="24" tileheight="24"',
 );
 
+/** Overlapping tile objects with all flips, many at one y. Every third has a class, and so is an instance. */
+function crowd(attributes = '', place = (i: number) => [24 + ((i * 7) % 20), 24 + ((i * 5) % 4) * 6]): string {
+  const objects = Array.from({ length: 24 }, (_, i) => {
+    const [x, y] = place(i);
+    const gid = (i % 8) * 2 ** 29 + 1 + (i % 7);
+    const more = `${i % 3 === 1 ? 'type="thing"' : ''} ${i === 9 ? 'visible="0"' : ''}`;
+    return `<object id="${i + 1}" gid="${gid}" x="${x}" y="${y}" width="8" height="12" ${more}/>`;
+  });
+  const body = `${set(8, 12)}<objectgroup name="things" ${attributes}>${objects.join('')}</objectgroup>`;
+  return map(body).replace('width="6" height="6"', 'width="8" height="8"');
+}
+
+MAPS['scenery.tmx'] = tileObjects('center').replaceAll('type="thing"', '');
+MAPS['scenery-diagonal.tmx'] = MAPS['objects-right.tmx'].replace(/ gid="(\d+)"/g, (_, gid) => ` gid="${Number(gid) + 2 ** 29}"`);
+MAPS['scenery-by-y.tmx'] = crowd('offsetx="3" offsety="-2" tintcolor="#ff00ff"');
+MAPS['scenery-by-index.tmx'] = crowd('draworder="index"');
+// tmxrasterizer 1.8.2 sorts by the map's y, and the editor by the screen's. Here they agree.
+MAPS['scenery-isometric.tmx'] = onGrid(crowd('', (i) => [16 + (i % 5) * 4, 16 + (i % 5) * 2]), 'isometric');
+MAPS['old-positions.tmx'] = map(
+  `${set()}${layer(cells(7).slice(0, 12), 'x="2" y="1"').replace('width="6" height="6"', 'width="4" height="3"')}
+    <imagelayer name="picture" x="5" y="9">${image('tall.png')}</imagelayer>`,
+);
+MAPS['embedded-image.tmx'] = map(
+  `<tileset firstgid="1" name="set" tilewidth="10" tileheight="22"><tile id="0"><image format="png">
+    <data encoding="base64">${noise(10, 22).toString('base64')}</data></image></tile></tileset>${layer(cells(1))}`,
+);
+
 /** Writes the maps and their images into a folder, and gives the maps' paths. */
 export function writeMaps(folder: string): string[] {
   for (const [name, [width, height]] of Object.entries(IMAGES)) writeFileSync(join(folder, name), noise(width, height));

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright';
 import { PNG } from 'pngjs';
@@ -26,8 +26,8 @@ export async function openStudio(): Promise<Studio> {
   const page = await browser.newPage();
   await page.addScriptTag({ content: bundle.output[0].code });
   const portable = (key: string, value: unknown): unknown => {
-    if (key === 'sprites' && Array.isArray(value)) {
-      return value.map((sprite) => ({ ...sprite, image: `data:;base64,${readFileSync(sprite.image, 'base64')}` }));
+    if (key === 'image' && typeof value === 'string' && existsSync(value)) {
+      return `data:;base64,${readFileSync(value, 'base64')}`;
     }
     return value instanceof Uint32Array ? [...value] : value;
   };

@@ -24,7 +24,15 @@ export type {
   Stage,
   SystemOptions,
 } from './api/plugin.js';
-export type { Layer, LayerDefinition, PlacedInstance, Room, RoomDefinition, SpawnOptions } from './api/room.js';
+export type {
+  Layer,
+  LayerDefinition,
+  PlacedInstance,
+  Room,
+  RoomDefinition,
+  SceneryDefinition,
+  SpawnOptions,
+} from './api/room.js';
 export type { SavedWorld } from './api/saving.js';
 export type { TileDefinition, TileLayer, TileSetDefinition, TilesDefinition } from './api/tiles.js';
 export { TickstageError } from './base/errors.js';

@@ -58,6 +58,10 @@ export class Population<E extends PopulationMember = PopulationMember> {
     return this.byName.get(name)?.first();
   }
 
+  allNamed(name: string): readonly E[] {
+    return this.byName.get(name)?.items ?? [];
+  }
+
   add(entity: E): void {
     this.byId.set(entity.id, entity);
     this.addName(entity);

@@ -121,7 +121,7 @@ export interface Game<T = Untyped> {
   count(object?: ObjectDefinition): number;
   nearest<O extends ObjectDefinition>(x: number, y: number, object: O): InstanceOf<O> | undefined;
   get(id: number): AnyInstance<T> | undefined;
-  /** The oldest active instance of that name. */
+  /** The oldest active instance of that name. `'door#7'` is the `door` that this room placed with the id 7. */
   named(name: string): AnyInstance<T> | undefined;
   /** Activates every deactivated instance, or those of one object. */
   activateAll(object?: ObjectDefinition): void;

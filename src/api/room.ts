@@ -1,3 +1,4 @@
+import type { Blend } from '../draw/gfx.js';
 import type { SpriteDefinition } from '../draw/sprite-definition.js';
 import type { PathDefinition } from '../space/path.js';
 import type { CameraDefinition } from './camera.js';
@@ -16,6 +17,19 @@ export interface BackgroundDefinition {
   readonly speed?: readonly [x: number, y: number];
 }
 
+/** A sprite that a layer draws and sorts among its instances. It is no instance: it has no state and blocks nothing. */
+export interface SceneryDefinition {
+  readonly sprite: string;
+  readonly x: number;
+  readonly y: number;
+  readonly xScale?: number;
+  readonly yScale?: number;
+  readonly angle?: number;
+  readonly alpha?: number;
+  /** What it sorts by: its y by default. In a layer that does not sort by y, it is by default behind the instances. */
+  readonly sortY?: number;
+}
+
 /** A layer of a room. */
 export interface LayerDefinition {
   readonly name: string;
@@ -28,14 +42,16 @@ export interface LayerDefinition {
   readonly sort?: 'y' | 'none';
   readonly tiles?: TilesDefinition;
   readonly background?: BackgroundDefinition;
-  /** Shifts its tiles and background. */
+  readonly scenery?: readonly SceneryDefinition[];
+  /** Shifts its tiles, background and scenery. */
   readonly offset?: readonly [x: number, y: number];
-  /** How far its tiles and background move with the camera: 1 like the room, 0 not at all. */
+  /** How far they move with the camera: 1 like the room, 0 not at all. */
   readonly parallax?: readonly [x: number, y: number];
   /** The camera position at which parallax shifts nothing: by default, that of a view in the room's corner. */
   readonly parallaxOrigin?: readonly [x: number, y: number];
-  /** Of its tiles and background. */
+  /** Of its tiles, background and scenery. */
   readonly alpha?: number;
+  readonly blend?: Blend;
   readonly tint?: number;
   readonly visible?: boolean;
 }
@@ -53,6 +69,7 @@ export interface SpawnOptions<Vars = Fields> {
   angle?: number;
   alpha?: number;
   tint?: number;
+  blend?: Blend;
   visible?: boolean;
   speed?: number;
   direction?: number;
@@ -70,6 +87,13 @@ export interface PlacedInstance<T = Untyped> extends Readonly<Omit<SpawnOptions,
   readonly object: ObjectDefinition | string;
   /** Tells it from the room's others when a patch edits the list. A map's objects have their own. */
   readonly id?: number | string;
+  /** Plain objects in its `vars` merge with the object's own, at any depth, and do not replace them. */
+  readonly mergeVars?: boolean;
+  /**
+   * Added to the y by which it sorts while it is in its layer. If that does not sort by y, this is its place among
+   * the `sortY` of the scenery.
+   */
+  readonly sortShift?: number;
   /** Runs after the object's own `create`, once the machine has started. */
   readonly create?: (me: AnyInstance<T>) => void;
 }
@@ -102,7 +126,7 @@ export interface RoomDefinition<T = Untyped> {
 export interface Layer {
   readonly name: string;
   readonly depth: number;
-  /** These three affect its tiles and background, and are saved. */
+  /** These three affect its tiles, background and scenery, and are saved. */
   visible: boolean;
   alpha: number;
   tint: number;

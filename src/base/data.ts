@@ -121,6 +121,16 @@ export function cloneData<T>(value: T, copies?: Map<unknown, unknown>): T {
   return typeof value === 'object' ? new Copier(copies).copy(value) : value;
 }
 
+function mergeData(defaults: unknown, own: unknown): unknown {
+  if (!isPlainObject(defaults) || !isPlainObject(own)) return own;
+  return { ...defaults, ...mergeFields(defaults, own) };
+}
+
+/** The fields of `own`, each over its default. Plain objects merge at any depth; all else is replaced. */
+export function mergeFields(defaults: Record<string, unknown>, own: object): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(own).map(([key, value]) => [key, mergeData(defaults[key], value)]));
+}
+
 /** What plain data holds, by key. Undefined for a value that is compared as a whole. */
 export function entriesOf(value: unknown): [key: string | number, item: unknown][] | undefined {
   if (isPlainObject(value)) return Object.entries(value);

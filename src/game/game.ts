@@ -187,7 +187,10 @@ class GameFace implements Record<keyof Game, unknown> {
     return this.#world.queries.nearest(x, y, object);
   }
   named(name: string) {
-    return this.#world.runtime.population.named(String(name));
+    return (
+      this.#world.runtime.population.named(String(name)) ??
+      (this.#world.rooms.findPlaced(name) as GameInstance | undefined)
+    );
   }
 
   get(id: number): GameInstance | undefined {

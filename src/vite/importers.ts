@@ -1,5 +1,7 @@
 import { loadAseprite, loadTiledMap } from '../formats/index.js';
+import type { SpriteDefinition } from '../index.js';
 import { compileInk } from './compile-ink.js';
+import { findTiledProject } from './tiled-project.js';
 
 /** One kind of file that a game can import. Its type is declared in `client.d.ts`. */
 export interface Importer {
@@ -15,12 +17,16 @@ export interface Imported {
   readonly sprites?: readonly { readonly image: string }[];
 }
 
+function framesWithImages({ frames }: SpriteDefinition): { image: string }[] {
+  return Array.isArray(frames) ? frames.filter(({ image }) => image) : [];
+}
+
 export const IMPORTERS: readonly Importer[] = [
   {
     pattern: /\.tm[xj]$/i,
     async load(file, read) {
-      const room = await loadTiledMap(file, { read });
-      return { data: room, sprites: room.sprites };
+      const room = await loadTiledMap(file, { read, project: await findTiledProject(file) });
+      return { data: room, sprites: room.sprites?.flatMap((sprite) => [sprite, ...framesWithImages(sprite)]) };
     },
   },
   {

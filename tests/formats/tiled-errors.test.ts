@@ -55,7 +55,7 @@ test.each<[string, unknown, string | RegExp]>([
     tmx(TILES.replace('name=', 'tilerendersize="grid" name=') + csvLayer('a'), { tilewidth: 4 }),
     'tile 1 would be scaled to the grid',
   ],
-  ['an embedded image', tmx(TILES.replace('source="ground.png"', '')), 'Embedded images are not supported'],
+  ['an image without a file', tmx(TILES.replace('source="ground.png"', '')), 'tileset "ground": it names no image file'],
   ['an unknown compression', base64([], 'lzma'), /layer "a": "compression" must be .*, not "lzma"/],
   ['half a cell', base64([1, 0]), 'layer "a": bad base64 data: its 2 bytes are not a whole number of cells.'],
   ['cut zlib', base64(deflateSync(Buffer.alloc(16)).subarray(0, 4), 'zlib'), 'layer "a": bad zlib data'],

@@ -11,6 +11,7 @@ export interface Animating extends Transform, Animated {
   readonly visible: boolean;
   readonly depth: number;
   readonly sortsByY: boolean;
+  readonly sortShift: number | undefined;
 }
 
 const ANIMATION_END = Object.freeze({ type: 'animationEnd' });
@@ -59,7 +60,7 @@ function noteLook({ members, sprites, page }: Rows<Animating>, row: number): boo
     (page.known[row] & ~ALL_OF_LOOK) |
     FastPath.look |
     (shown && shown.steps !== Infinity && !(me.loops ? shown.still : me.finished) ? FastPath.animates : 0) |
-    (shown && me.visible && !me.kind.mentions.has('draw') ? FastPath.plainSprite : 0) |
+    (shown && me.visible && !me.kind.mentions.has('draw') && me.sortShift === undefined ? FastPath.plainSprite : 0) |
     (me.sortsByY ? FastPath.sortsByY : 0);
   return true;
 }

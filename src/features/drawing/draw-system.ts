@@ -57,7 +57,7 @@ export class DrawSystem {
     const draw = (view: DrawView, phases: readonly DrawPhase[]): void => {
       this.writer.beginView(view);
       this.gfx.glides = view.sorted;
-      this.scenery = rooms.current.layers.filter((layer) => layer.background || layer.tiles);
+      this.scenery = rooms.current.layers.filter((layer) => layer.background || layer.tiles || layer.scenery);
       for (const phase of phases) run(phase);
     };
     this.list.reset(rooms.current.plan.definition.background ?? null);

@@ -1,6 +1,7 @@
 import { clamp, cos, sin } from '../../base/maths.js';
 import { BEHIND, type DrawView, Fit, SORT_STEPS_PER_PIXEL } from '../../draw/draw-list.js';
 import type { DrawListWriter } from '../../draw/draw-list-writer.js';
+import { BLENDS } from '../../draw/gfx.js';
 import type { Sprite } from '../../draw/sprite.js';
 import type { RoomLayer, TileGrid } from '../rooms/index.js';
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_ID, TURN_120 } from '../rooms/index.js';
@@ -18,7 +19,7 @@ function coarse(pixels: number): number {
   return Math.round(pixels * 64) / 64;
 }
 
-/** Draws a layer's background and tiles. The cost follows what the view shows, not the size of the room. */
+/** Draws a layer's background, tiles and scenery. The cost of tiles follows what the view shows, not the room's size. */
 export function drawScenery(layer: RoomLayer, scene: Scene): void {
   if (!layer.visible) return;
   const { writer, view } = scene;
@@ -33,7 +34,7 @@ export function drawScenery(layer: RoomLayer, scene: Scene): void {
     writer.backY = (view.before.y - view.now.y) * lagY;
     writer.tint = layer.tint;
     writer.alpha = clamp(layer.alpha, 0, 1);
-    writer.blend = 0;
+    writer.blend = BLENDS.indexOf(layer.definition.blend ?? 'normal');
   };
   if (layer.background) {
     ready();
@@ -42,6 +43,35 @@ export function drawScenery(layer: RoomLayer, scene: Scene): void {
   if (layer.tiles) {
     ready();
     drawTiles(layer, layer.tiles, shiftX, shiftY, scene);
+  }
+  if (layer.scenery) {
+    ready();
+    drawPieces(layer, layer.scenery, shiftX, shiftY, scene);
+  }
+}
+
+function drawPieces(
+  layer: RoomLayer,
+  sprites: readonly Sprite[],
+  shiftX: number,
+  shiftY: number,
+  { writer }: Scene,
+): void {
+  const { scenery = [], offset: [left, top] = [0, 0] } = layer.definition;
+  const layerAlpha = writer.alpha;
+  for (let i = 0; i < scenery.length; i++) {
+    const { x, y, xScale = 1, yScale = 1, angle = 0, alpha = 1, sortY } = scenery[i];
+    const sprite = sprites[i];
+    const atX = x + left + shiftX;
+    const atY = y + top + shiftY;
+    if (!writer.sees(atX, atY, sprite.reach * Math.max(Math.abs(xScale), Math.abs(yScale)))) continue;
+    let index = 0;
+    // The small amount keeps rounding from holding a frame for one more step.
+    let steps = (layer.room.ticks + 1e-6) % sprite.steps;
+    for (; steps >= 1 / sprite.rates[index]; index++) steps -= 1 / sprite.rates[index];
+    writer.sortKey = Math.floor((sortY ?? (layer.sortsByY ? y + top : BEHIND)) * SORT_STEPS_PER_PIXEL);
+    writer.alpha = layerAlpha * alpha;
+    writer.put(sprite.frameAt(index), atX, atY, xScale, yScale, angle, Fit.joined);
   }
 }
 
@@ -96,41 +126,24 @@ function drawTiles(
     bottom: writer.bottom - shiftY + slackY,
   };
   tiles.forEachNear(seen, (cell, left, bottom) => {
-    const { sprite, frame, set } = sets.shownAt(sets.tile(cell & TILE_ID), milliseconds);
-    const { width, height } = sprite.definition;
-    const turn = hexagonal ? (cell & FLIP_DIAGONAL ? 60 : 0) + (cell & TURN_120 ? 120 : 0) : 0;
-    const turned = !hexagonal && (cell & FLIP_DIAGONAL) !== 0;
+    const tile = sets.tile(cell & TILE_ID);
+    const { sprite, frame, set } = sets.shownAt(tile, milliseconds);
+    const { width, height } = tile.sprite.definition;
+    const turned = !hexagonal && cell & FLIP_DIAGONAL;
+    const angle = turned ? 90 : hexagonal ? (cell & FLIP_DIAGONAL ? -60 : 0) - (cell & TURN_120 ? 120 : 0) : 0;
     const signX = cell & FLIP_X ? -1 : 1;
     const signY = cell & FLIP_Y ? -1 : 1;
-    // A tile stands on its cell's bottom left corner, and flips in place.
-    const cornerX = left + shiftX + (set.offset?.[0] ?? 0) + (signX > 0 ? 0 : turned ? height : width);
-    const cornerY = bottom + shiftY + (set.offset?.[1] ?? 0) - (signY < 0 ? 0 : turned ? width : height);
+    // The frames of an animation take the size of its tile.
+    const xScale = ((turned ? -signY : signX) * width) / sprite.definition.width;
+    const yScale = ((turned ? signX : signY) * height) / sprite.definition.height;
+    // A tile stands on its cell's bottom left corner, and flips and turns about its middle.
+    const middleX = left + shiftX + (set.offset?.[0] ?? 0) + (turned ? height : width) / 2;
+    const middleY = bottom + shiftY + (set.offset?.[1] ?? 0) - (turned ? width : height) / 2;
+    const x = (sprite.originX - sprite.definition.width / 2) * xScale;
+    const y = (sprite.originY - sprite.definition.height / 2) * yScale;
+    const c = angle ? cos(angle) : 1;
+    const s = angle && sin(angle);
     if (layer.sortsByY) writer.sortKey = Math.floor((bottom - sortsAbove) * SORT_STEPS_PER_PIXEL);
-    if (turn) {
-      // About the tile's middle.
-      const [x, y] = [(sprite.originX - width / 2) * signX, (sprite.originY - height / 2) * signY];
-      const [c, s] = [cos(turn), sin(turn)];
-      const [middleX, middleY] = [cornerX + (width / 2) * signX, cornerY + (height / 2) * signY];
-      writer.put(frame, middleX + x * c - y * s, middleY + x * s + y * c, signX, signY, -turn, Fit.joined);
-    } else if (turned)
-      writer.put(
-        frame,
-        cornerX + sprite.originY * signX,
-        cornerY + sprite.originX * signY,
-        -signY,
-        signX,
-        90,
-        Fit.joined,
-      );
-    else
-      writer.put(
-        frame,
-        cornerX + sprite.originX * signX,
-        cornerY + sprite.originY * signY,
-        signX,
-        signY,
-        0,
-        Fit.joined,
-      );
+    writer.put(frame, middleX + x * c + y * s, middleY - x * s + y * c, xScale, yScale, angle, Fit.joined);
   });
 }

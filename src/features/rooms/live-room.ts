@@ -14,13 +14,15 @@ export class RoomLayer implements Layer {
   readonly sortsByY: boolean;
   readonly background: Sprite | null;
   readonly tiles: TileGrid | null;
+  readonly scenery: LayerPlan['scenery'];
+  readonly sortShifts: LayerPlan['sortShifts'];
   declare visible: boolean;
   declare alpha: number;
   declare tint: number;
 
   constructor(
     readonly room: LiveRoom,
-    { definition, depth, background, tileSets }: LayerPlan,
+    { definition, depth, background, tileSets, scenery, sortShifts }: LayerPlan,
   ) {
     const { name, tiles, sort, offset = [0, 0] } = definition;
     this.definition = definition;
@@ -28,6 +30,8 @@ export class RoomLayer implements Layer {
     this.depth = depth;
     this.sortsByY = sort ? sort === 'y' : !tiles && !background;
     this.background = background;
+    this.scenery = scenery;
+    this.sortShifts = sortShifts;
     this.tiles = tiles && tileSets ? new TileGrid(name, tiles, tileSets, ...offset) : null;
     const of = `of layer "${name}"`;
     checkedField(this, 'visible', definition.visible ?? true, Boolean);

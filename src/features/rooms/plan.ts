@@ -1,15 +1,17 @@
 import type { CompiledObjects } from '../../actors/compiled-objects.js';
 import type { LayerDefinition, RoomDefinition } from '../../api/room.js';
 import { colour, finite, oneOf, onlyKeys, positive, text } from '../../base/checks.js';
+import { mergeFields } from '../../base/data.js';
 import { suggest, TickstageError } from '../../base/errors.js';
 import type { Assets } from '../../core/assets.js';
+import { BLENDS } from '../../draw/gfx.js';
 import type { Sprite } from '../../draw/sprite.js';
 import { TileSets } from './tile-sets.js';
 
 /** What `spawn`, and a room's placing, can give an instance to start with. */
 export const START_FIELDS = [
   ...['x', 'y', 'layer', 'depth', 'sprite', 'imageIndex', 'xScale', 'yScale', 'angle', 'visible', 'speed', 'direction'],
-  ...['alpha', 'tint', 'vars', 'name'],
+  ...['alpha', 'tint', 'blend', 'vars', 'name'],
 ];
 const ROOM_FIELDS = [
   ...['name', 'width', 'height', 'background', 'layers', 'instances', 'cameras', 'persistent'],
@@ -21,6 +23,8 @@ const LAYER_FIELDS = [
   'sort',
   'tiles',
   'background',
+  'scenery',
+  'blend',
   'offset',
   'parallax',
   'parallaxOrigin',
@@ -48,10 +52,13 @@ export function defineRoom(room: RoomDefinition): RoomDefinition {
     finite(layer.alpha ?? 1, `The alpha of ${of}`);
     colour(layer.tint ?? 0, `The tint of ${of}`);
     oneOf(layer.sort ?? 'y', ['y', 'none'], `The sort of ${of}`);
+    oneOf(layer.blend ?? 'normal', BLENDS, `The blend of ${of}`);
+    for (const { x, y, xScale = 1, yScale = 1, angle = 0, alpha = 1, sortY = 0 } of layer.scenery ?? [])
+      finite(x + y + xScale + yScale + angle + alpha + sortY, `Each number of the scenery of ${of}`);
   }
   for (const placed of room.instances ?? []) {
-    onlyKeys(placed, [...START_FIELDS, 'object', 'id', 'create'], `An instance in ${owner}`);
-    finite((placed.x ?? 0) + (placed.y ?? 0), `The place of an instance in ${owner}`);
+    onlyKeys(placed, [...START_FIELDS, 'object', 'id', 'create', 'mergeVars', 'sortShift'], `An instance in ${owner}`);
+    finite((placed.x ?? 0) + (placed.y ?? 0) + (placed.sortShift ?? 0), `The place of an instance in ${owner}`);
   }
   for (const camera of room.cameras ?? []) onlyKeys(camera, CAMERA_FIELDS, `A camera of ${owner}`);
   return room;
@@ -62,6 +69,10 @@ export interface LayerPlan {
   readonly depth: number;
   readonly background: Sprite | null;
   readonly tileSets: TileSets | null;
+  /** That of each piece of its scenery. */
+  readonly scenery: readonly Sprite[] | undefined;
+  /** Each `sortShift`, by `ROOM#INDEX`. */
+  readonly sortShifts: Map<string | undefined, number>;
 }
 
 /** A room definition, worked out and checked for one game when that starts up. */
@@ -71,11 +82,15 @@ export class RoomPlan {
   readonly height: number;
   readonly layers: readonly LayerPlan[];
   readonly defaultLayer: string;
+  /** With the `vars` of its instances merged. */
+  readonly definition: RoomDefinition;
+  /** From `NAME#ID` to the name and `ROOM#INDEX`. */
+  readonly references = new Map<string, [name: string, placedAs: string]>();
   /** Kept by `describePlacings`. */
   placings: string | undefined = undefined;
 
   constructor(
-    readonly definition: RoomDefinition,
+    definition: RoomDefinition,
     screen: { width: number; height: number },
     { sprites }: Assets,
     kinds: CompiledObjects,
@@ -96,18 +111,26 @@ export class RoomPlan {
         depth: layer.depth ?? (layers.length - 1 - index) * DEPTH_BETWEEN_LAYERS,
         background: layer.background ? sprites.get(layer.background.sprite, owner) : null,
         tileSets: layer.tiles ? new TileSets(layer.tiles, sprites, owner) : null,
+        scenery: layer.scenery?.map(({ sprite }) => sprites.get(sprite, owner)),
+        sortShifts: new Map(),
       };
     });
     const layerNames = layers.map((layer) => layer.name);
-    for (const placed of definition.instances ?? []) {
+    const instances = definition.instances?.map(({ mergeVars, sortShift, ...placed }, index) => {
       const kind = kinds.kind(placed.object, `Room "${name}"`);
       const layer = placed.layer ?? kind.defaults.layer ?? this.defaultLayer;
       if (placed.sprite) sprites.get(placed.sprite, `Room "${name}"`);
-      if (layerNames.includes(layer)) continue;
-      throw new TickstageError(
-        `Room "${name}" has no layer "${layer}" for its "${kind.name}".${suggest(layer, layerNames)}`,
-      );
-    }
+      if (!layerNames.includes(layer)) {
+        throw new TickstageError(
+          `Room "${name}" has no layer "${layer}" for its "${kind.name}".${suggest(layer, layerNames)}`,
+        );
+      }
+      const placedAs = `${name}#${index}`;
+      if (sortShift !== undefined) this.layers[layerNames.indexOf(layer)].sortShifts.set(placedAs, sortShift);
+      if (placed.name && placed.id !== undefined) this.references.set(`${placed.name}#${placed.id}`, [placed.name, placedAs]);
+      return mergeVars ? { ...placed, vars: mergeFields(kind.vars, placed.vars ?? {}) } : placed;
+    });
+    this.definition = { ...definition, instances };
     for (const { follow } of definition.cameras ?? [])
       if (follow) kinds.definition(follow, `A camera of room "${name}"`);
   }

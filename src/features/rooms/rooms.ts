@@ -58,6 +58,13 @@ export class Rooms {
       .flatMap(({ layers }) => layers.flatMap(({ definition }) => (definition.tiles ? definition.name : [])));
   }
 
+  /** The active instance that the current room placed, for `NAME#ID`. */
+  findPlaced(reference: string): RoomMember | undefined {
+    const [name, placedAs] = this.current.plan.references.get(reference) ?? [];
+    if (name === undefined) return undefined;
+    return this.core.runtime.population.allNamed(name).find((me) => me.placedAs === placedAs && me.active);
+  }
+
   start(name = this.firstRoom): void {
     const plan = this.plans.get(name);
     this.started = true;

@@ -14,8 +14,9 @@ export function tileNumber(cell: number): number {
 
 function chunksOf(map: TiledMap, layer: Layer): Chunk[] {
   const { chunks, data, width = map.width, height = map.height } = layer;
+  const [x, y] = [Math.trunc(layer.x), Math.trunc(layer.y)];
   const blank = !data || (typeof data === 'string' ? data.trim() : data).length === 0;
-  return chunks.length > 0 || (map.infinite && blank) ? chunks : [{ x: 0, y: 0, width, height, data }];
+  return chunks.length > 0 || (map.infinite && blank) ? chunks : [{ x, y, width, height, data }];
 }
 
 /** The cells that each tile layer gets: the map's, or for an infinite map those around all its chunks. */

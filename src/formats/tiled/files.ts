@@ -1,6 +1,7 @@
 import type * as v from 'valibot';
 import { check, parseJson } from '../checking.js';
 import type { Source } from '../source.js';
+import { upgradeJson } from './old-json.js';
 import { type FileKind, xmlAsJson } from './xml.js';
 
 /** Tiled saves each kind of file as XML or JSON, under several extensions. */
@@ -11,7 +12,7 @@ export async function readTiledFile<Schema extends v.GenericSchema>(
 ): Promise<v.InferOutput<Schema>> {
   const text = await source.text();
   if (text.trim() === '') source.fail('', 'it is empty');
-  const data = text.trimStart().startsWith('<') ? xmlAsJson(source, text, kind) : parseJson(source, text);
+  const data = text.trimStart().startsWith('<') ? xmlAsJson(source, text, kind) : upgradeJson(parseJson(source, text));
   const { type = kind } = Object(data);
   if (type !== kind) source.fail('', `it holds a "${type}", not a Tiled ${kind}`);
   return check(source, schema, data);
@@ -24,13 +25,14 @@ interface ImageFields {
   readonly transparentcolor?: { readonly rgb: number };
 }
 
-export interface DrawSystem {
+export interface Picture {
   readonly image: string;
   readonly width: number;
   readonly height: number;
   readonly colorKey?: number;
 }
 
+const MAX_SHOWN_CHARS = 300;
 const PNG_SIGNATURE = 0x89504e47;
 const PNG_HEADER_BYTES = 24;
 
@@ -44,13 +46,21 @@ function pngSize(bytes: Uint8Array): [width: number, height: number] | undefined
  * Tiled goes by an image's real size, for the one in the file is stale once the image is edited, and most JSON maps
  * give none for image layers. A game can run without its images, so one that cannot be read is left to the view.
  */
-export async function measure(source: Source, place: string, fields: ImageFields): Promise<DrawSystem> {
+export async function measure(source: Source, place: string, fields: ImageFields): Promise<Picture> {
   const { image, imagewidth, imageheight, transparentcolor } = fields;
-  if (!image) source.fail(place, 'it names no image file. Embedded images are not supported');
+  if (!image) source.fail(place, 'it names no image file');
   const file = source.sibling(image);
   const stated = imagewidth && imageheight ? [imagewidth, imageheight] : undefined;
-  const size = await file.bytes().then(pngSize, (error) => (stated ? undefined : Promise.reject(error)));
+  const embedded = /^data:[^,]*;base64,([A-Za-z\d+/]{32})/.exec(image)?.[1];
+  const size = embedded
+    ? pngSize(Uint8Array.from(atob(embedded), (letter) => letter.charCodeAt(0)))
+    : await file.bytes().then(pngSize, (error) => (stated ? undefined : Promise.reject(error)));
   const [width, height] =
-    size ?? stated ?? source.fail(place, `the size of "${image}" is not given, and it is no PNG to read it from`);
+    size ??
+    stated ??
+    source.fail(
+      place,
+      `the size of "${image.slice(0, MAX_SHOWN_CHARS)}" is not given, and it is no PNG to read it from`,
+    );
   return { image: file.address, width, height, ...(transparentcolor && { colorKey: transparentcolor.rgb }) };
 }

@@ -1,4 +1,4 @@
-import { maths, type TileDefinition } from '../../index.js';
+import { type Mask, maths, type TileDefinition } from '../../index.js';
 import type { MapObject } from './schema.js';
 
 export type Pair = [x: number, y: number];
@@ -26,4 +26,13 @@ export function boxesAround(shapes: readonly MapObject[]): NonNullable<TileDefin
     });
     return left < right && top < bottom ? { x: left, y: top, width: right - left, height: bottom - top } : [];
   });
+}
+
+/** The box around all of a tile's boxes, from the origin of its sprite. */
+export function maskAround(boxes: NonNullable<TileDefinition['boxes']>, origin: Pair): Mask {
+  const least = (edge: (box: (typeof boxes)[number]) => number): number =>
+    boxes.reduce((found, box) => Math.min(found, edge(box)), Infinity);
+  const [left, top] = [least(({ x }) => x), least(({ y }) => y)];
+  const [right, bottom] = [-least(({ x, width }) => -x - width), -least(({ y, height }) => -y - height)];
+  return { x: left - origin[0], y: top - origin[1], width: right - left, height: bottom - top };
 }

@@ -1,7 +1,8 @@
 import * as v from 'valibot';
-import type { LayerDefinition } from '../../index.js';
+import type { Blend, LayerDefinition } from '../../index.js';
 import { check, oneOf, Real } from '../checking.js';
 import type { Source } from '../source.js';
+import type { CustomTypes } from './custom-types.js';
 import { Names } from './names.js';
 import type { Layer, TiledMap } from './schema.js';
 
@@ -23,8 +24,9 @@ export interface FlatLayer extends v.InferOutput<typeof Settings> {
   readonly alpha: number;
   readonly tint: number;
   readonly visible: boolean;
+  readonly blend?: Blend;
 }
-type Effects = Omit<FlatLayer, 'data' | 'name'>;
+type Effects = Omit<FlatLayer, 'data' | 'name' | 'blend'>;
 
 const NO_EFFECTS: Effects = { offset: [0, 0], parallax: [1, 1], alpha: 1, tint: 0xffffff, visible: true };
 
@@ -35,10 +37,12 @@ function multiplyColours(a: number, b: number): number {
 
 function effectsOf(source: Source, layer: Layer, outer: Effects): Effects {
   const { rgb = 0xffffff, alpha = 1 } = layer.tintcolor ?? {};
+  const isImage = layer.type === 'imagelayer';
+  const { offsetx = isImage ? layer.x : 0, offsety = isImage ? layer.y : 0 } = layer;
   return {
     ...outer,
     ...check(source, Settings, layer.properties, `layer "${layer.name}"`),
-    offset: [outer.offset[0] + layer.offsetx, outer.offset[1] + layer.offsety],
+    offset: [outer.offset[0] + offsetx, outer.offset[1] + offsety],
     parallax: [outer.parallax[0] * layer.parallaxx, outer.parallax[1] * layer.parallaxy],
     alpha: outer.alpha * layer.opacity * alpha,
     tint: multiplyColours(outer.tint, rgb),
@@ -46,16 +50,29 @@ function effectsOf(source: Source, layer: Layer, outer: Effects): Effects {
   };
 }
 
+function blendOf(source: Source, { name, type, mode }: Layer): { blend?: Blend } {
+  if (mode === 'normal') return {};
+  if (type === 'group')
+    source.fail(`layer "${name}"`, `a group cannot have the blend mode "${mode}". Give it to its layers`);
+  if (mode === 'add' || mode === 'multiply' || mode === 'screen') return { blend: mode };
+  return source.fail(
+    `layer "${name}"`,
+    `the blend mode "${mode}" is not supported. Use normal, add, multiply or screen`,
+  );
+}
+
 /** The layers from back to front, without groups, and without image layers that have no image yet. */
-export function flatten(source: Source, map: TiledMap): FlatLayer[] {
+export function flatten(source: Source, map: TiledMap, types: CustomTypes): FlatLayer[] {
   const names = new Names();
   const visit = (layers: readonly Layer[], outer: Effects): FlatLayer[] =>
-    layers.flatMap((data) => {
+    layers.flatMap((own) => {
+      const data = { ...own, properties: types.withDefaults(own.class, 'layer', own.properties) };
+      const blend = blendOf(source, data);
       const effects = effectsOf(source, data, outer);
       if (data.type === 'group') return visit(data.layers, effects);
       if (data.type === 'imagelayer' && !data.image && !data.imagewidth) return [];
       const sort = effects.sort ?? (data.type === 'objectgroup' && data.draworder !== 'index' ? 'y' : 'none');
-      return { ...effects, sort, data, name: names.claim(data.name || 'layer') };
+      return { ...effects, ...blend, sort, data, name: names.claim(data.name || 'layer') };
     });
   return visit(map.layers, NO_EFFECTS);
 }

@@ -3,15 +3,19 @@ import { getOrMake } from '../../utils/index.js';
 import { MAX_MAP_TILES } from '../limits.js';
 import type { Source } from '../source.js';
 import { tileNumber } from './cells.js';
+import type { CustomTypes } from './custom-types.js';
 import { readTiledFile } from './files.js';
-import { boxesAround } from './geometry.js';
+import { boxesAround, maskAround } from './geometry.js';
 import { Names } from './names.js';
+import { override } from './properties.js';
 import { type MapObject, Template, type TiledMap, Tileset } from './schema.js';
 import { TileSet } from './tile-set.js';
 
 export interface FoundTile {
   readonly set: TileSet;
   readonly id: number;
+  /** Only for the tile of an object. */
+  readonly boxes?: TileDefinition['boxes'];
 }
 
 /** An object with all that it takes from its template and its tile. */
@@ -32,6 +36,8 @@ export class Library {
   constructor(
     private readonly room: string,
     private readonly source: Source,
+    private readonly orientation: TiledMap['orientation'],
+    private readonly types: CustomTypes,
   ) {}
 
   async addTileSets(entries: TiledMap['tilesets']): Promise<void> {
@@ -48,9 +54,30 @@ export class Library {
         boxes.set(id, boxesAround(await Promise.all(shapes)));
       }
       this.numbered.unshift({ firstgid: entry.firstgid, set });
-      this.definitions.push(set.definition(entry.firstgid, boxes));
-      for (const sprite of set.sprites()) this.addSprite(sprite);
+      this.definitions.push(set.definition(entry.firstgid, boxes, this.types));
+      for (const sprite of set.sprites()) {
+        // Hexagons turn about their middles, and it is a sprite's origin that is kept on a whole pixel.
+        const turns = this.orientation === 'hexagonal';
+        this.addSprite(turns ? { ...sprite, origin: [sprite.width / 2, sprite.height / 2] } : sprite);
+      }
     }
+  }
+
+  /** The sprite of a tile object, whose mask is the box around the tile's collision shapes if it has any. */
+  objectSprite({ set, id, boxes }: FoundTile, place: string): SpriteDefinition {
+    const known = this.sprites.get(set.objectSpriteName(id));
+    if (known) return known;
+    const sprite = set.objectSprite(id, this.orientation === 'isometric' ? 'bottom' : 'bottomleft');
+    const { width, height, origin, frames } = sprite;
+    if (Array.isArray(frames) && frames.some((frame) => frame.width !== width || frame.height !== height)) {
+      this.source.fail(
+        place,
+        `its tile ${id} of "${set.data.name}" is animated with tiles of other sizes, which is not supported`,
+      );
+    }
+    const whole = boxes?.length ? { ...sprite, mask: maskAround(boxes, origin) } : sprite;
+    this.addSprite(whole);
+    return whole;
   }
 
   /** Sprites are named after the room, since maps can have different tile sets and images of one name. */
@@ -71,15 +98,19 @@ export class Library {
 
   async complete(own: MapObject, place: string): Promise<WholeObject> {
     const object = await this.withTemplate(own, this.source);
-    if (!object.gid) return object;
+    if (!object.gid)
+      return { ...object, properties: this.types.withDefaults(object.class, 'object', object.properties) };
     const tile = this.findTile(object.gid, own.gid || !own.template ? this.numbered : await this.setOf(own.template));
     if (!tile) this.source.fail(place, `it shows tile ${tileNumber(object.gid)}, which no tile set has`);
     const inherited = tile.set.tiles.get(tile.id);
+    const name = object.class || inherited?.class || inherited?.type;
+    const shapes = (inherited?.objectgroup?.objects ?? []).map((shape) => this.withTemplate(shape, tile.set.source));
+    const properties = override(inherited?.properties, object.properties);
     return {
       ...object,
-      tile,
-      class: object.class || inherited?.class || inherited?.type,
-      properties: { ...inherited?.properties, ...object.properties },
+      tile: { ...tile, boxes: boxesAround(await Promise.all(shapes)) },
+      class: name,
+      properties: this.types.withDefaults(name, object.class ? 'object' : 'tile', properties),
     };
   }
 
@@ -91,7 +122,7 @@ export class Library {
       ...Object.fromEntries(inherited),
       ...own,
       class: own.class || own.type || base?.class || base?.type,
-      properties: { ...base?.properties, ...own.properties },
+      properties: override(base?.properties, own.properties),
     };
   }
 

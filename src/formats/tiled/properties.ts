@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Fields } from '../../index.js';
+import { isPlainObject } from '../../utils/index.js';
 import { Count, Integer, listOf, Real, Text } from '../checking.js';
 import { withSlashes } from '../source.js';
 
@@ -26,8 +27,16 @@ export const Tint = v.optional(
 );
 
 /** The value of a property that points at an object, until all the objects have their names. */
-class Reference {
+export class Reference {
   constructor(readonly id: number) {}
+}
+
+/** The value of a property whose type is a class: the members that were set, as JSON has them, without their types. */
+export class ClassValue {
+  constructor(
+    readonly type: string | undefined,
+    readonly members: Fields,
+  ) {}
 }
 
 const Truth = v.pipe(
@@ -35,7 +44,7 @@ const Truth = v.pipe(
   v.transform((value) => String(value) === 'true'),
 );
 
-function valueOfType(type: unknown): v.GenericSchema {
+function valueOfType({ type, propertytype, propertyType }: Fields): v.GenericSchema {
   const converted = <Input>(schema: v.GenericSchema<unknown, Input>, convert: (value: Input) => unknown) =>
     v.pipe(schema, v.transform(convert));
   switch (type) {
@@ -53,13 +62,19 @@ function valueOfType(type: unknown): v.GenericSchema {
       return converted(Count, (id) => new Reference(id));
     case 'list':
       return converted(listOf(Property), (items) => items.map(({ value }) => value));
+    case 'class':
+      // A map and a project spell the field differently.
+      return converted(
+        v.nullish(v.custom<Fields>(isPlainObject, 'an object'), {}),
+        (members) => new ClassValue(propertytype ?? propertyType, members),
+      );
     default:
       return v.unknown();
   }
 }
 
-const Property: v.GenericSchema<unknown, { name: string; value: unknown }> = v.lazy((input) =>
-  v.object({ name: v.optional(Text, ''), value: valueOfType(Object(input).type) }),
+export const Property: v.GenericSchema<unknown, { name: string; value: unknown }> = v.lazy((input) =>
+  v.object({ name: v.optional(Text, ''), value: valueOfType(Object(input)) }),
 );
 
 export const Properties = v.pipe(
@@ -67,11 +82,14 @@ export const Properties = v.pipe(
   v.transform((list): Fields => Object.fromEntries(list.map(({ name, value }) => [name, value]))),
 );
 
-/** Plain data, in which each pointer at an object has become what `nameOf` gives for its id. */
-export function resolveReferences(properties: Fields, nameOf: (id: number) => string | null): Fields {
-  const resolve = (value: unknown): unknown => {
-    if (value instanceof Reference) return nameOf(value.id);
-    return Array.isArray(value) ? value.map(resolve) : value;
-  };
-  return Object.fromEntries(Object.entries(properties).map(([name, value]) => [name, resolve(value)]));
+function overrideValue(base: unknown, own: unknown): unknown {
+  if (isPlainObject(base) && isPlainObject(own)) return override(base, own);
+  const sameClass = base instanceof ClassValue && own instanceof ClassValue && base.type === own.type;
+  return sameClass ? new ClassValue(own.type, override(base.members, own.members)) : own;
+}
+
+/** Properties over those that they inherit. Classes merge member by member. */
+export function override(inherited: Fields | undefined, own: Fields): Fields {
+  const merged = Object.entries(own).map(([name, value]) => [name, overrideValue(inherited?.[name], value)]);
+  return { ...inherited, ...Object.fromEntries(merged) };
 }

@@ -1,6 +1,7 @@
-import type { LayerDefinition, TilesDefinition } from '../../index.js';
+import type { LayerDefinition, SceneryDefinition, TilesDefinition } from '../../index.js';
 import type { Source } from '../source.js';
 import { type Area, cellsOf, tileNumber } from './cells.js';
+import type { CustomTypes } from './custom-types.js';
 import { measure } from './files.js';
 import type { FlatLayer } from './layers.js';
 import type { Library } from './library.js';
@@ -13,6 +14,7 @@ export interface Reading {
   readonly library: Library;
   readonly area: Area;
   readonly projection: Projection;
+  readonly types: CustomTypes;
 }
 
 function checkTiles(cells: Uint32Array, { data }: FlatLayer, { source, map, library, area }: Reading): void {
@@ -50,15 +52,19 @@ function tilesOf(layer: FlatLayer, reading: Reading): TilesDefinition {
 }
 
 /** The engine's layer for one of Tiled's. The instances of an object layer carry its look themselves. */
-export async function layerDefinition(layer: FlatLayer, reading: Reading): Promise<LayerDefinition> {
+export async function layerDefinition(
+  layer: FlatLayer,
+  scenery: SceneryDefinition[] | undefined,
+  reading: Reading,
+): Promise<LayerDefinition> {
   const { source, map, library } = reading;
   const { data, blocks: _, ...look } = layer;
   const { name, sort, depth } = look;
-  if (data.type === 'objectgroup') return { name, sort, depth };
-  const scenery: LayerDefinition = { ...look, parallaxOrigin: [map.parallaxoriginx, map.parallaxoriginy] };
-  if (data.type === 'tilelayer') return { ...scenery, tiles: tilesOf(layer, reading) };
+  const drawn: LayerDefinition = { ...look, parallaxOrigin: [map.parallaxoriginx, map.parallaxoriginy] };
+  if (data.type === 'objectgroup') return scenery ? { ...drawn, scenery } : { name, sort, depth };
+  if (data.type === 'tilelayer') return { ...drawn, tiles: tilesOf(layer, reading) };
   const picture = await measure(source, `layer "${data.name}"`, data);
   const sprite = library.addSprite({ name: library.spriteName(name), ...picture });
   const repeat = data.repeatx ? (data.repeaty ? 'both' : 'x') : data.repeaty ? 'y' : 'none';
-  return { ...scenery, background: { sprite, repeat } };
+  return { ...drawn, background: { sprite, repeat } };
 }

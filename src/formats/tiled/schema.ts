@@ -52,7 +52,7 @@ const Tile = v.object({
   width: v.optional(Count),
   height: v.optional(Count),
   animation: listOf(v.object({ tileid: Count, duration: Count })),
-  objectgroup: v.optional(v.object({ objects: listOf(MapObject) })),
+  objectgroup: v.optional(v.object({ objects: listOf(MapObject), properties: Properties })),
   properties: Properties,
 });
 
@@ -72,6 +72,7 @@ export const Tileset = v.object({
     'unspecified',
   ),
   tilerendersize: v.optional(oneOf('tile', 'grid')),
+  fillmode: v.optional(oneOf('stretch', 'preserve-aspect-fit'), 'stretch'),
   tiles: listOf(Tile),
 });
 const ExternalTileset = v.object({ firstgid: Positive, source: Text });
@@ -88,8 +89,13 @@ const LayerFields = v.object({
   ...imageFields,
   type: oneOf('tilelayer', 'objectgroup', 'imagelayer', 'group'),
   name: v.optional(Text, ''),
-  offsetx: v.optional(Real, 0),
-  offsety: v.optional(Real, 0),
+  class: v.optional(Text),
+  /** Old files only: an image layer's offset, or a tile layer's first cell. */
+  x: v.optional(Real, 0),
+  y: v.optional(Real, 0),
+  mode: v.optional(Text, 'normal'),
+  offsetx: v.optional(Real),
+  offsety: v.optional(Real),
   parallaxx: v.optional(Real, 1),
   parallaxy: v.optional(Real, 1),
   opacity: v.optional(Real, 1),
@@ -114,6 +120,7 @@ const Layer: v.GenericSchema<unknown, Layer> = v.object({
 });
 
 export const TiledMap = v.object({
+  class: v.optional(Text),
   orientation: oneOf('orthogonal', 'isometric', 'staggered', 'hexagonal'),
   staggeraxis: v.optional(oneOf('x', 'y'), 'y'),
   staggerindex: v.optional(oneOf('odd', 'even'), 'odd'),

@@ -1,7 +1,8 @@
 import type { FrameDefinition, SpriteDefinition, TileDefinition, TileSetDefinition } from '../../index.js';
 import type { Source } from '../source.js';
-import { type DrawSystem, measure } from './files.js';
-import { resolveReferences } from './properties.js';
+import type { CustomTypes } from './custom-types.js';
+import { measure, type Picture } from './files.js';
+import { override } from './properties.js';
 import type { Tile, Tileset } from './schema.js';
 
 /** A tile set with its images measured: one sheet, or a collection with an image for each tile. */
@@ -15,13 +16,18 @@ export class TileSet {
     private readonly name: string,
     readonly data: Tileset,
     readonly source: Source,
-    private readonly sheet: DrawSystem | undefined,
-    private readonly pictures: ReadonlyMap<number, DrawSystem>,
+    private readonly sheet: Picture | undefined,
+    private readonly pictures: ReadonlyMap<number, Picture>,
   ) {
     const { margin, spacing, tilewidth, tileheight } = data;
     const fitting = (pixels = 0, size = 0): number =>
       size > 0 ? Math.max(0, Math.floor((pixels - margin + spacing) / (size + spacing))) : 0;
-    this.tiles = new Map(data.tiles.map((tile) => [tile.id, tile]));
+    // Until version 1.1, Tiled let the layer of a tile's shapes have properties, and it now counts them as the tile's.
+    const whole = (tile: Tile): Tile => ({
+      ...tile,
+      properties: override(tile.objectgroup?.properties, tile.properties),
+    });
+    this.tiles = new Map(data.tiles.map((tile) => [tile.id, whole(tile)]));
     this.columns = fitting(sheet?.width, tilewidth);
     this.count = sheet ? this.columns * fitting(sheet.height, tileheight) : pictures.size;
   }
@@ -67,20 +73,30 @@ export class TileSet {
     return count > 0 ? [{ ...sheet, name, width: data.tilewidth, height: data.tileheight, frames }] : [];
   }
 
-  definition(firstId: number, boxes: ReadonlyMap<number, TileDefinition['boxes']>): TileSetDefinition {
+  definition(
+    firstId: number,
+    boxes: ReadonlyMap<number, TileDefinition['boxes']>,
+    types: CustomTypes,
+  ): TileSetDefinition {
     const { sheet, name, count } = this;
     const { x, y } = this.data.tileoffset;
-    const tiles = [...this.tiles.values()].flatMap(({ id, properties }) => {
+    const tiles = [...this.tiles.values()].flatMap(({ id, ...own }) => {
+      const given = types.withDefaults(own.class || own.type, 'tile', own.properties);
+      const properties = types.resolve(given, `tileset "${this.data.name}", tile ${id}`, () => null);
       const animation = this.animationOf(id).map(({ tileid, duration }) => ({ tile: tileid, duration }));
       const tile: TileDefinition = {
         ...(this.pictures.has(id) && { sprite: `${name}/${id}` }),
         ...(boxes.get(id)?.length && { boxes: boxes.get(id) }),
         ...(animation.length > 0 && { animation }),
-        ...(Object.keys(properties).length > 0 && { properties: resolveReferences(properties, () => null) }),
+        ...(Object.keys(properties).length > 0 && { properties }),
       };
       return Object.keys(tile).length > 0 ? [[id, tile] as const] : [];
     });
     return { firstId, ...(sheet && count > 0 && { sprite: name }), offset: [x, y], tiles: Object.fromEntries(tiles) };
+  }
+
+  objectSpriteName(id: number): string {
+    return `${this.name}/${id}/object`;
   }
 
   /** How a tile looks as an object: animated, and with its origin where Tiled holds it. */
@@ -89,13 +105,14 @@ export class TileSet {
     const alignment = objectalignment === 'unspecified' ? usualAlignment : objectalignment;
     const along = (start: string, end: string): number =>
       alignment.includes(start) ? 0 : alignment.includes(end) ? 1 : 0.5;
-    const still = this.spriteOf(id, `${this.name}/${id}/object`);
-    const animation = this.animationOf(id);
-    // A sprite has one image.
-    const plays = animation.length > 0 && animation.every(({ tileid }) => this.picture(tileid).image === still.image);
+    const still = this.spriteOf(id, this.objectSpriteName(id));
+    const frames = this.animationOf(id).map(({ tileid, duration }) => {
+      const { image } = this.picture(tileid);
+      return { ...this.frame(tileid), duration, ...(image !== still.image && { image }) };
+    });
     return {
       ...still,
-      ...(plays && { frames: animation.map(({ tileid, duration }) => ({ ...this.frame(tileid), duration })) }),
+      ...(frames.length > 0 && { frames }),
       origin: [
         along('left', 'right') * still.width - tileoffset.x,
         along('top', 'bottom') * still.height - tileoffset.y,
@@ -107,8 +124,8 @@ export class TileSet {
     return this.tiles.get(id)?.animation.filter(({ duration }) => duration > 0) ?? [];
   }
 
-  private picture(id: number): DrawSystem {
-    return this.sheet ?? (this.pictures.get(id) as DrawSystem);
+  private picture(id: number): Picture {
+    return this.sheet ?? (this.pictures.get(id) as Picture);
   }
 
   private spriteOf(id: number, name: string): SpriteDefinition {

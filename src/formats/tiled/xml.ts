@@ -37,11 +37,23 @@ function member(element: XmlElement): unknown {
 }
 
 function property(element: XmlElement): Json {
-  const { name, type, value = element.text } = element.attributes;
+  const { name, type, propertytype, value = element.text } = element.attributes;
   if (type === 'list') return { name, type, value: children(element, 'item').map(property) };
   if (type !== 'class') return { name, type, value };
   const members = children(child(element, 'properties'), 'property');
-  return { name, type, value: Object.fromEntries(members.map((each) => [each.attributes.name, member(each)])) };
+  return {
+    name,
+    type,
+    propertytype,
+    value: Object.fromEntries(members.map((each) => [each.attributes.name, member(each)])),
+  };
+}
+
+/** An image that is kept in the file becomes a data URL. */
+function embedded(image: XmlElement | undefined): string | undefined {
+  const data = image && child(image, 'data');
+  if (data?.attributes.encoding !== 'base64') return undefined;
+  return `data:image/${image?.attributes.format ?? 'png'};base64,${data.text.replace(/\s/g, '')}`;
 }
 
 function common(element: XmlElement): Json {
@@ -49,7 +61,11 @@ function common(element: XmlElement): Json {
   return {
     ...element.attributes,
     properties: children(child(element, 'properties'), 'property').map(property),
-    ...(image && { image: image.source, imagewidth: image.width, imageheight: image.height }),
+    ...(image && {
+      image: image.source || embedded(child(element, 'image')),
+      imagewidth: image.width,
+      imageheight: image.height,
+    }),
     transparentcolor: image?.trans,
   };
 }
@@ -101,10 +117,21 @@ function layers(parent: XmlElement): Json[] {
     .map(layer);
 }
 
+function objectTypeMember(element: XmlElement): Json {
+  const { name, type, propertytype: propertyType, default: given } = element.attributes;
+  const unset = type === 'bool' ? false : ['int', 'float', 'object'].includes(type) ? 0 : '';
+  return { name, type, propertyType, value: type === 'class' ? property(element).value : given || unset };
+}
+
 const READERS = {
   map: (map: XmlElement) => ({ ...common(map), tilesets: children(map, 'tileset').map(tileset), layers: layers(map) }),
   template: (root: XmlElement) => ({ ...part(root, 'tileset', tileset), ...part(root, 'object', object) }),
   tileset,
+  objecttypes: (root: XmlElement) =>
+    children(root, 'objecttype').map((type) => ({
+      name: type.attributes.name,
+      properties: children(type, 'property').map(objectTypeMember),
+    })),
 };
 export type FileKind = keyof typeof READERS;
 

@@ -3,7 +3,7 @@ import { colour, finite, numeric, oneOf } from '../../base/checks.js';
 import { ALL_OF_LOOK, Column, FastPath } from '../../core/rows.js';
 import { Transform } from '../../core/transform.js';
 import { endOf, turnRound } from '../../draw/animation.js';
-import { IN_FRONT } from '../../draw/draw-list.js';
+import { IN_FRONT, SORT_STEPS_PER_PIXEL } from '../../draw/draw-list.js';
 import type { DrawListWriter } from '../../draw/draw-list-writer.js';
 import { BLENDS, type Blend } from '../../draw/gfx.js';
 import type { Sprite } from '../../draw/sprite.js';
@@ -17,6 +17,7 @@ import type { Features } from '../features.js';
 
 /** An instance's look and mask. */
 export abstract class Appearance extends Transform implements Animating, Collider, Drawable {
+  abstract placedAs: string | undefined;
   shown: Sprite | null = null;
   loops = true;
   finished = false;
@@ -213,8 +214,14 @@ export abstract class Appearance extends Transform implements Animating, Collide
     return this.ownDepth === null && this.home.sortsByY;
   }
 
+  get sortShift(): number | undefined {
+    const { sortShifts } = this.home;
+    return sortShifts.size > 0 && this.ownDepth === null ? sortShifts.get(this.placedAs) : undefined;
+  }
+
   get sortKey(): number {
-    return this.sortsByY ? sortKeyByY(this.page, this.at) : IN_FRONT;
+    const { sortsByY, sortShift = sortsByY ? 0 : IN_FRONT } = this;
+    return (sortsByY ? sortKeyByY(this.page, this.at) : 0) + Math.floor(sortShift * SORT_STEPS_PER_PIXEL);
   }
 
   drawSprite(writer: DrawListWriter): void {

@@ -34,6 +34,7 @@ export function spawn(
   if (options.angle !== undefined) me.angle = options.angle;
   if (options.alpha !== undefined) me.alpha = options.alpha;
   if (options.tint !== undefined) me.tint = options.tint;
+  if (options.blend !== undefined) me.blend = options.blend;
   if (options.visible !== undefined) me.visible = options.visible;
   if (options.direction !== undefined) me.direction = options.direction;
   if (options.speed !== undefined) me.speed = options.speed;
