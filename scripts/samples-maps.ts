@@ -134,11 +134,17 @@ function crowd(attributes = '', place = (i: number) => [24 + ((i * 7) % 20), 24 
 }
 
 MAPS['scenery.tmx'] = tileObjects('center').replaceAll('type="thing"', '');
-MAPS['scenery-diagonal.tmx'] = MAPS['objects-right.tmx'].replace(/ gid="(\d+)"/g, (_, gid) => ` gid="${Number(gid) + 2 ** 29}"`);
+MAPS['scenery-diagonal.tmx'] = MAPS['objects-right.tmx'].replace(
+  / gid="(\d+)"/g,
+  (_, gid) => ` gid="${Number(gid) + 2 ** 29}"`,
+);
 MAPS['scenery-by-y.tmx'] = crowd('offsetx="3" offsety="-2" tintcolor="#ff00ff"');
 MAPS['scenery-by-index.tmx'] = crowd('draworder="index"');
 // tmxrasterizer 1.8.2 sorts by the map's y, and the editor by the screen's. Here they agree.
-MAPS['scenery-isometric.tmx'] = onGrid(crowd('', (i) => [16 + (i % 5) * 4, 16 + (i % 5) * 2]), 'isometric');
+MAPS['scenery-isometric.tmx'] = onGrid(
+  crowd('', (i) => [16 + (i % 5) * 4, 16 + (i % 5) * 2]),
+  'isometric',
+);
 MAPS['old-positions.tmx'] = map(
   `${set()}${layer(cells(7).slice(0, 12), 'x="2" y="1"').replace('width="6" height="6"', 'width="4" height="3"')}
     <imagelayer name="picture" x="5" y="9">${image('tall.png')}</imagelayer>`,

@@ -92,7 +92,8 @@ function judge(file: string, { pixels, levels, beyondRounding, drawn }: ReturnTy
   if (pixels === 0 && allowed) return { verdict: 'FAILED', note: 'it matches: take it off the list of exceptions' };
   if (pixels === 0) return { verdict: 'ok', note: drawn ? `${drawn} drawn pixels match` : 'blank in both' };
   const note = `${pixels} of ${drawn} pixels differ, by up to ${levels} of 255, and ${beyondRounding} by more than ${ROUNDING_LEVELS}`;
-  if (allowed && (allowed.strays ? beyondRounding <= allowed.strays : levels <= allowed.levels)) return { verdict: 'exception', note: `${note}. ${allowed.reason}` };
+  if (allowed && (allowed.strays ? beyondRounding <= allowed.strays : levels <= allowed.levels))
+    return { verdict: 'exception', note: `${note}. ${allowed.reason}` };
   return { verdict: 'FAILED', note };
 }
 
@@ -112,11 +113,13 @@ export async function tiledSuite(): Promise<Suite> {
     }
     const { background: _, layers = [], instances = [], ...loaded } = await loading;
     // Tiled draws the outlines of shapes, so only the object layers that hold nothing but tiles are compared.
-    const { objects } = loaded.properties?.tiled as TiledDetails;
+    const { objects }: TiledDetails = Object(loaded.properties).tiled;
     const hidden = new Set([...instances, ...objects].flatMap(({ sprite, layer }) => (sprite ? [] : (layer ?? []))));
     const theirs = rasterize(file, [...hidden], scratch);
     // tmxrasterizer has no camera, so no parallax, and it leaves out the background colour.
-    const still = layers.map(({ parallax: _, ...layer }) => (hidden.has(layer.name) ? { ...layer, visible: false } : layer));
+    const still = layers.map(({ parallax: _, ...layer }) =>
+      hidden.has(layer.name) ? { ...layer, visible: false } : layer,
+    );
     const room = { ...loaded, layers: still, instances: instances.filter(({ layer = '' }) => !hidden.has(layer)) };
     const corner = cornerOf(room, /infinite="1"|"infinite":\s*true/.test(text));
     const ours = await studio.photograph({ room, ...corner, width: theirs.width, height: theirs.height });

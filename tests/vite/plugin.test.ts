@@ -121,3 +121,24 @@ test.each([
   writeFileSync(join(root, file), content);
   await vi.waitFor(async () => expect(await code()).toContain(sign), 20_000);
 });
+
+test('an imported map takes the defaults of the nearest project, and the images of all its frames', async () => {
+  const projectWith = (value) =>
+    JSON.stringify({
+      propertyTypes: [{ name: 'fire', type: 'class', members: [{ name: 'heat', type: 'int', value }] }],
+    });
+  const files = {
+    'main.js': `export { default } from './art/maps/cave.tmx';`,
+    'far.tiled-project': projectWith(1),
+    'art/near.tiled-project': projectWith(2),
+    'art/maps/a.png': png(8, 8),
+    'art/maps/b.png': png(8, 8),
+    'art/maps/cave.tmx': tmx(`<tileset firstgid="1" name="set" tilewidth="8" tileheight="8">
+      <tile id="0"><image source="a.png"/><animation><frame tileid="1" duration="9"/></animation></tile>
+      <tile id="1"><image source="b.png"/></tile></tileset><objectgroup><object id="1" gid="1" type="fire"/></objectgroup>`),
+  };
+  const { instances, sprites } = (await built(files)).game.default;
+  expect(instances[0].vars).toEqual({ heat: 2 });
+  expect(sprites.at(-1).frames[0].image).toContain('/dist/assets/');
+  await expect(built({ ...files, 'art/other.tiled-project': '{}' })).rejects.toThrow('could each be its project');
+});

@@ -127,7 +127,8 @@ export class RoomPlan {
       }
       const placedAs = `${name}#${index}`;
       if (sortShift !== undefined) this.layers[layerNames.indexOf(layer)].sortShifts.set(placedAs, sortShift);
-      if (placed.name && placed.id !== undefined) this.references.set(`${placed.name}#${placed.id}`, [placed.name, placedAs]);
+      if (placed.name && placed.id !== undefined)
+        this.references.set(`${placed.name}#${placed.id}`, [placed.name, placedAs]);
       return mergeVars ? { ...placed, vars: mergeFields(kind.vars, placed.vars ?? {}) } : placed;
     });
     this.definition = { ...definition, instances };
