@@ -15,6 +15,27 @@ declare module '*?aseprite' {
   export default sprites;
 }
 
+declare module '*.aseprite' {
+  export { default } from '*?aseprite';
+}
+
+declare module '*.ase' {
+  export { default } from '*?aseprite';
+}
+
+declare module '*?texturepacker' {
+  export { default } from '*?aseprite';
+}
+
+declare module '*.fnt' {
+  const font: import('tickstage').Font;
+  export default font;
+}
+
+declare module '*?bmfont' {
+  export { default } from '*.fnt';
+}
+
 declare module '*.ink' {
   /** Compiled, as JSON text. */
   const source: string;

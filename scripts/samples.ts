@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { messageOf } from '../src/base/errors.js';
 import { asepriteSuite } from './samples-aseprite.js';
+import { asepriteFileSuite } from './samples-aseprite-files.js';
 import { inkSuite } from './samples-ink.js';
 import type { Suite } from './samples-suite.js';
 import { tiledSuite } from './samples-tiled.js';
@@ -9,7 +10,7 @@ import { tiledSuite } from './samples-tiled.js';
 // Usage: npm run samples -- [folder]. Checks the loaders against files that other people made, and against the
 // cases that each suite makes itself.
 
-const SUITES: readonly (() => Promise<Suite>)[] = [tiledSuite, asepriteSuite, inkSuite];
+const SUITES: readonly (() => Promise<Suite>)[] = [tiledSuite, asepriteSuite, asepriteFileSuite, inkSuite];
 
 const folder = process.argv[2] && resolve(process.env.INIT_CWD ?? '.', process.argv[2]);
 if (folder && !existsSync(folder)) throw new Error(`There is no folder ${folder}.`);

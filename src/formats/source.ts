@@ -4,7 +4,7 @@ import { MAX_FILE_BYTES } from './limits.js';
 
 type Content = string | ArrayBuffer | Uint8Array | Response;
 
-/** How `loadTiledMap` and `loadAseprite` get their files, and what they call the result. */
+/** How a loader gets its files, and what it calls the result. */
 export interface LoadOptions<Address extends string | URL = string | URL> {
   /**
    * Gives a file's text, bytes or Response: `fetch` by default. It is called with strings if the loader was given a

@@ -1,4 +1,4 @@
-import { loadAseprite, loadTiledMap } from '../formats/index.js';
+import { loadAseprite, loadBitmapFont, loadTexturePacker, loadTiledMap } from '../formats/index.js';
 import type { SpriteDefinition } from '../index.js';
 import { compileInk } from './compile-ink.js';
 import { findTiledProject } from './tiled-project.js';
@@ -13,12 +13,8 @@ export interface Importer {
 
 export interface Imported {
   readonly data: unknown;
-  /** The objects within `data` whose `image` is a file that must become an asset. */
-  readonly sprites?: readonly { readonly image: string }[];
-}
-
-function framesWithImages({ frames }: SpriteDefinition): { image: string }[] {
-  return Array.isArray(frames) ? frames.filter(({ image }) => image) : [];
+  /** Those within `data`. Their images must become assets. */
+  readonly sprites?: readonly SpriteDefinition[];
 }
 
 export const IMPORTERS: readonly Importer[] = [
@@ -26,14 +22,28 @@ export const IMPORTERS: readonly Importer[] = [
     pattern: /\.tm[xj]$/i,
     async load(file, read) {
       const room = await loadTiledMap(file, { read, project: await findTiledProject(file) });
-      return { data: room, sprites: room.sprites?.flatMap((sprite) => [sprite, ...framesWithImages(sprite)]) };
+      return { data: room, sprites: room.sprites };
     },
   },
   {
-    pattern: /\?aseprite$/,
+    pattern: /\?aseprite$|\.ase(prite)?$/i,
     async load(file, read) {
       const sprites = await loadAseprite(file, { read });
       return { data: sprites, sprites };
+    },
+  },
+  {
+    pattern: /\?texturepacker$/,
+    async load(file, read) {
+      const sprites = await loadTexturePacker(file, { read });
+      return { data: sprites, sprites };
+    },
+  },
+  {
+    pattern: /\?bmfont$|\.fnt$/i,
+    async load(file, read) {
+      const font = await loadBitmapFont(file, { read });
+      return { data: font, sprites: [font.sprite] };
     },
   },
   { pattern: /\.ink$/i, load: async (file, read, warn) => ({ data: await compileInk(file, read, warn) }) },

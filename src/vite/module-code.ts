@@ -1,3 +1,4 @@
+import type { Font } from '../index.js';
 import { getOrMake } from '../utils/index.js';
 
 /** The inverse of `packCells`, and all the code that an orthogonal map brings into a game. */
@@ -30,18 +31,22 @@ function countUses(value: unknown, uses: Map<unknown, number>): Map<unknown, num
   return uses;
 }
 
-/** A module whose default export is the data, in which the images of `sprites` are the URLs of imported assets. */
-export function moduleCode(data: unknown, sprites: readonly { readonly image: string }[]): string {
+/** A module whose default export is the data, in which the images of `holders` are the URLs of assets. */
+export function moduleCode(
+  data: unknown,
+  holders: readonly { readonly image: string }[],
+  imageStatement: (name: string, image: string) => string,
+): string {
   const imports: string[] = [];
   const constants: string[] = [];
   const names = new Map<unknown, string>();
-  const withAsset = new Set<object>(sprites);
+  const withAsset = new Set<object>(holders);
   const uses = countUses(data, new Map());
 
   const asset = (file: string): string =>
     getOrMake(names, file, () => {
       const name = `image${imports.length}`;
-      imports.push(`import ${name} from ${JSON.stringify(`${file}?url`)};`);
+      imports.push(imageStatement(name, file));
       return name;
     });
 
@@ -52,6 +57,11 @@ export function moduleCode(data: unknown, sprites: readonly { readonly image: st
       // A grid is code, which only the games whose maps have one should carry.
       if (!imports.includes(IMPORT_GRID)) imports.push(IMPORT_GRID);
       return `/* @__PURE__ */ defineGrid(${JSON.stringify(value)})`;
+    }
+    if ('measure' in value && typeof value.measure === 'function') {
+      const { measure: _, draw: __, ...definition } = value as Font;
+      imports.push('import { defineFont } from "tickstage";');
+      return `/* @__PURE__ */ defineFont(${literal(definition)})`;
     }
     const fields = Object.entries(value).map(([key, inner]) => {
       // Written plainly, this key would set the prototype.

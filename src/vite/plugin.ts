@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { isAbsolute } from 'node:path';
-import type { Plugin } from 'vite';
-import { TickstageError } from '../index.js';
+import type { Plugin, ResolvedConfig } from 'vite';
 import { hotReload } from './hot/plugin.js';
+import { imageHolders, imageStatement } from './images.js';
 import { IMPORTERS, type Importer } from './importers.js';
 import { moduleCode } from './module-code.js';
 import { trimThree } from './trim-three.js';
 
 /**
- * The Vite plugin. With it, importing a `.tmx` or `.tmj` file gives a room, `sheet.json?aseprite` a list of sprites,
+ * The Vite plugin. With it, importing a `.tmx` or `.tmj` file gives a room, and an `.ldtk` file a list of rooms. An
+ * `.aseprite` file, `sheet.json?aseprite` and `atlas.json?texturepacker` give a list of sprites, a `.fnt` file a font,
  * and an `.ink` file a compiled story. They are parsed at build time, and their images become assets. It works in Vitest too.
  * Under the dev server, an edit goes into the running game.
  */
@@ -19,10 +19,15 @@ export function tickstage(): Plugin[] {
 
 function importFiles(): Plugin {
   const modules = new Map<string, { file: string; importer: Importer }>();
+  let config: ResolvedConfig;
   return {
     name: 'tickstage',
     enforce: 'pre',
     renderChunk: trimThree,
+
+    configResolved(resolved) {
+      config = resolved;
+    },
 
     async resolveId(specifier, from) {
       if (modules.has(specifier)) return specifier;
@@ -47,10 +52,8 @@ function importFiles(): Plugin {
         return readFile(file);
       };
       const { data, sprites = [] } = await found.importer.load(found.file, read, (message) => this.warn(message));
-      const local = sprites.filter(({ image }) => isAbsolute(image));
-      const lost = local.find(({ image }) => !existsSync(image));
-      if (lost) throw new TickstageError(`${found.file}: its image ${lost.image} does not exist.`);
-      return { code: moduleCode(data, local), map: { mappings: '' } };
+      const statement = (name: string, image: string): string => imageStatement(name, image, found.file, config, this);
+      return { code: moduleCode(data, imageHolders(found.file, sprites), statement), map: { mappings: '' } };
     },
   };
 }

@@ -1,5 +1,4 @@
 import { createGame, defineObject } from 'tickstage';
-import { loadAseprite } from 'tickstage/formats';
 import { expect, test } from 'vitest';
 import { loadSheet, sheet } from './support.js';
 
@@ -95,7 +94,6 @@ test('any pivot is the origin when no slice has that name', async () => {
 test.each([
   [tagged({ from: 3, to: 5 }), ', tag "run": it ends at frame 5, but the sheet has only frames 0 to 4. Export all'],
   [tagged({ from: 3, to: 2 }), ', tag "run": it starts at frame 3, after its end'],
-  [tagged({ from: 0, to: 0 }, { from: 1, to: 1 }), ', tag "run": another tag has the same name'],
   [tagged({ from: 0, to: 4, repeat: '65535' }), ', tag "run": with their repeats, the tags pass the limit of 100000'],
   [tagged({ from: 0, to: 1, direction: 'up' }), ', meta, frameTag "run": "direction" must be "forward" or'],
   [tagged({ from: 0, to: 1, repeat: 'often' }), ', meta, frameTag "run": "repeat" must be a number, not "often".'],
@@ -103,12 +101,7 @@ test.each([
   [changed({ rotated: true }), ', frame 0: "rotated" must be false'],
   [changed({ frame: rectangle(4, 0, 8, 8) }), ', frame 0: its 8×8 pixels at (4, 0) leave the image.'],
   [sheet([]), ': "frames" must be at least one frame'],
-  [sheet([10], { image: undefined }), ', meta: "image" is missing.'],
   ['{"frames": ', ': it is not valid JSON'],
 ])('a bad sheet is refused with its place and cause (%#)', async (data, message) => {
   await expect(loadSheet(data)).rejects.toThrow(`art/hero.json${message}`);
-});
-
-test("Aseprite's own file is refused, with what to do", async () => {
-  await expect(loadAseprite('hero.aseprite', { read: () => '' })).rejects.toThrow('Export Sprite Sheet');
 });

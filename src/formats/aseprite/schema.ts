@@ -1,21 +1,24 @@
 import * as v from 'valibot';
 import { Count, Integer, listOf, oneOf, Positive, Text } from '../checking.js';
+import { framesAsList, Rectangle, Size } from '../sheet-fields.js';
 
-const Rectangle = v.object({ x: Integer, y: Integer, w: Count, h: Count });
+/** In the order of their numbers in an Aseprite file. */
+export const DIRECTIONS = ['forward', 'reverse', 'pingpong', 'pingpong_reverse'] as const;
 
 const Frame = v.object({
+  filename: v.optional(Text, ''),
   frame: Rectangle,
   rotated: v.optional(v.literal(false, 'false, as Aseprite writes it')),
-  spriteSourceSize: Rectangle,
-  sourceSize: v.object({ w: Positive, h: Positive }),
-  duration: Positive,
+  spriteSourceSize: v.optional(Rectangle),
+  sourceSize: v.optional(Size),
+  duration: v.optional(Positive, 100),
 });
 
 const Tag = v.object({
   name: Text,
   from: Count,
   to: Count,
-  direction: v.optional(oneOf('forward', 'reverse', 'pingpong', 'pingpong_reverse'), 'forward'),
+  direction: v.optional(oneOf(...DIRECTIONS), 'forward'),
   repeat: v.optional(Count, 0),
 });
 
@@ -27,36 +30,17 @@ const SliceKey = v.object({
 });
 const Slice = v.object({ name: Text, keys: listOf(SliceKey) });
 
-/** Aseprite's default name for a frame, as in `hero 12.aseprite`, or a bare number. */
-const NUMBERED_NAME = /^(?:(.*) (\d+)\.ase(?:prite)?|(\d+))$/;
-
-/**
- * The frames of a hash are in the order of the file. Their numbers are safer where they have them: tools sort keys,
- * and `JSON.parse` itself puts "10" before "09".
- */
-function inOrder(frames: unknown): unknown {
-  if (typeof frames !== 'object' || frames === null || Array.isArray(frames)) return frames;
-  const entries = Object.entries(frames).map(([name, frame]) => {
-    const [, title, number, bareNumber] = NUMBERED_NAME.exec(name) ?? [];
-    return { frame, title, number: Number(number ?? bareNumber) };
-  });
-  if (entries.every(({ title, number }) => number >= 0 && title === entries[0].title)) {
-    entries.sort((a, b) => a.number - b.number);
-  }
-  return entries.map(({ frame }) => frame);
-}
-
 export const Sheet = v.object({
   frames: v.pipe(
     v.unknown(),
-    v.transform(inOrder),
+    v.transform(framesAsList),
     v.array(Frame, 'a hash or an array'),
     v.minLength(1, 'at least one frame'),
   ),
   meta: v.object({
-    image: v.pipe(Text, v.nonEmpty("the image's path")),
+    image: v.nullish(Text, ''),
     size: v.optional(v.object({ w: Count, h: Count })),
-    frameTags: listOf(Tag),
+    frameTags: v.optional(v.array(Tag, 'a list')),
     slices: listOf(Slice),
   }),
 });

@@ -5,12 +5,17 @@ type Geometry = Pick<SpriteDefinition, 'origin' | 'mask' | 'border'>;
 
 /** A key holds from its frame until the next one. An empty key hides the slice. */
 function keyAt({ keys }: Slice, frame: number): SliceKey | undefined {
-  const key = keys.toSorted((a, b) => a.frame - b.frame).findLast((each) => each.frame <= frame);
+  let key: SliceKey | undefined;
+  for (const each of keys) if (each.frame <= frame && each.frame >= (key?.frame ?? 0)) key = each;
   return key && key.bounds.w * key.bounds.h > 0 ? key : undefined;
 }
 
 function pivotOf({ bounds, pivot }: SliceKey): [x: number, y: number] {
   return [bounds.x + (pivot?.x ?? Math.floor(bounds.w / 2)), bounds.y + (pivot?.y ?? Math.floor(bounds.h / 2))];
+}
+
+export function givesGeometry({ name, keys }: Slice): boolean {
+  return /^(origin|mask|hitbox)$/i.test(name) || keys.some(({ pivot, center }) => pivot || center);
 }
 
 /** What the slices say, at one frame, about a sprite of this size. */

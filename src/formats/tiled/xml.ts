@@ -1,6 +1,6 @@
-import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
-import { checkNesting, TOO_DEEP } from '../checking.js';
+import { XmlElement } from '@rgrove/parse-xml';
 import type { Source } from '../source.js';
+import { parseXmlRoot } from '../xml.js';
 
 // Puts Tiled's XML into the shape of its JSON. Numbers stay text: the schema reads and checks them.
 
@@ -136,17 +136,7 @@ const READERS = {
 export type FileKind = keyof typeof READERS;
 
 export function xmlAsJson(source: Source, text: string, kind: FileKind): unknown {
-  let root: XmlElement;
-  try {
-    root = parseXml(text).root as XmlElement;
-  } catch (cause) {
-    if (!(cause instanceof XmlError)) source.fail('', TOO_DEEP, cause);
-    const place = `line ${cause.line}, column ${cause.column}`;
-    // No field holds the problem alone: the message goes on with the place and an excerpt.
-    const [problem] = cause.message.split(` (${place})\n`);
-    source.fail(place, `it is not valid XML: ${problem}`, cause);
-  }
+  const root = parseXmlRoot(source, text);
   if (root.name !== kind) source.fail('', `it holds <${root.name}>, not a Tiled <${kind}>`);
-  checkNesting(source, root, (element) => children(element));
   return READERS[kind](root);
 }
