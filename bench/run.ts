@@ -3,10 +3,10 @@ import { writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright';
+import { tickstage } from 'tickstage/vite';
 import { build, type InlineConfig, preview } from 'vite';
 import { chromiumOptions } from '../scripts/chromium.js';
 import { packageEntries } from '../scripts/entries.js';
-import { tickstage } from '../src/vite/index.js';
 import type { Result } from './measure.js';
 import { chart, TABLE_HEAD, tableRow } from './report.js';
 

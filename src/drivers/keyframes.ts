@@ -1,4 +1,3 @@
-import { isResumable } from '../actors/saved-scopes.js';
 import type { Core } from '../core/core.js';
 import type { WorldSnapshot } from '../core/saves.js';
 import { holdPageTimers } from './page-timers.js';
@@ -34,11 +33,6 @@ export function snapshotOf(core: Core): WorldSnapshot {
   } finally {
     release();
   }
-}
-
-/** Whether code waits on a timer that a restore would not bring back. Asking costs far less than a snapshot. */
-export function isWaiting({ runtime, clock }: Core): boolean {
-  return [...clock.code.pending].some(({ origin }) => origin === 'handler') || !isResumable(runtime);
 }
 
 /** Throws unless restoring it brings back the very world. `action` completes "Cannot". */

@@ -5,7 +5,8 @@ import type { Core } from '../core/core.js';
 import type { StepWatcher } from '../core/stepper.js';
 import { Checker } from './checks.js';
 import { writeEntry } from './journal-entries.js';
-import { isExact, isWaiting, snapshotOf } from './keyframes.js';
+import { Keyframer } from './keyframer.js';
+import { isExact, snapshotOf } from './keyframes.js';
 import { isBefore } from './marks.js';
 import { PageWatch } from './page-watch.js';
 import { Player } from './player.js';
@@ -14,9 +15,6 @@ import { leftRecording } from './recording-errors.js';
 import { Tape } from './tape.js';
 
 const DEFAULT_MAX_BYTES = 32 * 1024 * 1024;
-const KEYFRAME_STEPS = 60;
-/** While the world holds what cannot be copied, a keyframe is tried only this often. */
-const RETRY_STEPS = 20;
 /** What reaches an instance from its own actors or draws, whoever's code is running. */
 const OWN_KINDS = ['promise', 'child', 'drawFault'];
 
@@ -37,9 +35,7 @@ export class TapeDriver implements Journal, StepWatcher {
   protected readonly checker: Checker;
   protected readonly watch: PageWatch;
   protected readonly player: Player;
-  /** The steps since a change of the page's cannot be reached, because its snapshot has dropped a wait. */
-  private needsKeyframe = false;
-  private lastInexact = -Infinity;
+  private readonly keyframer: Keyframer;
   private readonly loads = new Subscription();
 
   /** With a tape it is a replay: live input is ignored, and it stops at the tape's end. */
@@ -50,6 +46,7 @@ export class TapeDriver implements Journal, StepWatcher {
   ) {
     core.ensureStarted();
     this.checker = new Checker(core);
+    this.keyframer = new Keyframer(core, options.keyframeEvery);
     this.tape = played ?? this.freshTape();
     core.clock.code.owning(this.loads, () =>
       core.loaded.stream.subscribe(() => this.seeking || this.player.restoring || this.startOver()),
@@ -141,7 +138,7 @@ export class TapeDriver implements Journal, StepWatcher {
     if (this.feeding) this.orStartOver(() => this.followTape(tape, step, isChanged));
     else this.extendTape(tape, step, isChanged);
     if (this.tape !== tape) return;
-    this.takeKeyframe(tape, step);
+    this.keyframer.afterStep(tape, this.seeking ? this.seekStep - step : 0);
     if (this.seeking) return;
     this.trim();
     watch.begin();
@@ -215,7 +212,7 @@ export class TapeDriver implements Journal, StepWatcher {
 
   private writeWorld(): void {
     const world = snapshotOf(this.core);
-    this.needsKeyframe = !world.isExact;
+    this.keyframer.isUrgent = !world.isExact;
     this.tape?.addEntry({ step: this.core.clock.stepCount, world });
     this.player.arrivals++;
     this.trim();
@@ -276,20 +273,6 @@ export class TapeDriver implements Journal, StepWatcher {
       return;
     }
     if (!matches()) throw leftRecording(tape, step);
-  }
-
-  private takeKeyframe(tape: Tape, step: number): void {
-    const last = tape.lastKeyframe;
-    const every = this.options.keyframeEvery ?? KEYFRAME_STEPS;
-    const isDue = step >= last.step + (isExact(last.world) && !this.needsKeyframe ? every : 1);
-    // Holding a rewind key seeks the steps just before the last target next.
-    const left = this.seeking ? this.seekStep - step : 0;
-    const isWanted = isDue || (left >= 2 && (left & (left - 1)) === 0);
-    if (!isWanted || Math.abs(step - this.lastInexact) < RETRY_STEPS || isWaiting(this.core)) return;
-    const world = snapshotOf(this.core);
-    if (!world.isExact) this.lastInexact = step;
-    else tape.addKeyframe({ step, world, scratch: !isDue });
-    if (world.isExact && isDue) this.needsKeyframe = false;
   }
 
   /** A seek that fails is undone. Outside one, the game plays on and the recording starts over. */
