@@ -52,7 +52,9 @@ export {
   type TextSize,
 } from './draw/fonts/font.js';
 export { defineGridFont, type GridFontDefinition } from './draw/fonts/grid-font.js';
-export type { Blend, Gfx, TextOptions } from './draw/gfx.js';
+export type { Blend, DrawOptions, Gfx, LookOptions, TextOptions } from './draw/gfx.js';
+export type { Material, Pass } from './draw/shading.js';
+export { drawSprites, type SpriteBatch } from './draw/sprite-batch.js';
 export { defineSprite, type FrameDefinition, type SpriteDefinition } from './draw/sprite-definition.js';
 export { record, recordingOf, replay } from './drivers/record.js';
 export type { Recording, RecordOptions } from './drivers/recording.js';

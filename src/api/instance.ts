@@ -65,6 +65,7 @@ export interface PathOptions {
 export const TWEENABLE = [
   'x',
   'y',
+  'z',
   'xScale',
   'yScale',
   'angle',
@@ -123,6 +124,8 @@ export interface Instance<Vars = Fields, Names extends string = never, T = Untyp
   /** In the room, in pixels. y grows downward. */
   x: number;
   y: number;
+  /** Its height above the ground. Its sprite is drawn that many pixels higher, and still sorts and collides at `y`. */
+  z: number;
   /** Where it was when the step began. */
   readonly xPrevious: number;
   readonly yPrevious: number;
@@ -181,6 +184,8 @@ export interface Instance<Vars = Fields, Names extends string = never, T = Untyp
   /** From 0, clear, to 1. */
   alpha: number;
   blend: Blend;
+  /** Shows its whole shape in one colour: white for 6 steps by default. No rule, hash or save sees it. */
+  flash(color?: number, steps?: number): void;
   /** While false it gets no draw event. */
   visible: boolean;
   /** Plays a sprite from its start, unless that sprite is looping and should go on looping. At a negative `imageSpeed`, one that does not loop starts from its end. */

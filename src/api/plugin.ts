@@ -1,5 +1,6 @@
 import type { DrawPhase, UpdatePhase } from '../clock/phases.js';
 import type { Gfx } from '../draw/gfx.js';
+import type { Pass } from '../draw/shading.js';
 import type { Game } from './game.js';
 import type { Fields, Untyped } from './game-types.js';
 import type { AnyInstance } from './instance.js';
@@ -84,6 +85,11 @@ export interface PluginContext<State = None, Local = None, InstanceState = None,
   ): void;
   /** Adds code that draws. Like a draw event, it must not change the world. */
   draw(options: PluginDrawOptions, paint: (gfx: Gfx) => void): void;
+  /**
+   * Adds post-processing. `choose` runs for each camera, with its index, whenever the room is drawn. It returns the
+   * passes that its picture goes through, in order, and like a draw event it must not change the world.
+   */
+  pass(choose: (camera: number) => Pass | readonly Pass[] | undefined): void;
   on<Name extends keyof PluginHooks>(name: Name, listener: (...args: PluginHooks[Name]) => void): void;
   inspect(page: PluginPage): void;
 }

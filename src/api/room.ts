@@ -38,8 +38,14 @@ export interface LayerDefinition {
    * that sort by y sort with each other.
    */
   readonly depth?: number;
-  /** `'y'` by default, but `'none'` for a layer with tiles or a background. */
-  readonly sort?: 'y' | 'none';
+  /** `'y'` by default, but `'none'` for a layer with tiles or a background. `'tilt'` sorts each pixel by y and height. */
+  readonly sort?: 'y' | 'none' | 'tilt';
+  /** With `sort: 'tilt'`: its tiles lie flat, and do not stand. A tile's property `flat` overrides it. */
+  readonly flat?: boolean;
+  /** With `sort: 'tilt'`: the height of its tiles, or of the bottom edges of those that stand. A tile's property `z` is added. */
+  readonly z?: number;
+  /** Makes it a light layer: its draws add up over `ambient`, black by default, and then multiply all that is behind. */
+  readonly light?: { readonly ambient?: number };
   readonly tiles?: TilesDefinition;
   readonly background?: BackgroundDefinition;
   readonly scenery?: readonly SceneryDefinition[];
@@ -60,6 +66,7 @@ export interface LayerDefinition {
 export interface SpawnOptions<Vars = Fields> {
   x?: number;
   y?: number;
+  z?: number;
   layer?: string;
   depth?: number;
   sprite?: string;
@@ -106,7 +113,7 @@ export interface RoomDefinition<T = Untyped> {
   readonly height?: number;
   /** A colour. Without one it is black, or clear on a transparent canvas. */
   readonly background?: number;
-  /** Without one that holds neither tiles nor a background, `'instances'` is added in front. */
+  /** Without one that holds neither tiles nor a background, `'instances'` is added in front, but behind the lights. */
   readonly layers?: readonly LayerDefinition[];
   readonly instances?: readonly PlacedInstance<T>[];
   /** One that fills the screen by default. */
@@ -126,7 +133,7 @@ export interface RoomDefinition<T = Untyped> {
 export interface Layer {
   readonly name: string;
   readonly depth: number;
-  /** These three affect its tiles, background and scenery, and are saved. */
+  /** These three affect its tiles, background and scenery, and are saved. The first two also switch and fade a light layer. */
   visible: boolean;
   alpha: number;
   tint: number;

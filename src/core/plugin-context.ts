@@ -77,7 +77,7 @@ export function contextFor(
     throw new TickstageError(`${use} of ${owner} needs an instance of its game, but got ${String(me)}.`);
   };
 
-  return {
+  const context: ReturnType<typeof contextFor> = {
     game,
     state,
     local,
@@ -135,6 +135,17 @@ export function contextFor(
       teardown.add(() => core.draws.delete(draw));
     },
 
+    pass(choose) {
+      checkAdding('pass', choose);
+      context.draw({ phase: 'drawEnd' }, (gfx) => {
+        // The first view is that of `preDraw`.
+        for (const pass of [choose(core.drawList.views.length - 2) ?? []].flat()) {
+          if (!pass?.addTo) throw new TickstageError(`Expected a result of definePass, but got ${String(pass)}.`);
+          pass.addTo(gfx);
+        }
+      });
+    },
+
     on(hook, listener) {
       checkAdding('hook', listener);
       const work = guarded(
@@ -150,6 +161,7 @@ export function contextFor(
       plugin.page = page;
     },
   };
+  return context;
 }
 
 /** Looks the command up by name, so that a function which the page has kept runs the code of the latest hot reload. */

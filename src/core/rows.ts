@@ -17,7 +17,7 @@ export const FastPath = {
   /** It is receiving events, and its sprite is noted. The next three say more. */
   look: 2,
   animates: 4,
-  /** It is visible, and has no draw handler and no `sortShift`. */
+  /** It is visible, and has no draw handler, `sortShift` or extras. */
   plainSprite: 8,
   sortsByY: 16,
 } as const;

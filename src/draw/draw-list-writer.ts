@@ -1,5 +1,15 @@
 import { cos, sin } from '../base/maths.js';
-import { type DrawList, type DrawView, Field, FLOATS_PER_DRAW } from './draw-list.js';
+import {
+  type DrawLayer,
+  type DrawList,
+  type DrawView,
+  Extra,
+  Field,
+  FLOATS_PER_DRAW,
+  FLOATS_PER_EXTRAS,
+  MODES,
+  Tilt,
+} from './draw-list.js';
 
 /** Writes draws into the list. Its fields hold what the next draws share. */
 export class DrawListWriter {
@@ -10,6 +20,11 @@ export class DrawListWriter {
   tint = 0xffffff;
   alpha = 0;
   blend = 0;
+  /** Pixels by which they are drawn higher. */
+  lift = 0;
+  readonly extras = new Float32Array(FLOATS_PER_EXTRAS);
+  hasExtras = false;
+  view!: DrawView;
   /** The part of the world that can be seen at some time between the last step and this. */
   left = 0;
   top = 0;
@@ -23,7 +38,6 @@ export class DrawListWriter {
   private yScale = 0;
   private angle = 0;
   private detail = 0;
-  private passes: number[] = [];
 
   constructor(readonly list: DrawList) {}
 
@@ -42,20 +56,40 @@ export class DrawListWriter {
     this.right = view.originX + Math.max(now.x, before.x) + reachX;
     this.top = view.originY + Math.min(now.y, before.y) - reachY;
     this.bottom = view.originY + Math.max(now.y, before.y) + reachY;
-    this.passes = view.passes;
+    this.view = view;
     this.list.views.push(view);
     this.endPass();
   }
 
   endPass(): void {
-    this.passes.push(this.list.count);
+    this.view.passes.push(this.list.count);
+  }
+
+  /** Says where the next draws go, and forgets the extras of the last. */
+  place(depth: number, sortKey: number, layer?: DrawLayer): void {
+    this.depth = depth;
+    this.sortKey = sortKey;
+    this.lift = 0;
+    if (this.hasExtras) this.extras.fill(0);
+    this.hasExtras = false;
+    if (layer?.lightNumber) this.setExtra(Extra.light, layer.lightNumber);
+    else if (layer?.tilts) {
+      this.setExtra(Extra.tilt, Tilt.upright);
+      this.view.tilts = true;
+    }
+  }
+
+  setExtra(field: number, value: number): void {
+    this.extras[field] = value;
+    this.hasExtras = true;
   }
 
   /** Whether anything within `reach` of a point can be seen. */
   sees(x: number, y: number, reach: number): boolean {
     const reachX = reach + Math.abs(this.backX);
     const reachY = reach + Math.abs(this.backY);
-    return x + reachX >= this.left && x - reachX <= this.right && y + reachY >= this.top && y - reachY <= this.bottom;
+    const at = y - this.lift;
+    return x + reachX >= this.left && x - reachX <= this.right && at + reachY >= this.top && at - reachY <= this.bottom;
   }
 
   put(frame: number, x: number, y: number, xScale: number, yScale: number, angle: number, detail: number): void {
@@ -79,7 +113,7 @@ export class DrawListWriter {
     list.depths[index] = this.depth;
     list.sortKeys[index] = this.sortKey;
     data[at + Field.x] = this.x - this.originX;
-    data[at + Field.y] = this.y - this.originY;
+    data[at + Field.y] = this.y - this.lift - this.originY;
     data[at + Field.backX] = this.backX;
     data[at + Field.backY] = this.backY;
     data[at + Field.xScale] = this.xScale;
@@ -88,7 +122,7 @@ export class DrawListWriter {
     data[at + Field.frame] = frame;
     data[at + Field.tint] = this.tint;
     data[at + Field.alpha] = Math.min(alpha, 1);
-    data[at + Field.blend] = this.blend;
+    data[at + Field.blend] = this.hasExtras ? this.blend + MODES * list.addExtras(this.extras) : this.blend;
     data[at + Field.detail] = this.detail;
   }
 }

@@ -1,7 +1,9 @@
 import { grown } from '../base/collections.js';
 import type { Frame } from './frames.js';
 import type { TextStyle } from './gfx.js';
+import type { Shading } from './shading.js';
 
+export * as Extra from './extras.js';
 export * as Field from './fields.js';
 
 /** How an image or rectangle lies on the screen's pixels. */
@@ -13,7 +15,13 @@ export const Fit = {
   /** Its edges meet its neighbours', with no seam at any zoom. */
   joined: 2,
 } as const;
+/** How a draw reaches the picture. Those below 5 are the indices of `BLENDS`. */
+export const Mode = { add: 1, multipliedByLight: 5, opaque: 6, hidden: 7 } as const;
+export const MODES = 8;
+/** How a draw is placed in a layer with `sort: 'tilt'`. The ground lies under what is flat at its height. */
+export const Tilt = { upright: 1, flat: 2, ground: 3 } as const;
 export const FLOATS_PER_DRAW = 12;
+export const FLOATS_PER_EXTRAS = 16;
 /** Capacity grows in multiples of this, so that `data` fills whole rows of a texture. */
 export const DRAWS_PER_ROW = 512;
 
@@ -22,6 +30,15 @@ export const SORT_STEPS_PER_PIXEL = 8;
 /** Sort keys of draws that are not sorted by y. */
 export const BEHIND = -Infinity;
 export const IN_FRONT = Infinity;
+
+/** What drawing knows of a room's layer. */
+export interface DrawLayer {
+  readonly depth: number;
+  readonly sortsByY: boolean;
+  readonly tilts: boolean;
+  /** Its number among the room's light layers, from 1, or else 0. */
+  readonly lightNumber: number;
+}
 
 export interface Pose {
   /** The middle of the view, relative to its origin. */
@@ -48,6 +65,12 @@ export interface DrawView {
   readonly passes: number[];
   /** Within a pass: highest depth first, then by sort key, then as listed. Otherwise only as listed. */
   readonly sorted: boolean;
+  /** By its number, the colour that each light layer starts from. */
+  ambients?: number[];
+  /** Some of its draws are tilted. */
+  tilts?: boolean;
+  /** Draws the view in the renderer's place, for post-processing. */
+  compose?(renderer: unknown, index: number): void;
 }
 
 export interface TextRun {
@@ -61,6 +84,9 @@ export class DrawList {
   data = new Float32Array(DRAWS_PER_ROW * FLOATS_PER_DRAW);
   depths = new Float64Array(DRAWS_PER_ROW);
   sortKeys = new Float64Array(DRAWS_PER_ROW);
+  extrasCount = 0;
+  extras = new Float32Array(0);
+  shadings: Shading[] = [];
   views: DrawView[] = [];
   texts: TextRun[] = [];
   background: number | null = null;
@@ -76,10 +102,20 @@ export class DrawList {
 
   reset(background: number | null): void {
     this.count = 0;
+    this.extrasCount = 0;
+    this.shadings = [];
     this.views = [];
     this.texts = [];
     this.background = background;
     this.version++;
+  }
+
+  /** Returns the number of the new entry. */
+  addExtras(entry: Float32Array): number {
+    const at = this.extrasCount * FLOATS_PER_EXTRAS;
+    if (at === this.extras.length) this.extras = grown(this.extras, at * 2 || DRAWS_PER_ROW * FLOATS_PER_EXTRAS);
+    this.extras.set(entry, at);
+    return ++this.extrasCount;
   }
 
   grow(): void {

@@ -13,7 +13,7 @@ export const angle = 6;
 export const frame = 7;
 export const tint = 8;
 export const alpha = 9;
-/** An index into `BLENDS`. */
+/** A `Mode`, plus `MODES` times the number of its extras, which counts from 1. */
 export const blend = 10;
 /** For a circle, the radius of its hole as a part of its own. For text, an index into `texts`. Else a `Fit`. */
 export const detail = 11;

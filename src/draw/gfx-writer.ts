@@ -1,11 +1,19 @@
 import type { Catalog } from '../base/catalog.js';
 import { colour, finite, oneOf, positive } from '../base/checks.js';
 import { TickstageError } from '../base/errors.js';
-import { direction, length } from '../base/maths.js';
-import { Fit } from './draw-list.js';
+import { clamp, direction, length } from '../base/maths.js';
+import { type DrawLayer, Extra, Fit, IN_FRONT, SORT_STEPS_PER_PIXEL, Tilt } from './draw-list.js';
 import type { DrawListWriter } from './draw-list-writer.js';
 import { CIRCLE_FRAME, SOLID_FRAME, TEXT_FRAME } from './frames.js';
-import { BLENDS, type DrawOptions, type Gfx, type ShapeOptions, type SpriteOptions, type TextOptions } from './gfx.js';
+import {
+  BLENDS,
+  type DrawOptions,
+  type Gfx,
+  type LookOptions,
+  type ShapeOptions,
+  type SpriteOptions,
+  type TextOptions,
+} from './gfx.js';
 import { NineSlicer } from './nine-slice.js';
 import type { Sprite } from './sprite.js';
 
@@ -23,7 +31,22 @@ export interface DrawOwner {
   /** From here to where it was a step ago. */
   readonly backX: number;
   readonly backY: number;
+  readonly depth: number;
+  readonly sortKey: number;
+  readonly y: number;
+  readonly z: number;
+  readonly backZ: number;
+  /** None while it has a depth of its own. */
+  readonly drawLayer?: DrawLayer;
+  readonly shown?: Sprite | null;
+  /** While it flashes. */
+  readonly flashColour?: number;
   drawSprite(writer: DrawListWriter): void;
+}
+
+/** The world that is being drawn. */
+export interface DrawScene {
+  layer(name: string): DrawLayer;
 }
 
 /** The `gfx` of draw handlers. */
@@ -31,30 +54,34 @@ export class GfxWriter implements Gfx {
   owner: DrawOwner | null = null;
   /** Outside cameras nothing is where its instance is, so nothing glides with it. */
   glides = false;
+  /** In the `draw` event, where an instance is in its layer, and flashes. */
+  inLayers = false;
   private readonly nineSlicer: NineSlicer;
 
   constructor(
-    private readonly writer: DrawListWriter,
-    private readonly sprites: Catalog<Sprite>,
+    readonly writer: DrawListWriter,
+    readonly sprites: Catalog<Sprite>,
+    readonly scene: DrawScene,
   ) {
     this.nineSlicer = new NineSlicer(writer);
   }
 
-  self(): void {
-    this.prepare(NO_OPTIONS, WHITE, 0, 'self').drawSprite(this.writer);
+  self(options: LookOptions = NO_OPTIONS): void {
+    const { owner, writer } = this;
+    this.prepare(options, WHITE, owner?.y ?? 0, 0, 'self', owner?.shown).drawSprite(writer);
   }
 
   sprite(name: string, x: number, y: number, options: SpriteOptions = NO_OPTIONS): void {
     const { imageIndex = 0, xScale = 1, yScale = 1, angle = 0, tint = WHITE } = options;
     const sprite = this.sprites.get(name);
-    this.prepare(options, tint, x + y + xScale + yScale + angle + imageIndex, 'sprite');
+    this.prepare(options, tint, y, x + xScale + yScale + angle + imageIndex, 'sprite', sprite);
     if (!this.writer.sees(x, y, sprite.reach * Math.max(Math.abs(xScale), Math.abs(yScale)))) return;
     this.writer.put(sprite.frameAt(imageIndex), x, y, xScale, yScale, angle, 0);
   }
 
   rect(x: number, y: number, width: number, height: number, options: ShapeOptions = NO_OPTIONS): void {
     const { color = WHITE, outline = 0 } = options;
-    this.prepare(options, color, x + y + width + height + outline, 'rect');
+    this.prepare(options, color, y, x + width + height + outline, 'rect');
     const [left, top] = [Math.min(x, x + width), Math.min(y, y + height)];
     const [across, down] = [Math.abs(width), Math.abs(height)];
     if (outline <= 0 || outline * 2 >= Math.min(across, down)) {
@@ -69,7 +96,7 @@ export class GfxWriter implements Gfx {
 
   circle(x: number, y: number, radius: number, options: ShapeOptions & { yScale?: number } = NO_OPTIONS): void {
     const { color = WHITE, outline = 0, yScale = 1 } = options;
-    this.prepare(options, color, x + y + radius + outline + yScale, 'circle');
+    this.prepare(options, color, y, x + radius + outline + yScale, 'circle');
     if (radius <= 0 || !this.writer.sees(x, y, radius * Math.max(1, Math.abs(yScale)))) return;
     this.writer.put(
       CIRCLE_FRAME,
@@ -84,7 +111,7 @@ export class GfxWriter implements Gfx {
 
   line(x1: number, y1: number, x2: number, y2: number, options: Parameters<Gfx['line']>[4] = NO_OPTIONS): void {
     const { color = WHITE, width = 1 } = options;
-    this.prepare(options, color, x1 + y1 + x2 + y2 + width, 'line');
+    this.prepare(options, color, y1, x1 + x2 + y2 + width, 'line');
     const [dx, dy] = [x2 - x1, y2 - y1];
     const span = length(dx, dy);
     if (span === 0 || !this.writer.sees(x1 + dx / 2, y1 + dy / 2, span / 2 + width)) return;
@@ -93,8 +120,10 @@ export class GfxWriter implements Gfx {
   }
 
   text(text: string, x: number, y: number, options: TextOptions = NO_OPTIONS): void {
-    const { angle = 0, scale = 1, size = 16, color = WHITE, alpha, blend, fixed, font, ...rest } = options;
-    this.prepare({ alpha, blend, fixed }, WHITE, x + y + angle + scale, 'text');
+    const { angle = 0, scale = 1, size = 16, color = WHITE, font, ...others } = options;
+    // What is left is the style, by which painted text is cached.
+    const { alpha, blend, fixed, fill, fillAmount, material, layer, z, flat, ...rest } = others;
+    this.prepare(options, WHITE, y, x + angle + scale, 'text');
     const shown = String(text);
     if (font && typeof font === 'object') {
       font.draw(this, shown, x, y, options);
@@ -117,7 +146,7 @@ export class GfxWriter implements Gfx {
   ): void {
     const { imageIndex = 0, tint = WHITE } = options;
     const sprite = this.sprites.get(name);
-    this.prepare(options, tint, x + y + width + height + imageIndex, 'nineSlice');
+    this.prepare(options, tint, y, x + width + height + imageIndex, 'nineSlice', sprite);
     if (width <= 0 || height <= 0 || !this.writer.sees(x + width / 2, y + height / 2, Math.max(width, height) / 2))
       return;
     this.nineSlicer.draw(sprite, sprite.frameAt(imageIndex), x, y, width, height);
@@ -128,17 +157,45 @@ export class GfxWriter implements Gfx {
     this.writer.put(SOLID_FRAME, left, top, width, height, 0, Fit.joined);
   }
 
-  /** Readies the writer for one call. `sum` is of all that call's numbers: it is finite if they all are. */
-  private prepare({ alpha = 1, blend, fixed }: DrawOptions, tint: number, sum: number, call: string): DrawOwner {
+  /** Readies the writer for one call. `sum` is of that call's other numbers: it is finite if they all are. */
+  prepare(options: DrawOptions, tint: number, y: number, sum: number, call: string, sprite?: Sprite | null): DrawOwner {
     const { writer, owner } = this;
     if (!owner) throw new TickstageError(`gfx.${call} works only inside a draw handler. Do not keep gfx for later.`);
-    if (!Number.isFinite(sum + alpha)) refuseNumbers(sum + alpha, call);
+    const isSelf = call === 'self';
+    const { alpha = 1, blend, fixed, fillAmount = 1, material, layer, z = isSelf ? owner.z : 0 } = options;
+    const all = sum + y + alpha + z + fillAmount;
+    if (!Number.isFinite(all)) refuseNumbers(all, call);
+    if (layer === undefined) writer.place(owner.depth, owner.sortKey, this.inLayers ? owner.drawLayer : undefined);
+    else {
+      const into = this.scene.layer(layer);
+      writer.place(into.depth, into.sortsByY ? Math.floor(y * SORT_STEPS_PER_PIXEL) : IN_FRONT, into);
+    }
     const glides = this.glides && !fixed;
+    // What is at its instance's height rises and falls with it.
+    const backZ = glides && z === owner.z && (isSelf || z !== 0) ? owner.backZ : 0;
     writer.backX = glides ? owner.backX : 0;
-    writer.backY = glides ? owner.backY : 0;
+    writer.backY = glides ? owner.backY - backZ : 0;
+    writer.lift = z;
     writer.tint = colour(tint, 'A color or tint');
     writer.alpha = alpha;
     writer.blend = blend === undefined ? 0 : BLENDS.indexOf(oneOf(blend, BLENDS, 'A blend mode'));
+    const { extras } = writer;
+    if (extras[Extra.tilt]) {
+      extras[Extra.tilt] = options.flat ? Tilt.flat : Tilt.upright;
+      extras[Extra.height] = z;
+      extras[Extra.backHeight] = backZ;
+      extras[Extra.ownerHeight] = owner.z;
+    }
+    // Its shadow and its health bar do not flash, unless such draws are all that it has.
+    const isBody = this.inLayers && layer === undefined && (!owner.shown || sprite === owner.shown);
+    const flash = isBody ? owner.flashColour : undefined;
+    const fill = flash ?? options.fill;
+    if (fill !== undefined) {
+      writer.setExtra(Extra.fill, colour(fill, 'A fill'));
+      extras[Extra.fillAmount] = flash === undefined ? clamp(fillAmount, 0, 1) : 1;
+    }
+    if (material?.applyTo) material.applyTo(this);
+    else if (material) throw new TickstageError(`The material of gfx.${call} must be the result of defineMaterial.`);
     return owner;
   }
 }

@@ -1,10 +1,27 @@
+import type { Material } from './shading.js';
+
 export const BLENDS = ['normal', 'add', 'multiply', 'screen', 'subtract'] as const;
 
 /** How a draw mixes with what is behind it. */
 export type Blend = (typeof BLENDS)[number];
 
-/** Options of every draw. */
-export interface DrawOptions {
+/** Options of every draw, `gfx.self` included. */
+export interface LookOptions {
+  /** A colour that replaces all of the draw's own, and keeps its shape. */
+  fill?: number;
+  /** How far `fill` replaces them, from 0 to 1, which is the default. */
+  fillAmount?: number;
+  material?: Material;
+  /** Puts it into that layer, such as a light layer. There it sorts by its own y. */
+  layer?: string;
+  /** Its height above the ground: it is drawn that many pixels higher. `me.z` for `gfx.self`, else 0. */
+  z?: number;
+  /** In a layer with `sort: 'tilt'`, it lies at its height as a shadow does, and does not stand. */
+  flat?: boolean;
+}
+
+/** Options of every draw but `gfx.self`. */
+export interface DrawOptions extends LookOptions {
   alpha?: number;
   blend?: Blend;
   /** Between steps, draws glide with the instance that made them. With `true` this one stays where it is. */
@@ -63,7 +80,7 @@ export interface TextOptions extends DrawOptions, Omit<TextStyle, 'font'> {
 /** What draw handlers draw with. Colours are `0xRRGGBB`. All draws sort with the instance that makes them. */
 export interface Gfx {
   /** The instance's own sprite, as it would be drawn without a handler. */
-  self(): void;
+  self(options?: LookOptions): void;
   sprite(name: string, x: number, y: number, options?: SpriteOptions): void;
   rect(x: number, y: number, width: number, height: number, options?: ShapeOptions): void;
   /** A `yScale` other than 1 makes an ellipse. */

@@ -1,5 +1,5 @@
 import potpack from 'potpack';
-import { DataArrayTexture, LinearFilter, NearestFilter } from 'three';
+import { DataArrayTexture, LinearFilter, LinearMipmapNearestFilter, NearestFilter } from 'three';
 import { TickstageError } from '../base/errors.js';
 import { CIRCLE_FRAME, type Frame, SOLID_FRAME, TEXT_FRAME } from '../draw/frames.js';
 import { FloatTable } from './float-table.js';
@@ -23,6 +23,8 @@ interface Slot {
 /** Frame numbers start at this one, and the table at 0. */
 export const FIRST_FRAME = TEXT_FRAME;
 export const FLOATS_PER_FRAME = 8;
+/** The coarsest mipmap that is used. A smooth atlas is a whole number of its texels, so that they line up. */
+export const MIP_LEVELS = 6;
 const WHITE: Pixels = { width: 1, height: 1, data: new Uint8ClampedArray([255, 255, 255, 255]) };
 
 function pack(slots: Slot[], limit: number): Slot[][] {
@@ -62,8 +64,9 @@ export class Atlas {
     }
     const slots = [this.white, ...this.slots.values()];
     const pages = pack(slots, maxSize);
-    const width = Math.max(...slots.map(({ x, w }) => x + w));
-    const height = Math.max(...slots.map(({ y, h }) => y + h));
+    const unit = smooth ? 2 ** MIP_LEVELS : 1;
+    const width = Math.ceil(Math.max(...slots.map(({ x, w }) => x + w)) / unit) * unit;
+    const height = Math.ceil(Math.max(...slots.map(({ y, h }) => y + h)) / unit) * unit;
     const data = new Uint8Array(width * height * pages.length * 4);
     pages.forEach((onPage, page) => {
       for (const slot of onPage) {
@@ -73,7 +76,8 @@ export class Atlas {
     });
     this.texture = new DataArrayTexture(data, width, height, pages.length);
     this.texture.magFilter = smooth ? LinearFilter : NearestFilter;
-    this.texture.minFilter = this.texture.magFilter;
+    this.texture.minFilter = smooth ? LinearMipmapNearestFilter : NearestFilter;
+    this.texture.generateMipmaps = smooth;
     this.texture.needsUpdate = true;
     for (const frame of [TEXT_FRAME, CIRCLE_FRAME, SOLID_FRAME]) {
       this.entries.push([this.white.x, this.white.y, 1, 1, 0, 0, this.white.page, 1]);

@@ -1,17 +1,35 @@
+import { getOrMake } from '../base/collections.js';
 import { RadixSorter } from '../base/radix-sort.js';
-import { type DrawList, type DrawView, Field, FLOATS_PER_DRAW } from '../draw/draw-list.js';
-import { BLENDS } from '../draw/gfx.js';
+import {
+  type DrawList,
+  type DrawView,
+  Extra,
+  Field,
+  FLOATS_PER_DRAW,
+  FLOATS_PER_EXTRAS,
+  MODES,
+  Mode,
+} from '../draw/draw-list.js';
+import { TEXT_FRAME } from '../draw/frames.js';
 import { FIRST_FRAME } from './atlas.js';
-
-/** The material of draws that write depth. Those after it are the blend modes'. */
-export const OPAQUE = 0;
-const ADD = BLENDS.indexOf('add');
+import { tiltRanks } from './tilt.js';
 
 /** Slots of the queue that one draw call draws. */
 export interface Run {
-  readonly start: number;
+  start: number;
   count: number;
-  readonly material: number;
+  readonly mode: number;
+  /** Counts from 1 into the list's `shadings`. */
+  readonly shading: number;
+  /** The light layer that it adds to or, with `Mode.multipliedByLight`, reads. */
+  readonly light: number;
+  /** Text has runs of its own only in a view with post-processing. */
+  readonly isText?: boolean;
+}
+
+/** Draws whose order among themselves does not matter: the index and the rank of each. */
+interface Bucket extends Run {
+  readonly draws: number[];
 }
 
 /**
@@ -20,11 +38,14 @@ export interface Run {
  * z is the draw's rank in the painter's order, found by counting the draws at each y. So it is exact for any y and
  * for any number of draws at one y, which no z computed from y alone can be. Hard-edged draws then go first, as
  * listed, and the depth buffer sorts them. Only translucent draws are drawn by rank; they test depth and write none.
+ * Lights add up in any order, so they too take one run for each material.
  */
 export class Planner {
+  /** All ranks are below this. */
+  rankCount = 0;
   private readonly sorter = new RadixSorter();
   private order = new Uint32Array(0);
-  /** By draw: its slot if it is opaque, or else the complement of its blend mode. */
+  /** By draw: its slot if it is opaque and has no material, or else the complement of its `Field.blend`. */
   private slots = new Int32Array(0);
   private keys = new Float64Array(0);
 
@@ -39,10 +60,11 @@ export class Planner {
       this.keys = new Float64Array(list.depths.length);
     }
     for (let i = 0; i < list.count; i++) this.order[i] = i;
+    this.rankCount = 0;
     return list.views.map((view) => {
       const { passes } = view;
       if (view.sorted) for (let pass = 1; pass < passes.length; pass++) this.sort(list, passes[pass - 1], passes[pass]);
-      return this.lineUp(list.data, view, hardEdged, queue);
+      return this.lineUp(list, view, hardEdged, queue);
     });
   }
 
@@ -68,26 +90,56 @@ export class Planner {
     sorter.sort(order, start, end, keys);
   }
 
-  private lineUp(data: Float32Array, { passes, sorted }: DrawView, hardEdged: Uint8Array, queue: Float32Array): Run[] {
-    const { order, slots } = this;
+  private lineUp(list: DrawList, view: DrawView, hardEdged: Uint8Array, queue: Float32Array): Run[] {
+    const { order, slots, keys } = this;
+    const { data, extras, shadings } = list;
+    const { passes, sorted, tilts, compose } = view;
     const [start, end] = [passes[0], passes[passes.length - 1]];
+    const first = this.rankCount - start;
+    this.rankCount += tilts ? tiltRanks(list, view, order, keys, this.sorter) : end - start;
+    const isSolid = (at: number): boolean =>
+      sorted && data[at + Field.alpha] === 1 && hardEdged[(data[at + Field.frame] | 0) - FIRST_FRAME] === 1;
     let slot = start;
     for (let index = start; index < end; index++) {
       const at = index * FLOATS_PER_DRAW;
-      const solid = sorted && data[at + Field.alpha] === 1 && data[at + Field.blend] === 0;
-      const opaque = solid && hardEdged[(data[at + Field.frame] | 0) - FIRST_FRAME] === 1;
-      slots[index] = opaque ? slot++ : ~(data[at + Field.blend] | 0);
+      const blend = data[at + Field.blend] | 0;
+      const extra = (blend / MODES - 1) * FLOATS_PER_EXTRAS;
+      const isNormal =
+        blend === 0 || (blend % MODES === 0 && extras[extra + Extra.shading] + extras[extra + Extra.light] === 0);
+      slots[index] = isNormal && isSolid(at) ? slot++ : ~blend;
     }
-    let run: Run = { start, count: slot - start, material: OPAQUE };
-    const runs = slot > start ? [run] : [];
-    for (let rank = start; rank < end; rank++) {
-      const index = order[rank];
+    const opaque: Run = { start, count: slot - start, mode: Mode.opaque, shading: 0, light: 0 };
+    const inOrder: Run[] = [];
+    const buckets = new Map<number, Bucket>();
+    let run = opaque;
+    for (let next = start; next < end; next++) {
+      const index = order[next];
+      const rank = first + (tilts ? start + keys[index] : next);
       let place = slots[index];
       if (place < 0) {
-        const material = 1 + (~place === ADD && this.addIsNormal ? 0 : ~place);
-        if (run.material !== material) {
-          run = { start: slot, count: 0, material };
-          runs.push(run);
+        let mode = ~place % MODES;
+        let shading = 0;
+        let light = 0;
+        if (~place >= MODES) {
+          const extra = ((~place - mode) / MODES - 1) * FLOATS_PER_EXTRAS;
+          shading = extras[extra + Extra.shading] | 0;
+          light = extras[extra + Extra.light] | 0;
+          const isLight = light > 0 && mode !== Mode.multipliedByLight;
+          const own = shading > 0 ? shadings[shading - 1] : undefined;
+          if (isLight) mode ||= Mode.add;
+          else if (own?.hidden) mode = Mode.hidden;
+          else if (own?.hardEdged && mode === 0 && isSolid(index * FLOATS_PER_DRAW)) mode = Mode.opaque;
+          if (isLight || mode === Mode.opaque) {
+            const make = (): Bucket => ({ start, count: 0, mode, shading, light, draws: [] });
+            getOrMake(buckets, (light * MODES + mode) * (shadings.length + 1) + shading, make).draws.push(index, rank);
+            continue;
+          }
+        }
+        if (mode === Mode.add && this.addIsNormal) mode = 0;
+        const isText = compose && data[index * FLOATS_PER_DRAW + Field.frame] === TEXT_FRAME;
+        if (run.mode !== mode || run.shading !== shading || run.light !== light || run.isText !== isText) {
+          run = { start: slot, count: 0, mode, shading, light, isText };
+          inOrder.push(run);
         }
         run.count++;
         place = slot++;
@@ -95,6 +147,14 @@ export class Planner {
       queue[place * 2] = index;
       queue[place * 2 + 1] = rank;
     }
-    return runs;
+    // By mode, so that a light layer has added up its lights before anything takes from them.
+    const unordered = [...buckets.values()].sort((a, b) => a.mode - b.mode);
+    for (const bucket of unordered) {
+      queue.set(bucket.draws, slot * 2);
+      bucket.start = slot;
+      bucket.count = bucket.draws.length / 2;
+      slot += bucket.count;
+    }
+    return [opaque, ...unordered, ...inOrder].filter(({ count }) => count > 0);
   }
 }

@@ -5,18 +5,23 @@ import {
   LinearSRGBColorSpace,
   Mesh,
   OrthographicCamera,
+  type RawShaderMaterial,
   Scene,
   WebGLRenderer,
+  WebGLRenderTarget,
 } from 'three';
 import { TickstageError } from '../base/errors.js';
-import { type DrawList, type DrawView, FLOATS_PER_DRAW } from '../draw/draw-list.js';
+import { type DrawList, type DrawView, FLOATS_PER_DRAW, FLOATS_PER_EXTRAS, Mode } from '../draw/draw-list.js';
 import type { Frame } from '../draw/frames.js';
+import type { Program } from '../draw/shading.js';
 import { Atlas, type Pixels } from './atlas.js';
 import { FloatTable } from './float-table.js';
 import { LABEL_TEXELS, Labels } from './labels.js';
-import { createMaterials } from './materials.js';
+import { Materials } from './materials.js';
 import { Planner, type Run } from './plan.js';
 import { project } from './projection.js';
+import { Resources } from './resources.js';
+import { LIGHT_CODE } from './shaders.js';
 
 export interface RendererOptions {
   readonly pixelArt: boolean;
@@ -24,6 +29,9 @@ export interface RendererOptions {
   /** Keep the picture after it is shown, so that it can be read at any time. */
   readonly keepsPicture: boolean;
 }
+
+/** Whole pixels of the canvas, from its top left corner. */
+export type Area = readonly [left: number, top: number, width: number, height: number];
 
 const QUAD = [0, 1, 2, 2, 1, 3];
 
@@ -49,33 +57,40 @@ function atlasUniforms({ table, texture }: Atlas): Record<'frames' | 'atlas' | '
 
 /** Turns a draw list into pixels. */
 export class Renderer {
-  drawCalls = 0;
+  /** How far the frame being drawn is behind the latest step, from 0 to 1. */
+  lag = 0;
   readonly labels: Labels;
-  private readonly three: WebGLRenderer;
+  readonly resources = new Resources();
+  readonly three: WebGLRenderer;
   private atlas: Atlas;
   private readonly planner: Planner;
   private readonly draws = new FloatTable(FLOATS_PER_DRAW);
+  private readonly extras = new FloatTable(FLOATS_PER_EXTRAS);
   private readonly queue = new FloatTable(2);
   /** Its units are the canvas's pixels, and z runs from −1 at the back to 0. */
   private readonly camera = new OrthographicCamera(0, 1, 0, 1, 0, 1);
   private readonly scene = new Scene();
-  private readonly mesh: Mesh<BufferGeometry, ReturnType<typeof createMaterials>>;
+  private readonly mesh = new Mesh<BufferGeometry, RawShaderMaterial[]>(new BufferGeometry(), []);
+  private readonly materials: Materials;
   private readonly uniforms;
   private readonly background = new Color();
-  private runs: Run[][] = [];
-  private uploadedVersion = -1;
+  /** What is on the GPU: the game's list, or for a moment a surface's. */
+  private uploaded?: { list: DrawList; version: number; pixels: [number, number]; runs: Run[][] };
+  private programs: (Program | undefined)[] = [];
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
-    private readonly list: DrawList,
+    readonly list: DrawList,
     images: ReadonlyMap<string, Pixels>,
-    private readonly options: RendererOptions,
+    readonly options: RendererOptions,
   ) {
     this.three = new WebGLRenderer({ canvas, context: createContext(canvas, options) });
     // Colours pass through as they are: a 2D picture is not lit, and must come out as its images went in.
     this.three.outputColorSpace = LinearSRGBColorSpace;
     this.three.autoClear = false;
     this.three.sortObjects = false;
+    this.three.info.autoReset = false;
+    canvas.addEventListener('webglcontextlost', () => this.resources.forget());
     try {
       this.atlas = this.pack(images, list.frames);
     } catch (error) {
@@ -87,6 +102,7 @@ export class Renderer {
     this.uniforms = {
       queue: this.queue.uniform,
       draws: this.draws.uniform,
+      extras: this.extras.uniform,
       ...atlasUniforms(this.atlas),
       labelFrames: this.labels.table.uniform,
       labels: this.labels.uniform,
@@ -99,10 +115,23 @@ export class Renderer {
       scale: { value: [1, 1] },
       phase: { value: [0, 0] },
       shift: { value: [0, 0] },
+      origin: { value: [0, 0] },
     };
-    this.mesh = new Mesh(new BufferGeometry(), createMaterials(this.uniforms));
+    this.materials = new Materials(this.uniforms, !options.pixelArt);
+    // Runs may share a material, and not its values.
+    this.mesh.onBeforeRender = (_three, _scene, _camera, _geometry, material, group) => {
+      const { program } = group as { program?: Program };
+      for (const name in program?.uniforms) {
+        (material as RawShaderMaterial).uniforms[name].value = program.uniforms[name];
+        (material as RawShaderMaterial).uniformsNeedUpdate = true;
+      }
+    };
     this.mesh.frustumCulled = false;
     this.scene.add(this.mesh);
+  }
+
+  get drawCalls(): number {
+    return this.three.info.render.calls;
   }
 
   pack(images: ReadonlyMap<string, Pixels>, frames: readonly Frame[]): Atlas {
@@ -116,62 +145,62 @@ export class Renderer {
     this.atlas.dispose();
     this.atlas = atlas;
     Object.assign(this.uniforms, atlasUniforms(atlas));
-    for (const material of this.mesh.material) material.dispose();
-    this.mesh.material = createMaterials(this.uniforms);
-    this.uploadedVersion = -1;
+    this.materials.dispose();
+    this.uploaded = undefined;
   }
 
   resize(width: number, height: number): void {
     this.three.setSize(width, height, false);
-    this.camera.right = width;
-    this.camera.bottom = height;
-    this.camera.updateProjectionMatrix();
     this.repaintText();
   }
 
   repaintText(): void {
     this.labels.reset();
-    this.uploadedVersion = -1;
+    this.uploaded = undefined;
   }
 
   /** `lag` is how far to go back toward the step before, from 0 to 1. Only a new list is uploaded. */
   render(lag: number): void {
     const { three, list, canvas } = this;
     if (three.getContext().isContextLost()) return;
-    if (list.version !== this.uploadedVersion) this.upload();
-    this.drawCalls = 0;
-    this.uniforms.lag.value = lag;
-    this.background.setHex(list.background ?? 0, LinearSRGBColorSpace);
-    three.setClearColor(this.background, this.options.transparent && list.background === null ? 0 : 1);
-    three.setScissorTest(false);
-    three.clear();
-    three.setScissorTest(true);
-    const pixels: [number, number] = [canvas.width / list.width, canvas.height / list.height];
+    three.info.reset();
+    this.lag = lag;
+    this.load(list, [canvas.width / list.width, canvas.height / list.height]);
+    this.bind(null, [0, 0, canvas.width, canvas.height]);
+    this.clear(list.background);
     list.views.forEach((view, index) => {
-      this.clip(view, pixels);
+      const area = this.areaOf(view);
       // A camera that lies over another hides it.
-      if (view.sorted && list.views[index - 1]?.sorted) three.clear();
-      if (this.runs[index].length > 0) this.renderView(view, this.runs[index], lag, pixels);
+      if (view.sorted && list.views[index - 1]?.sorted) {
+        this.bind(null, area);
+        this.clear(list.background);
+      }
+      if (view.compose) view.compose(this, index);
+      else this.drawView(index, null, area);
     });
+    this.resources.sweep();
   }
 
   dispose(): void {
-    for (const each of [this.atlas, this.labels, this.draws, this.queue, this.mesh.geometry, ...this.mesh.material]) {
-      each.dispose();
-    }
+    const { atlas, labels, draws, extras, queue, mesh, materials } = this;
+    for (const each of [atlas, labels, draws, extras, queue, mesh.geometry, materials]) each.dispose();
     this.releaseContext();
   }
 
-  private upload(): void {
-    const { list, atlas } = this;
+  /** Makes a list the one that `drawView` draws from. `pixels` is canvas pixels to one of the list's. */
+  load(list: DrawList, pixels: [number, number]): void {
+    // First, because the material of a surface loads the surface's own list.
+    this.programs = list.shadings.map((shading) => shading.prepare(this));
+    if (this.uploaded?.list === list && this.uploaded.version === list.version) return;
+    const { atlas, planner } = this;
     const queue = this.queue.reserve(list.count);
-    atlas.learn(list.frames);
-    this.labels.prepare(list, this.canvas.height / list.height);
-    this.runs = this.planner.plan(list, atlas.hardEdged, queue);
+    atlas.learn(this.list.frames);
+    this.labels.prepare(list, pixels[1]);
+    this.uploaded = { list, version: list.version, pixels, runs: planner.plan(list, atlas.hardEdged, queue) };
     this.queue.upload(queue);
     this.draws.upload(list.data);
-    this.uniforms.zStep.value = 1 / (list.count + 1);
-    this.uploadedVersion = list.version;
+    if (list.extrasCount > 0) this.extras.upload(list.extras);
+    this.uniforms.zStep.value = 1 / (planner.rankCount + 1);
     if ((this.mesh.geometry.index?.count ?? 0) >= list.count * QUAD.length) return;
     const indices = new Uint32Array(list.depths.length * QUAD.length).map(
       (_, i) => Math.floor(i / 6) * 4 + QUAD[i % 6],
@@ -180,23 +209,74 @@ export class Renderer {
     this.mesh.geometry = new BufferGeometry().setIndex(new BufferAttribute(indices, 1));
   }
 
-  private clip({ viewport: { x, y, width, height } }: DrawView, [across, down]: [number, number]): void {
-    const [left, right] = [Math.round(x * across), Math.round((x + width) * across)];
-    const [top, bottom] = [Math.round(y * down), Math.round((y + height) * down)];
-    this.three.setScissor(left, this.canvas.height - bottom, right - left, bottom - top);
+  areaOf({ viewport: { x, y, width, height } }: DrawView): Area {
+    const [across, down] = [this.canvas.width / this.list.width, this.canvas.height / this.list.height];
+    const [left, top] = [Math.round(x * across), Math.round(y * down)];
+    return [left, top, Math.round((x + width) * across) - left, Math.round((y + height) * down) - top];
   }
 
-  private renderView(view: DrawView, runs: readonly Run[], lag: number, pixels: [number, number]): void {
-    const { uniforms, three } = this;
-    const { geometry } = this.mesh;
+  /** A target of that size, which lasts while it is asked for. */
+  target(key: string, width: number, height: number, depthBuffer = false): WebGLRenderTarget {
+    const target = this.resources.get(key, () => new WebGLRenderTarget(1, 1, { depthBuffer }));
+    target.setSize(width || 1, height || 1);
+    return target;
+  }
+
+  /** The next draws go to that area of the canvas, or to a target that stands for it. */
+  bind(target: WebGLRenderTarget | null, [left, top, width, height]: Area): void {
+    const { three, camera } = this;
+    const [x, y] = target ? [0, 0] : [left, this.canvas.height - top - height];
+    three.setRenderTarget(target);
+    three.setViewport(x, y, width, height);
+    three.setScissor(x, y, width, height);
+    three.setScissorTest(true);
+    Object.assign(camera, { left, top, right: left + width, bottom: top + height }).updateProjectionMatrix();
+  }
+
+  /** Without a colour it clears to what an empty canvas shows. */
+  clear(colour: number | null, alpha = this.options.transparent && colour === null ? 0 : 1): void {
+    this.three.setClearColor(this.background.setHex(colour ?? 0, LinearSRGBColorSpace), alpha);
+    this.three.clear();
+  }
+
+  /** Draws the runs of a view of the loaded list, or those that `takes` accepts. */
+  drawView(index: number, target: WebGLRenderTarget | null, area: Area, takes = (_: Run) => true): void {
+    const { uniforms } = this;
+    const { list, pixels, runs } = this.uploaded as NonNullable<Renderer['uploaded']>;
+    const view = list.views[index];
+    const lag = list === this.list ? this.lag : 0;
     const projection = project(view, lag, pixels, this.options.pixelArt || !view.sorted);
+    uniforms.lag.value = lag;
     uniforms.snap.value = projection.snap;
+    uniforms.origin.value = [view.originX, view.originY];
     for (const key of ['turn', 'scale', 'phase', 'shift'] as const) uniforms[key].value = projection[key];
-    geometry.clearGroups();
-    for (const { start, count, material } of runs)
-      geometry.addGroup(start * QUAD.length, count * QUAD.length, material);
-    three.render(this.scene, this.camera);
-    this.drawCalls += three.info.render.calls;
+    const taken = runs[index].filter(takes);
+    const lights: Program[] = [];
+    for (const { mode, light } of taken) {
+      if (mode !== Mode.multipliedByLight) continue;
+      const sum = this.target(`light ${index} ${light}`, area[2], area[3]);
+      this.bind(sum, area);
+      this.clear(view.ambients?.[light] ?? 0);
+      this.drawRuns(taken.filter((run) => run.light === light && run.mode !== mode));
+      lights[light] = { code: LIGHT_CODE, uniforms: { light: sum.texture } };
+    }
+    this.bind(target, area);
+    this.drawRuns(
+      taken.filter(({ light, mode }) => !light || mode === Mode.multipliedByLight),
+      lights,
+    );
+  }
+
+  private drawRuns(runs: readonly Run[], lights: readonly Program[] = []): void {
+    if (runs.length === 0) return;
+    const { mesh } = this;
+    mesh.material = [];
+    mesh.geometry.groups = runs.map(({ start, count, mode, shading, light }) => {
+      const program = lights[light] ?? this.programs[shading - 1];
+      const materialIndex = mesh.material.push(this.materials.get(mode, program)) - 1;
+      return { start: start * QUAD.length, count: count * QUAD.length, materialIndex, program };
+    });
+    this.three.render(this.scene, this.camera);
   }
 
   /** Browsers allow only a few contexts, and would hold this one until they collect the canvas. */

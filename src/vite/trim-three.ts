@@ -7,11 +7,10 @@ const THREE = /\/three\/build\/three\.module\.js$/;
 /** The bodies below name Three.js's internals, so they hold only for the revision that the tests draw with. */
 export const TRIMMED_REVISION = '188';
 
-/** Only render targets, cube maps, morphs, scene backgrounds and lit materials reach these. */
+/** Only depth textures, multisampling, cube maps, morphs, scene backgrounds and lit materials reach these. */
 const UNREACHED = [
   ...['WebGLOutput', 'WebGLMorphtargets', 'BackgroundBlurGenerator', 'getDFGLUT', 'renderTransmissionPass'],
-  ...['uploadCubeTexture', 'setupFrameBufferTexture', 'setupRenderBufferStorage', 'setupDepthTexture'],
-  ...['setupDepthRenderbuffer', 'setupRenderTarget', 'deallocateRenderTarget', 'updateMultisampleRenderTarget'],
+  ...['uploadCubeTexture', 'setupDepthTexture', 'updateMultisampleRenderTarget'],
 ];
 
 /** The table of the built-in materials' shaders, which can be emptied in any revision. */

@@ -124,7 +124,7 @@ export function defineFont(definition: FontDefinition): Font {
     },
 
     draw(gfx, text, x, y, options = {}) {
-      const { align = 'left', verticalAlign = 'top', angle = 0, color: tint, alpha, blend, fixed } = options;
+      const { align = 'left', verticalAlign = 'top', angle = 0, color: tint } = options;
       const refused = BROWSER_ONLY.find((key) => options[key] !== undefined);
       if (refused || options.direction === 'rtl') {
         const option = refused ?? 'direction';
@@ -134,7 +134,7 @@ export function defineFont(definition: FontDefinition): Font {
       const down = VERTICAL_ALIGNS.indexOf(oneOf(verticalAlign, VERTICAL_ALIGNS, 'The verticalAlign of text')) / 2;
       const { lines, widths, pitch, height, zoom } = layOut(text, options);
       const [c, s] = [cos(angle) * zoom, sin(angle) * zoom];
-      const look = { imageIndex: 0, xScale: zoom, yScale: zoom, angle, tint, alpha, blend, fixed };
+      const look = { ...options, imageIndex: 0, xScale: zoom, yScale: zoom, angle, tint };
       lines.forEach((line, row) => {
         // Whole pixels of the font, so that centred text stays on the grid of the art around it.
         const top = Math.round(row * pitch) - Math.floor(height * down);

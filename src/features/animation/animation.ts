@@ -12,6 +12,8 @@ export interface Animating extends Transform, Animated {
   readonly depth: number;
   readonly sortsByY: boolean;
   readonly sortShift: number | undefined;
+  /** It is neither lifted nor flashing, and its layer neither tilts nor lights. */
+  readonly isPlain: boolean;
 }
 
 const ANIMATION_END = Object.freeze({ type: 'animationEnd' });
@@ -60,7 +62,9 @@ function noteLook({ members, sprites, page }: Rows<Animating>, row: number): boo
     (page.known[row] & ~ALL_OF_LOOK) |
     FastPath.look |
     (shown && shown.steps !== Infinity && !(me.loops ? shown.still : me.finished) ? FastPath.animates : 0) |
-    (shown && me.visible && !me.kind.mentions.has('draw') && me.sortShift === undefined ? FastPath.plainSprite : 0) |
+    (shown && me.visible && me.isPlain && !me.kind.mentions.has('draw') && me.sortShift === undefined
+      ? FastPath.plainSprite
+      : 0) |
     (me.sortsByY ? FastPath.sortsByY : 0);
   return true;
 }

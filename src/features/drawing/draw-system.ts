@@ -5,23 +5,29 @@ import type { Core, Draw } from '../../core/core.js';
 import { Column, FastPath, ROW_LENGTH } from '../../core/rows.js';
 import type { Transform } from '../../core/transform.js';
 import type { DrawList, DrawView } from '../../draw/draw-list.js';
-import { IN_FRONT } from '../../draw/draw-list.js';
+import { Extra, Fit, IN_FRONT, Mode } from '../../draw/draw-list.js';
 import { DrawListWriter } from '../../draw/draw-list-writer.js';
-import type { DrawOwner } from '../../draw/gfx-writer.js';
+import { SOLID_FRAME } from '../../draw/frames.js';
+import type { DrawOwner, DrawScene } from '../../draw/gfx-writer.js';
 import { GfxWriter } from '../../draw/gfx-writer.js';
 import type { Cameras } from '../cameras/index.js';
 import type { RoomLayer, Rooms } from '../rooms/index.js';
 import { drawPlainRows } from './row-sprite.js';
 import { drawScenery } from './scenery.js';
 
-export interface Drawable extends Transform, DrawOwner {
+export interface Drawable extends Transform, Omit<DrawOwner, 'y'> {
   readonly visible: boolean;
-  readonly depth: number;
-  readonly sortKey: number;
+  /** Makes its flash last a step longer, if it stands still in this one. */
+  holdFlash(): void;
 }
 
 /** Stands for the instance in a plugin's draw that has none. */
-const NOBODY: DrawOwner = {
+export const NOBODY: DrawOwner = {
+  depth: 0,
+  sortKey: IN_FRONT,
+  y: 0,
+  z: 0,
+  backZ: 0,
   backX: 0,
   backY: 0,
   drawSprite(): never {
@@ -30,7 +36,7 @@ const NOBODY: DrawOwner = {
 };
 
 /** Runs the draw events, and records what they draw into the list. */
-export class DrawSystem {
+export class DrawSystem implements DrawScene {
   readonly list: DrawList;
   private readonly writer: DrawListWriter;
   private readonly gfx: GfxWriter;
@@ -41,13 +47,18 @@ export class DrawSystem {
   private scenery: readonly RoomLayer[] = [];
 
   constructor(
-    private readonly core: Core<Drawable>,
-    private readonly rooms: Rooms,
+    readonly core: Core<Drawable>,
+    readonly rooms: Rooms,
     private readonly cameras: Cameras,
   ) {
     this.list = core.drawList;
     this.writer = new DrawListWriter(this.list);
-    this.gfx = new GfxWriter(this.writer, core.assets.sprites);
+    this.gfx = new GfxWriter(this.writer, core.assets.sprites, this);
+  }
+
+  layer(name: string): RoomLayer {
+    if (this.gfx.glides) return this.rooms.current.layer(name);
+    throw new TickstageError(`A draw on the screen cannot go into layer "${name}". Make it in the "draw" event.`);
   }
 
   /** `run` must lead to `runPhase`: within a step by way of the clock, otherwise directly. */
@@ -80,9 +91,11 @@ export class DrawSystem {
 
   runPhase(phase: DrawPhase): void {
     const drawers = this.core.runtime.population.hearing(phase);
+    this.gfx.inLayers = phase === 'draw';
     if (phase === 'draw') {
       this.drawLayers(-Infinity);
       this.drawEveryone(drawers.count > 0);
+      this.drawLightLayers();
     } else if (drawers.count > 0) {
       if (phase === 'drawBegin') this.drawGround();
       const { items } = drawers;
@@ -111,33 +124,38 @@ export class DrawSystem {
 
   private drawOne(me: Drawable, phase: DrawPhase): void {
     if (!me.visible || !me.active) return;
-    const { writer, gfx } = this;
+    const { gfx } = this;
     const route = me.faulted ? null : phase === 'draw' ? me.table.draw : me.table.route(phase, false);
-    writer.depth = me.depth;
-    writer.sortKey = me.sortKey;
-    if (route) {
-      gfx.owner = me;
-      me.runtime.dispatcher.draw(me, route, phase, gfx);
-    } else if (phase === 'draw') {
-      writer.backX = me.backX;
-      writer.backY = me.backY;
-      me.drawSprite(writer);
+    gfx.owner = me;
+    if (route) me.runtime.dispatcher.draw(me, route, phase, gfx);
+    else if (phase === 'draw') gfx.self();
+  }
+
+  /** Each is one draw over the whole view, at the layer's depth, which multiplies what is behind by the layer's light. */
+  private drawLightLayers(): void {
+    const { writer } = this;
+    const { view, left, top, right, bottom } = writer;
+    view.ambients = [];
+    for (const layer of this.rooms.current.layers) {
+      if (!layer.lightNumber || !layer.visible) continue;
+      view.ambients[layer.lightNumber] = layer.definition.light?.ambient ?? 0;
+      writer.place(layer.depth, IN_FRONT);
+      writer.setExtra(Extra.light, layer.lightNumber);
+      Object.assign(writer, { backX: 0, backY: 0, tint: 0xffffff, alpha: layer.alpha, blend: Mode.multipliedByLight });
+      writer.put(SOLID_FRAME, left - 1, top - 1, right - left + 2, bottom - top + 2, 0, Fit.joined);
     }
   }
 
   private drawForPlugin({ phase, depth, each, paint }: Draw, hasDrawers: boolean): void {
-    const { writer, gfx } = this;
+    const { gfx } = this;
     if (phase === 'drawBegin' && !hasDrawers) this.drawGround();
     if (each === undefined) {
-      Object.assign(writer, { depth, sortKey: IN_FRONT });
-      gfx.owner = NOBODY;
+      gfx.owner = { ...NOBODY, depth };
       paint(gfx);
       return;
     }
     for (const me of this.core.runtime.population.of(each === 'all' ? undefined : each).items) {
       if (!me.visible || !me.active) continue;
-      writer.depth = me.depth;
-      writer.sortKey = me.sortKey;
       gfx.owner = me;
       paint(gfx, me);
     }
@@ -146,6 +164,9 @@ export class DrawSystem {
   /** Draws the scenery that is behind every instance, so that it does not cover what `drawBegin` draws. */
   private drawGround(): void {
     let deepest = -Infinity;
+    for (const { lightNumber, tilts, depth } of this.rooms.current.layers) {
+      if (lightNumber || tilts) deepest = Math.max(deepest, depth);
+    }
     for (const me of this.core.runtime.population.everyone.items) {
       if (me.active && me.visible) deepest = Math.max(deepest, me.depth);
     }

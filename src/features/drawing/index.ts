@@ -1,4 +1,5 @@
 export type { Drawable, DrawSystem } from './draw-system.js';
+export { NOBODY } from './draw-system.js';
 export { drawRow, sortKeyByY } from './row-sprite.js';
 
 import { DRAW_PHASES } from '../../clock/phases.js';
@@ -12,11 +13,14 @@ import { type Drawable, DrawSystem } from './draw-system.js';
 export const drawingFeature = defineFeature({
   name: 'drawing',
   requires: [roomsFeature, camerasFeature],
-  setup({ game }, core: Core<Drawable>) {
+  setup({ game, system }, core: Core<Drawable>) {
     const make = (): DrawSystem => new DrawSystem(core, game.plugin(roomsFeature), game.plugin(camerasFeature));
     const drawing = make();
     core.stepper.draw = (emit) => drawing.record(emit);
     for (const phase of DRAW_PHASES) core.stepper.onPhase(phase, () => drawing.runPhase(phase));
+    system({ during: 'prepare' }, () => {
+      if (core.clock.halted) for (const me of core.runtime.population.everyone.items) me.holdFlash();
+    });
     core.hooks.on('redefine', () => Object.assign(drawing, make()));
     return drawing;
   },

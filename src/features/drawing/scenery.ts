@@ -1,5 +1,5 @@
 import { clamp, cos, sin } from '../../base/maths.js';
-import { BEHIND, type DrawView, Fit, SORT_STEPS_PER_PIXEL } from '../../draw/draw-list.js';
+import { BEHIND, type DrawView, Extra, Fit, SORT_STEPS_PER_PIXEL, Tilt } from '../../draw/draw-list.js';
 import type { DrawListWriter } from '../../draw/draw-list-writer.js';
 import { BLENDS } from '../../draw/gfx.js';
 import type { Sprite } from '../../draw/sprite.js';
@@ -28,8 +28,7 @@ export function drawScenery(layer: RoomLayer, scene: Scene): void {
   const shiftX = coarse((view.originX + view.now.x - parallaxOrigin[0]) * lagX);
   const shiftY = coarse((view.originY + view.now.y - parallaxOrigin[1]) * lagY);
   const ready = (): void => {
-    writer.depth = layer.depth;
-    writer.sortKey = BEHIND;
+    writer.place(layer.depth, BEHIND, layer);
     writer.backX = (view.before.x - view.now.x) * lagX;
     writer.backY = (view.before.y - view.now.y) * lagY;
     writer.tint = layer.tint;
@@ -143,7 +142,16 @@ function drawTiles(
     const y = (sprite.originY - sprite.definition.height / 2) * yScale;
     const c = angle ? cos(angle) : 1;
     const s = angle && sin(angle);
-    if (layer.sortsByY) writer.sortKey = Math.floor((bottom - sortsAbove) * SORT_STEPS_PER_PIXEL);
+    let foot = bottom - sortsAbove;
+    if (layer.tilts) {
+      // A tile is painted where it is seen, so its place on the ground is lower by its height.
+      const { flat = layer.definition.flat, z = 0 } = tile.definition.properties ?? {};
+      const raised = (layer.definition.z ?? 0) + (Number(z) || 0);
+      foot = (flat ? bottom - height : foot) + raised;
+      writer.setExtra(Extra.tilt, flat ? Tilt.ground : Tilt.upright);
+      writer.setExtra(Extra.height, raised);
+    }
+    if (layer.sortsByY) writer.sortKey = Math.floor(foot * SORT_STEPS_PER_PIXEL);
     writer.put(frame, middleX + x * c + y * s, middleY - x * s + y * c, xScale, yScale, angle, Fit.joined);
   });
 }

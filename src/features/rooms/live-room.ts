@@ -12,6 +12,8 @@ export class RoomLayer implements Layer {
   readonly name: string;
   readonly depth: number;
   readonly sortsByY: boolean;
+  readonly tilts: boolean;
+  readonly lightNumber: number;
   readonly background: Sprite | null;
   readonly tiles: TileGrid | null;
   readonly scenery: LayerPlan['scenery'];
@@ -22,13 +24,15 @@ export class RoomLayer implements Layer {
 
   constructor(
     readonly room: LiveRoom,
-    { definition, depth, background, tileSets, scenery, sortShifts }: LayerPlan,
+    { definition, depth, background, tileSets, scenery, sortShifts, lightNumber }: LayerPlan,
   ) {
     const { name, tiles, sort, offset = [0, 0] } = definition;
     this.definition = definition;
     this.name = name;
     this.depth = depth;
-    this.sortsByY = sort ? sort === 'y' : !tiles && !background;
+    this.sortsByY = sort ? sort !== 'none' : !tiles && !background;
+    this.tilts = sort === 'tilt';
+    this.lightNumber = lightNumber;
     this.background = background;
     this.scenery = scenery;
     this.sortShifts = sortShifts;

@@ -11,7 +11,7 @@ import { TileSets } from './tile-sets.js';
 /** What `spawn`, and a room's placing, can give an instance to start with. */
 export const START_FIELDS = [
   ...['x', 'y', 'layer', 'depth', 'sprite', 'imageIndex', 'xScale', 'yScale', 'angle', 'visible', 'speed', 'direction'],
-  ...['alpha', 'tint', 'blend', 'vars', 'name'],
+  ...['alpha', 'tint', 'blend', 'vars', 'name', 'z'],
 ];
 const ROOM_FIELDS = [
   ...['name', 'width', 'height', 'background', 'layers', 'instances', 'cameras', 'persistent'],
@@ -31,6 +31,9 @@ const LAYER_FIELDS = [
   'alpha',
   'tint',
   'visible',
+  'light',
+  'flat',
+  'z',
 ];
 const CAMERA_FIELDS = ['viewport', 'x', 'y', 'zoom', 'angle', 'follow', 'lerp', 'deadZone', 'offset', 'bounded'];
 const DEPTH_BETWEEN_LAYERS = 100;
@@ -51,7 +54,10 @@ export function defineRoom(room: RoomDefinition): RoomDefinition {
     finite(layer.depth ?? 0, `The depth of ${of}`);
     finite(layer.alpha ?? 1, `The alpha of ${of}`);
     colour(layer.tint ?? 0, `The tint of ${of}`);
-    oneOf(layer.sort ?? 'y', ['y', 'none'], `The sort of ${of}`);
+    oneOf(layer.sort ?? 'y', ['y', 'none', 'tilt'], `The sort of ${of}`);
+    finite(layer.z ?? 0, `The z of ${of}`);
+    onlyKeys(layer.light ?? {}, ['ambient'], `The light of ${of}`);
+    colour(layer.light?.ambient ?? 0, `The ambient of ${of}`);
     oneOf(layer.blend ?? 'normal', BLENDS, `The blend of ${of}`);
     for (const { x, y, xScale = 1, yScale = 1, angle = 0, alpha = 1, sortY = 0 } of layer.scenery ?? [])
       finite(x + y + xScale + yScale + angle + alpha + sortY, `Each number of the scenery of ${of}`);
@@ -73,6 +79,7 @@ export interface LayerPlan {
   readonly scenery: readonly Sprite[] | undefined;
   /** Each `sortShift`, by `ROOM#INDEX`. */
   readonly sortShifts: Map<string | undefined, number>;
+  readonly lightNumber: number;
 }
 
 /** A room definition, worked out and checked for one game when that starts up. */
@@ -97,9 +104,16 @@ export class RoomPlan {
   ) {
     const { name, width = screen.width, height = screen.height, layers: given = [] } = defineRoom(definition);
     const open =
-      given.find((layer) => layer.name === 'instances') ?? given.find((layer) => !layer.tiles && !layer.background);
+      given.find((layer) => layer.name === 'instances') ??
+      given.find((layer) => !layer.tiles && !layer.background && !layer.light);
     const front = Math.min(0, ...given.map(({ depth = Infinity }) => depth - 1));
-    const layers = open ? given : [...given, { name: 'instances', depth: front }];
+    const layers = [...given];
+    const lights = given.filter((layer) => layer.light);
+    if (!open && lights.length === 0) layers.push({ name: 'instances', depth: front });
+    else if (!open) {
+      const { depth } = lights[0];
+      layers.splice(given.indexOf(lights[0]), 0, { name: 'instances', depth: depth === undefined ? depth : depth + 1 });
+    }
     this.name = name;
     this.width = width;
     this.height = height;
@@ -108,6 +122,7 @@ export class RoomPlan {
       const owner = `Layer "${layer.name}" of room "${name}"`;
       return {
         definition: layer,
+        lightNumber: lights.indexOf(layer) + 1,
         depth: layer.depth ?? (layers.length - 1 - index) * DEPTH_BETWEEN_LAYERS,
         background: layer.background ? sprites.get(layer.background.sprite, owner) : null,
         tileSets: layer.tiles ? new TileSets(layer.tiles, sprites, owner) : null,

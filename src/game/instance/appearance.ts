@@ -1,5 +1,5 @@
 import type { CompiledObject } from '../../actors/compiled-object.js';
-import { colour, finite, numeric, oneOf } from '../../base/checks.js';
+import { colour, finite, notNegative, numeric, oneOf } from '../../base/checks.js';
 import { ALL_OF_LOOK, Column, FastPath } from '../../core/rows.js';
 import { Transform } from '../../core/transform.js';
 import { endOf, turnRound } from '../../draw/animation.js';
@@ -15,6 +15,17 @@ import type { RoomLayer } from '../../features/rooms/index.js';
 import { type Box, checkMask, type Mask, Shape } from '../../space/shapes.js';
 import type { Features } from '../features.js';
 
+/** What few instances have. Only `z` is saved. */
+export interface Accents {
+  z: number;
+  /** `z` before it was first set in step `zStep`. */
+  zBefore: number;
+  zStep: number;
+  flashColour: number;
+  /** The first step that shows no flash. */
+  flashEnd: number;
+}
+
 /** An instance's look and mask. */
 export abstract class Appearance extends Transform implements Animating, Collider, Drawable {
   abstract placedAs: string | undefined;
@@ -24,6 +35,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   justEnded = false;
   /** Null while it has its layer's. */
   ownDepth: number | null;
+  accents: Accents | null = null;
   private seen: boolean;
   private ownMask: Mask | null;
 
@@ -189,6 +201,52 @@ export abstract class Appearance extends Transform implements Animating, Collide
     this.page.looks[this.at + Column.blend] = BLENDS.indexOf(oneOf(value, BLENDS, 'blend'));
   }
 
+  get z(): number {
+    return this.accents?.z ?? 0;
+  }
+
+  set z(value: number) {
+    if (finite(value, 'z') === this.z) return;
+    const accents = this.accent();
+    const { stepCount } = this.world.clock;
+    if (accents.zStep !== stepCount) accents.zBefore = accents.z;
+    accents.zStep = stepCount;
+    accents.z = value + 0;
+  }
+
+  get backZ(): number {
+    const { accents } = this;
+    return accents?.zStep === this.world.clock.stepCount ? accents.zBefore - accents.z : 0;
+  }
+
+  override setPrevious(x: number, y: number): void {
+    super.setPrevious(x, y);
+    if (this.accents) this.accents.zBefore = this.accents.z;
+  }
+
+  flash(color = 0xffffff, steps = 6): void {
+    const flashEnd = this.world.clock.stepCount + notNegative(steps, 'The steps of a flash');
+    const flashColour = colour(color, 'The color of a flash');
+    Object.assign(this.accent(), { flashColour, flashEnd });
+  }
+
+  get flashColour(): number | undefined {
+    const { accents } = this;
+    return accents && accents.flashEnd > this.world.clock.stepCount ? accents.flashColour : undefined;
+  }
+
+  holdFlash(): void {
+    if (this.accents && !this.updatesThisStep) this.accents.flashEnd++;
+  }
+
+  get drawLayer(): RoomLayer | undefined {
+    return this.ownDepth === null ? this.home : undefined;
+  }
+
+  get isPlain(): boolean {
+    return !this.accents && !this.drawLayer?.tilts && !this.drawLayer?.lightNumber;
+  }
+
   get mask(): Mask | null {
     return this.ownMask;
   }
@@ -226,6 +284,17 @@ export abstract class Appearance extends Transform implements Animating, Collide
 
   drawSprite(writer: DrawListWriter): void {
     if (this.shown) drawRow(writer, this.shown, this.page, this.at);
+    if (!this.accents || this.z !== 0 || this.backZ !== 0 || this.flashColour !== undefined) return;
+    // Back to the fast path.
+    this.accents = null;
+    this.invalidate(ALL_OF_LOOK);
+  }
+
+  private accent(): Accents {
+    this.world.drawListStale = true;
+    if (!this.accents) this.invalidate(ALL_OF_LOOK);
+    this.accents ??= { z: 0, zBefore: 0, zStep: -1, flashColour: 0, flashEnd: 0 };
+    return this.accents;
   }
 
   private show(sprite: Sprite | null, loops = sprite?.definition.loop ?? true): void {

@@ -41,6 +41,7 @@ export function plainFieldsOf(me: GameInstance) {
     journey: me.journey,
     tweens: me.tweens,
     timeline: me.timeline,
+    z: me.z,
   };
 }
 

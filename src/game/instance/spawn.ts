@@ -25,6 +25,7 @@ export function spawn(
   me.placedAs = placedAs;
   me.name = label(options.name, 'The name of an instance');
   me.teleport(options.x ?? 0, options.y ?? 0);
+  if (options.z !== undefined) me.z = options.z;
   if (options.layer !== undefined) me.ownDepth = null;
   if (options.depth !== undefined) me.depth = options.depth;
   if (options.sprite !== undefined) me.sprite = options.sprite;

@@ -48,7 +48,7 @@ export interface InstanceCopy {
   readonly placedAs: string | undefined;
   readonly rare: Pick<
     GameInstance,
-    'owner' | 'journey' | 'tweens' | 'timeline' | 'pluginStates' | 'beforeFault'
+    'owner' | 'journey' | 'tweens' | 'timeline' | 'pluginStates' | 'beforeFault' | 'accents'
   > | null;
   readonly timers: TimerCopy | null;
   readonly chart: InstanceActor | null;
@@ -88,7 +88,9 @@ function flagsOf(me: GameInstance): number {
 }
 
 export function hasRare(me: GameInstance): boolean {
-  return (me.owner ?? me.journey ?? me.tweens ?? me.timeline ?? me.pluginStates ?? me.beforeFault) !== null;
+  return (
+    (me.owner ?? me.journey ?? me.tweens ?? me.timeline ?? me.pluginStates ?? me.beforeFault ?? me.accents) !== null
+  );
 }
 
 /** Whether the instance is as its copy says. It says no to whatever would take a deep look. */
@@ -122,7 +124,7 @@ export function matches(me: GameInstance, copy: InstanceCopy): boolean {
 }
 
 export function copyInstance(me: GameInstance, copier: Copier): InstanceCopy {
-  const { owner, journey, tweens, timeline, pluginStates, beforeFault, chart } = me;
+  const { owner, journey, tweens, timeline, pluginStates, beforeFault, accents, chart } = me;
   return {
     me,
     status: me.status,
@@ -134,7 +136,7 @@ export function copyInstance(me: GameInstance, copier: Copier): InstanceCopy {
     ownDepth: me.ownDepth,
     name: me.name,
     placedAs: me.placedAs,
-    rare: hasRare(me) ? copier.copy({ owner, journey, tweens, timeline, pluginStates, beforeFault }) : null,
+    rare: hasRare(me) ? copier.copy({ owner, journey, tweens, timeline, pluginStates, beforeFault, accents }) : null,
     timers: copyTimers(me, copier),
     chart,
     root: chart && copyActor(chart.root, chart.isRunning, copier),
@@ -197,4 +199,5 @@ export function restoreFields(me: GameInstance, copy: InstanceCopy, copier: Copi
   me.timeline = rare?.timeline ? timelineState(rare.timeline) : null;
   me.pluginStates = rare?.pluginStates ?? null;
   me.beforeFault = rare?.beforeFault ?? null;
+  me.accents = rare?.accents ?? null;
 }
