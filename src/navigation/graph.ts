@@ -10,6 +10,9 @@ const MAX_CELLS = 1 << 24;
 /** A step between nodes. One that crosses no corner has 0 for its sides. */
 interface Edge {
   readonly by: number;
+  /** The same in columns and rows, which spares a search its divisions. */
+  readonly across: number;
+  readonly down: number;
   readonly side: number;
   readonly otherSide: number;
   readonly length: number;
@@ -50,6 +53,8 @@ export class Graph {
         .filter(({ sides }) => diagonal || !sides)
         .map(({ by, sides }) => ({
           by: offset(by),
+          across: by[0],
+          down: by[1],
           side: offset(sides?.[0]),
           otherSide: offset(sides?.[1]),
           length: sides ? diagonalCost : 1,
@@ -93,7 +98,11 @@ export class Graph {
   }
 
   edgesOf(node: number): readonly Edge[] {
-    return this.edges[(this.columnOf(node) & 1) | ((this.rowOf(node) & 1) << 1)];
+    return this.edgesAt(this.columnOf(node), this.rowOf(node));
+  }
+
+  edgesAt(column: number, row: number): readonly Edge[] {
+    return this.edges[(column & 1) | ((row & 1) << 1)];
   }
 
   /** Whether the rule for diagonals lets this step pass. It is the same in both directions. */
@@ -105,10 +114,10 @@ export class Graph {
 
   /** No path between the two costs less. */
   estimate(from: number, to: number): number {
-    const { layout, diagonalCost, leastCost } = this;
-    return (
-      leastCost *
-      layout.distance(this.columnOf(from), this.rowOf(from), this.columnOf(to), this.rowOf(to), diagonalCost)
-    );
+    return this.estimateAt(this.columnOf(from), this.rowOf(from), this.columnOf(to), this.rowOf(to));
+  }
+
+  estimateAt(column: number, row: number, toColumn: number, toRow: number): number {
+    return this.leastCost * this.layout.distance(column, row, toColumn, toRow, this.diagonalCost);
   }
 }

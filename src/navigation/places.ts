@@ -18,7 +18,9 @@ export function cellOf({ layout }: Graph, place: Place, what: string): Cell {
   if (isCell(place)) {
     return place.length === 2 && Number.isInteger(place[0]) && Number.isInteger(place[1]) ? place : refuse(place, what);
   }
-  return Number.isFinite(place?.x) && Number.isFinite(place.y) ? layout.cellAt(place.x, place.y) : refuse(place, what);
+  const x = place?.x;
+  const y = place?.y;
+  return Number.isFinite(x) && Number.isFinite(y) ? layout.cellAt(x, y) : refuse(place, what);
 }
 
 /** −1 off the grid. */

@@ -5,7 +5,20 @@ import type { Cell, Reached } from './types.js';
 /** Sums of the same costs in another order differ by less than this factor, and count as equal. */
 export const ROUNDING = 1 + 1e-12;
 
-const [UNSEEN, OPEN, CLOSED] = [0, 1, 2];
+const UNSEEN = 0;
+const OPEN = 1;
+const CLOSED = 2;
+
+/** `sort` costs more to start than a few nodes cost to insert. */
+function sortNodes(nodes: number[]): void {
+  if (nodes.length > 64) nodes.sort((a, b) => a - b);
+  for (let i = 1; i < nodes.length; i++) {
+    const node = nodes[i];
+    let at = i;
+    for (; at > 0 && nodes[at - 1] > node; at--) nodes[at] = nodes[at - 1];
+    nodes[at] = node;
+  }
+}
 
 /** Searches outward from one cell. It keeps nothing from one search to the next but its memory. */
 export class Search {
@@ -14,7 +27,8 @@ export class Search {
   private spent = new Float64Array(0);
   private cameFrom = new Int32Array(0);
   /** The nodes that the last search has marked. */
-  private readonly seen: number[] = [];
+  private seen = new Int32Array(0);
+  private seenCount = 0;
 
   constructor(private readonly graph: Graph) {}
 
@@ -24,9 +38,11 @@ export class Search {
     if (start !== goal && graph.costs[goal] === Infinity && !nearest) return undefined;
     this.begin(start);
     const { status, spent } = this;
+    const { costs } = graph;
     // The nodes that are as good as any. Keeping them out of the queue saves time, and fixes their order.
     const ties = [start];
     let bound = graph.estimate(start, goal) * ROUNDING;
+    const [toColumn, toRow] = graph.cellOf(goal);
     let best = start;
     let bestEstimate = Infinity;
     for (let budget = maxNodes; budget > 0; ) {
@@ -34,7 +50,7 @@ export class Search {
         if (queue.length === 0) break;
         bound = (queue.peekValue() as number) * ROUNDING;
         while (queue.length > 0 && (queue.peekValue() as number) <= bound) ties.push(queue.pop() as number);
-        if (ties.length > 1) ties.sort((a, b) => a - b);
+        sortNodes(ties);
       }
       const node = ties.pop() as number;
       if (status[node] === CLOSED) continue;
@@ -45,11 +61,16 @@ export class Search {
         best = node;
         bestEstimate = graph.estimate(node, goal);
       }
-      for (const edge of graph.edgesOf(node)) {
+      const column = graph.columnOf(node);
+      const row = graph.rowOf(node);
+      const edges = graph.edgesAt(column, row);
+      for (let i = 0; i < edges.length; i++) {
+        const edge = edges[i];
         const next = node + edge.by;
+        if (costs[next] === Infinity || status[next] === CLOSED || !graph.allows(node, edge)) continue;
         const cost = spent[node] + edge.length * graph.costOf(next);
-        if (cost === Infinity || !graph.allows(node, edge) || !this.improve(next, node, cost)) continue;
-        const total = cost + graph.estimate(next, goal);
+        if (!this.improve(next, node, cost)) continue;
+        const total = cost + graph.estimateAt(column + edge.across, row + edge.down, toColumn, toRow);
         if (total <= bound) ties.push(next);
         else queue.push(next, total);
       }
@@ -72,8 +93,8 @@ export class Search {
         if (this.improve(next, node, cost, 1)) queue.push(next, cost);
       }
     }
-    return this.seen
-      .toSorted((a, b) => spent[a] - spent[b] || a - b)
+    return [...this.seen.subarray(0, this.seenCount)]
+      .sort((a, b) => spent[a] - spent[b] || a - b)
       .map((node) => ({ cell: graph.cellOf(node), cost: spent[node] }));
   }
 
@@ -84,9 +105,9 @@ export class Search {
       this.status = new Uint8Array(size);
       this.spent = new Float64Array(size);
       this.cameFrom = new Int32Array(size);
+      this.seen = new Int32Array(size);
     }
-    for (const node of this.seen) this.status[node] = UNSEEN;
-    this.seen.length = 0;
+    while (this.seenCount > 0) this.status[this.seen[--this.seenCount]] = UNSEEN;
     this.queue.clear();
     this.improve(start, -1, 0);
   }
@@ -94,7 +115,7 @@ export class Search {
   /** Notes a way to a node, and returns true, if it beats the known one by more than this factor. */
   private improve(node: number, from: number, cost: number, margin = ROUNDING): boolean {
     const status = this.status[node];
-    if (status === UNSEEN) this.seen.push(node);
+    if (status === UNSEEN) this.seen[this.seenCount++] = node;
     else if (status === CLOSED || cost * margin >= this.spent[node]) return false;
     this.status[node] = OPEN;
     this.spent[node] = cost;
