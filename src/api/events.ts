@@ -42,6 +42,10 @@ export type Payloads<T> = Record<BareName<T>, Bare> &
   Record<DrawPhase, Gfx> &
   Record<`move${'Blocked' | 'Cancelled' | 'Replaced'}`, Bare & { readonly x: number; readonly y: number }> &
   Record<`path${'End' | 'Cancelled' | 'Replaced'}`, Bare & { readonly path: string | undefined }> &
+  Record<
+    `sequence${'End' | 'Cancelled' | 'Replaced'}.${string}`,
+    Bare & { readonly outcome: 'finished' | 'skipped' | 'cancelled' }
+  > &
   Record<'roomStart', Bare & { readonly args: Untyped }> &
   Record<`collision${'' | 'Start' | 'End'}.${string}`, CollisionEvent<T>> &
   Record<`pointer.${'down' | 'up' | 'enter' | 'leave' | '*'}`, Bare & { readonly x: number; readonly y: number }> &

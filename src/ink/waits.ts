@@ -1,14 +1,14 @@
 import { EMPTY, filter, merge, type Observable, take, tap } from 'rxjs';
 import { type Instance, TickstageError } from '../index.js';
-import { checkCustomEvent, checkKeys, isEngineEvent, isInstance } from '../utils/index.js';
+import { checkCustomEvent, checkKeys, isEngineEvent, isInstance, isUnderWay } from '../utils/index.js';
 import type { InkWait } from './story.js';
 
 export const WAIT_OVER = { type: 'ink.waitOver' };
 const TIMER_ID = 'ink.wait';
 /** The engine's other events go only to instances that handle them, so a wait could miss them. */
-const AWAITABLE = /^(arrived|pathEnd|animationEnd|destroy|(tag|alarm|tweenEnd)\.[^*]+)$/;
+const AWAITABLE = /^(arrived|pathEnd|animationEnd|destroy|(tag|alarm|tweenEnd|sequenceEnd)\.[^*]+)$/;
 /** The ends of what runs only while its instance does. */
-const RUNNING = /^(arrived|pathEnd|animationEnd|(alarm|tweenEnd)\..+)$/;
+const RUNNING = /^(arrived|pathEnd|animationEnd|(alarm|tweenEnd|sequenceEnd)\..+)$/;
 
 /** Refuses a wait that could never end, which would leave the player with a story that just stops. */
 export function checkWait(command: string, wait: object): InkWait {
@@ -26,10 +26,10 @@ export function checkWait(command: string, wait: object): InkWait {
   }
   if (AWAITABLE.test(until)) {
     if (!from && !until.startsWith('tag.')) refuse(`waits until "${until}", and must say in "from" who gets that.`);
-  } else if (isEngineEvent(until) || /^(tag|alarm|tweenEnd)$|\*/.test(until)) {
+  } else if (isEngineEvent(until) || /^(tag|alarm|tweenEnd|sequenceEnd)$|\*/.test(until)) {
     refuse(
       `cannot wait until "${until}". It can wait for arrived, pathEnd, animationEnd, destroy, alarm.NAME, ` +
-        'tweenEnd.ID, tag.NAME, or an event that you send.',
+        'tweenEnd.ID, sequenceEnd.ID, tag.NAME, or an event that you send.',
     );
   } else checkCustomEvent(until, owner);
   return { until, from };
@@ -52,12 +52,13 @@ export function cancelWaitTimer(me: Instance): void {
 /** Whether the event says that the move, path or tween which would have given `until` is over. */
 function callsOff(until: string, type: string): boolean {
   const awaitedEnd = until === 'arrived' ? 'moveEnd' : until;
-  return RUNNING.test(until) && type.replace(/^(move|path|tween)(Cancelled|Replaced)/, '$1End') === awaitedEnd;
+  return RUNNING.test(until) && type.replace(/^(move|path|tween|sequence)(Cancelled|Replaced)/, '$1End') === awaitedEnd;
 }
 
-/** Whether it stands still while the story runs: blocked, faulted, deactivated or left behind in its room. */
+/** Whether the event will not come while the story runs: its instance stands still, or its sequence is already over. */
 function isHeldUp(me: Instance, from: Instance, until: string): boolean {
   if (!me.active || !from.exists) return false;
+  if (until.startsWith('sequenceEnd.') && !isUnderWay(from, until)) return true;
   return !from.active || from.faulted || (until === 'arrived' && from.destination?.blocked === true);
 }
 

@@ -88,6 +88,8 @@ export interface PluginInspection {
 
 /** An instance's statechart, as it is now. */
 export interface ChartState {
+  /** By id: where each of its sequences stands, in words. */
+  readonly sequences: Readonly<Record<string, string>>;
   /** By name: each behaviour's `state`, if it has a machine, its `vars` and its `options`. */
   readonly behaviours: Readonly<Record<string, object>>;
   /** The root of its machine, if its object has one. */

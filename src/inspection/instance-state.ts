@@ -2,10 +2,13 @@ import { Self } from '../actors/behaviours/self.js';
 import { Alarm, LaterEvent } from '../actors/timers.js';
 import { Delay } from '../actors/xstate/delay.js';
 import { childrenOf, EXIT_NOTE } from '../actors/xstate/internals.js';
+import type { Untyped } from '../api/game-types.js';
 import type { Timer } from '../clock/timer-queue.js';
 import { IN_FRONT } from '../draw/draw-list.js';
+import { worldOf } from '../game/game.js';
 import type { GameInstance } from '../game/instance/instance.js';
 import type { World } from '../game/world.js';
+import type { SequenceStatus } from '../sequences/steps.js';
 import { contains, Shape } from '../space/shapes.js';
 import type { ChartState, Geometry, TimerState } from './inspection.js';
 
@@ -21,11 +24,16 @@ export function chartOf(me: GameInstance): ChartState {
     const { state, vars, options } = new Self(me, attached);
     return [attached.name, { ...(attached.states.length > 0 && { state }), vars, options }];
   });
+  const running: SequenceStatus[] =
+    (worldOf(me.game).plugins.own.get('sequences')?.api as Untyped)?.statusOf?.(me) ?? [];
   const children = chart ? childrenOf(chart.root) : [];
   return {
     root: kind.hasMachine ? kind.boundMachine.states.get('') : undefined,
     active: table.nodes,
     behaviours: Object.fromEntries(behaviours),
+    sequences: Object.fromEntries(
+      running.map(({ id, step, steps, doing }) => [id, `step ${step} of ${steps}: ${doing.join(' and ')}`]),
+    ),
     context: chart?.snapshot.context,
     children: Object.fromEntries(children.map(([id, { _snapshot }]) => [id, _snapshot.value ?? _snapshot.status])),
   };

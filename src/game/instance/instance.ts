@@ -126,7 +126,7 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
 
   get destination(): Destination | null {
     const goal = this.journey;
-    return goal && 'x' in goal ? { x: goal.x, y: goal.y, blocked: Boolean(goal.blocked) } : null;
+    return goal && 'x' in goal && this.exists ? { x: goal.x, y: goal.y, blocked: Boolean(goal.blocked) } : null;
   }
 
   distanceTo(target: ObjectDefinition | Point | number, y?: number): number {

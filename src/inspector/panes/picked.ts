@@ -47,10 +47,21 @@ function events(log: readonly LoggedEvent[]): HTMLElement {
 }
 
 function data(me: AnyInstance, inspection: GameInspection, open: ReadonlySet<string>): Child[] {
-  const { context, children, behaviours } = inspection.chartOf(me);
+  const { context, children, behaviours, sequences } = inspection.chartOf(me);
   const tree = (title: string, value: unknown): Child =>
     value !== undefined && entriesOf(value, 0)?.size !== 0 && card(title, valueTree(value, title, open));
   return [
+    Object.keys(sequences).length > 0 &&
+      card(
+        'Sequences',
+        html(
+          'ul',
+          {},
+          ...Object.entries(sequences).map(([id, text]) =>
+            html('li', {}, html('span', { class: 'key' }, `${id} `), text),
+          ),
+        ),
+      ),
     tree('Vars', me.vars),
     tree('Behaviours', behaviours),
     tree('Context', context),
