@@ -84,6 +84,11 @@ export function checkEventName(type: string, owner: string, known: KnownNames, i
   }
   const words = rest === undefined ? PLAIN_EVENTS : PREFIXES;
   if (!words.includes(prefix)) {
+    const plugin = [...(known.pluginEvents ?? [])].find(
+      ([name, events]) =>
+        !emitted && events.includes(rest as string) && editDistance(prefix, name) === 1 && name.length > 3,
+    );
+    if (plugin) refuse(`but there is no plugin "${prefix}". Did you mean "${plugin[0]}.${rest}"?`);
     const meant = words.find((word) => isTypoOf(prefix, word, inMachine));
     if (meant) refuse(`which is no engine event. Did you mean "${meant}${type.slice(prefix.length)}"?`);
     return;

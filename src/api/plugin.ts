@@ -59,8 +59,15 @@ export interface PluginPage {
 type None = Record<never, never>;
 
 /** What a plugin's `setup` gets. It describes the plugin, and cannot change the world yet. */
-export interface PluginContext<State = None, Local = None, InstanceState = None, RoomState = None, Events = None> {
-  readonly game: Game;
+export interface PluginContext<
+  State = None,
+  Local = None,
+  InstanceState = None,
+  RoomState = None,
+  Events = None,
+  T = Untyped,
+> {
+  readonly game: Game<T>;
   /** This game's copy of the plugin's `state`. It stays one object, but a load replaces what it holds. */
   readonly state: State;
   /** Likewise for `local`. */
@@ -76,7 +83,7 @@ export interface PluginContext<State = None, Local = None, InstanceState = None,
     name: string,
     run: (...args: Args) => Result,
   ): (...args: Args) => Result | undefined;
-  /** Gives `PLUGIN.NAME` to each instance that handles it, oldest first, or only to `to`. */
+  /** Gives `PLUGIN.NAME` to each instance that handles it, oldest first, or only to `to`: if that is undefined, to none. */
   emit<Name extends keyof Events & string>(name: Name, fields?: Partial<Events[Name]>, to?: AnyInstance): void;
   /** Adds code that draws once for each visible instance of an object. Its draws sort and glide with that instance. */
   draw<O extends ObjectDefinition = ObjectDefinition>(
@@ -112,6 +119,7 @@ export interface PluginDefinition<
   InstanceState = Untyped,
   RoomState = Untyped,
   Events = Untyped,
+  T = Untyped,
 > {
   /** Unique in a game, and without a dot. Saves and events refer to it. */
   readonly name: Name;
@@ -131,7 +139,7 @@ export interface PluginDefinition<
   readonly version?: number;
   migrate?(saved: SavedPlugin, fromVersion: number): void;
   /** Runs once for each game, and again on a hot reload. What it returns is what `game.plugin` gives. */
-  setup?(context: PluginContext<State, Local, InstanceState, RoomState, Events>): Api;
+  setup?(context: PluginContext<State, Local, InstanceState, RoomState, Events, T>): Api;
 }
 
 declare const shape: unique symbol;
@@ -139,6 +147,7 @@ declare const shape: unique symbol;
 /** What `definePlugin` returns. List it in `createGame({ plugins })`. */
 export interface Plugin<Api = unknown, Name extends string = string, Events = unknown> {
   readonly name: Name;
+  readonly version: number;
   /** Exists only for the compiler. */
   readonly [shape]?: { api: Api; events: Events };
 }
@@ -150,7 +159,7 @@ export type PluginEvents<P extends Plugin> =
     : never;
 
 /** The type of `definePlugin`. */
-export type DefinePlugin = <
+export type DefinePlugin<T = Untyped> = <
   Name extends string,
   Api = undefined,
   State extends object = None,
@@ -159,5 +168,5 @@ export type DefinePlugin = <
   RoomState extends object = None,
   Events extends Record<string, object> = None,
 >(
-  definition: PluginDefinition<Api, Name, State, Local, InstanceState, RoomState, Events>,
+  definition: PluginDefinition<Api, Name, State, Local, InstanceState, RoomState, Events, T>,
 ) => Plugin<Api, Name, Events>;

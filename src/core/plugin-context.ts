@@ -1,8 +1,9 @@
 import type { Subscription } from 'rxjs';
+import { Definition } from '../actors/definition.js';
 import type { Untyped } from '../api/game-types.js';
 import type { PluginContext, PluginPage } from '../api/plugin.js';
 import { finite, oneOf, onlyKeys, text } from '../base/checks.js';
-import { cloneData } from '../base/data.js';
+import { cloneData, isPlainObject } from '../base/data.js';
 import { suggest, TickstageError } from '../base/errors.js';
 import { DRAW_PHASES } from '../clock/phases.js';
 import type { Core } from './core.js';
@@ -74,7 +75,9 @@ export function contextFor(
 
   const instance = (me: unknown, use: string): Transform => {
     if (me instanceof Transform && me.runtime === runtime) return me;
-    throw new TickstageError(`${use} of ${owner} needs an instance of its game, but got ${String(me)}.`);
+    const given =
+      me instanceof Definition ? `the object "${me.name}"` : me instanceof Transform ? "another game's" : String(me);
+    throw new TickstageError(`${use} of ${owner} needs an instance of its game, but got ${given}.`);
   };
 
   const context: ReturnType<typeof contextFor> = {
@@ -107,15 +110,22 @@ export function contextFor(
       return (...args) => runCommand(core, plugin, command, args) as never;
     },
 
-    emit(event, fields, to) {
+    emit(event, fields = {}, ...to) {
       const { events = {} } = plugin.spec.definition;
       clock.forbidInDraw('emit');
       if (!Object.hasOwn(events, event)) {
         throw new TickstageError(`The ${owner} declares no event "${event}".${suggest(event, Object.keys(events))}`);
       }
+      if (!isPlainObject(fields))
+        throw new TickstageError(
+          `The fields of "${event}" of ${owner} must be a plain object. An instance comes third.`,
+        );
       const type = `${name}.${event}`;
       const sent = { ...cloneData(events[event]), ...fields, type };
-      const hearers = to ? [instance(to, 'emit')] : runtime.population.hearing(type).active();
+      const hearers =
+        to.length > 0
+          ? to.flatMap((me) => (me ? instance(me, 'emit') : []))
+          : runtime.population.hearing(type).active();
       for (const me of hearers)
         if (runtime.inputGate.admits({ kind: 'send', to: me, event: sent })) runtime.dispatcher.deliver(me, sent, true);
     },

@@ -1,14 +1,18 @@
 import { Subscription } from 'rxjs';
 import * as v from 'valibot';
-import type { Plugin, Stage } from '../api/plugin.js';
-import { cloneData, isPlainObject, replaceFields } from '../base/data.js';
+import type { Plugin } from '../api/plugin.js';
+import { cloneData, firstDifference, isPlainObject, replaceFields } from '../base/data.js';
 import { suggest, TickstageError } from '../base/errors.js';
+import { DRAW_PHASES } from '../clock/phases.js';
 import type { Core } from './core.js';
 import { inSetupOrder, PluginSpec } from './plugin.js';
 import type { Installed } from './plugin-context.js';
 import { contextFor, runCommand } from './plugin-context.js';
 import { defaultsOf, PluginSaver } from './plugin-state.js';
 import { resolveSchedule, STAGES } from './schedule.js';
+
+/** The profiler tells what it has timed by these names. */
+const RESERVED: readonly string[] = [...STAGES, ...DRAW_PHASES, 'wholeStep'];
 
 const Command = v.object({ plugin: v.string(), name: v.string(), args: v.array(v.unknown()) });
 
@@ -56,7 +60,7 @@ export class PluginHost {
   /** Sets up the game's own plugins. After a hot reload it does so again, and those that stay keep their state and API. */
   install(): void {
     const before = new Map(this.own);
-    const specs = inSetupOrder(this.core.options.plugins, [...this.features.keys(), ...STAGES]);
+    const specs = inSetupOrder(this.core.options.plugins, [...this.features.keys(), ...RESERVED]);
     this.dispose();
     this.own.clear();
     for (const { commands } of before.values()) commands.clear();
@@ -70,13 +74,13 @@ export class PluginHost {
           (other.name === name || other.plugin === name) &&
           (name !== plugin || other.plugin !== plugin),
       );
-      if (isTaken || STAGES.includes(name as Stage)) {
+      if (isTaken || RESERVED.includes(name)) {
         throw new TickstageError(
           `The plugin "${plugin}" has a system named "${name}", and so has another or the engine. Rename it.`,
         );
       }
     }
-    this.core.stepper.schedule = resolveSchedule(systems);
+    this.core.stepper.schedule = resolveSchedule(systems, [...this.features.keys(), ...this.own.keys()]);
   }
 
   dispose(): void {
@@ -101,6 +105,7 @@ export class PluginHost {
     const plugin: Installed = Object.assign(earlier ?? { state, local, api: undefined, commands: new Map() }, fresh);
     let isSettingUp = true;
     const context = contextFor(core, plugin, () => isSettingUp);
+    const before = cloneData([plugin.state, plugin.local]);
     let api: unknown;
     try {
       clock.lock(
@@ -115,6 +120,10 @@ export class PluginHost {
       throw error;
     }
     isSettingUp = false;
+    if (firstDifference(before, [plugin.state, plugin.local]))
+      throw new TickstageError(
+        `The setup of plugin "${spec.name}" changes its state, which a restart would lose. Make that its default.`,
+      );
     if (api instanceof Promise)
       throw new TickstageError(`The setup of plugin "${spec.name}" is async. Load what it needs before createGame.`);
     if (

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Untyped } from '../api/game-types.js';
 import type { SavedPlugin } from '../api/plugin.js';
-import { firstDifference, isPlainObject, replaceFields } from '../base/data.js';
+import { cloneData, firstDifference, isPlainObject, replaceFields } from '../base/data.js';
 import { messageOf, TickstageError } from '../base/errors.js';
 import type { Keys } from '../state/defaults.js';
 import { addNewDefaults, keysOf } from '../state/defaults.js';
@@ -12,6 +12,9 @@ import { STATE_KINDS } from './plugin.js';
 /** By the name of a plugin. */
 export type PluginStates = Record<string, Record<string, unknown>>;
 export const PluginStates = v.optional(v.record(v.string(), Fields));
+
+const HELD_KINDS = ['instanceState', 'roomState'] as const;
+type HeldKind = (typeof HELD_KINDS)[number];
 
 /** An instance or a room. */
 export interface StateHolder {
@@ -26,7 +29,16 @@ export interface PluginData {
 }
 
 export const SavedPlugins = v.optional(
-  v.record(v.string(), v.object({ version: Count, state: Fields, local: Fields, keys: Fields })),
+  v.record(
+    v.string(),
+    v.object({
+      version: Count,
+      state: Fields,
+      local: Fields,
+      keys: Fields,
+      defaults: v.optional(v.record(v.string(), Fields)),
+    }),
+  ),
 );
 export type SavedPlugins = v.InferOutput<typeof SavedPlugins>;
 
@@ -43,17 +55,14 @@ export class PluginSaver {
     const entries = [...this.plugins].flatMap(([name, { spec, state, local }]): [string, Untyped][] => {
       if (!whole) return firstDifference(state, defaultsOf(spec, 'state')) ? [[name, state]] : [];
       const keys = Object.fromEntries(STATE_KINDS.map((kind) => [kind, keysOf(defaultsOf(spec, kind))]));
-      return spec.hasState ? [[name, { version: spec.version, state, local, keys }]] : [];
+      const defaults = Object.fromEntries(HELD_KINDS.map((kind) => [kind, defaultsOf(spec, kind)]));
+      return spec.hasState ? [[name, { version: spec.version, state, local, keys, defaults }]] : [];
     });
     return byName(entries);
   }
 
   /** A holder's state is made on first use, which may be in a draw event, so no hash may tell whether it has been. */
-  captureHeld(
-    { pluginStates }: StateHolder,
-    kind: 'instanceState' | 'roomState',
-    whole: boolean,
-  ): PluginStates | undefined {
+  captureHeld({ pluginStates }: StateHolder, kind: HeldKind, whole: boolean): PluginStates | undefined {
     if (!pluginStates) return undefined;
     return byName(
       Object.entries(pluginStates).filter(([name, state]) => {
@@ -61,6 +70,29 @@ export class PluginSaver {
         return spec && (whole || firstDifference(state, defaultsOf(spec, kind)));
       }),
     );
+  }
+
+  /**
+   * A holder that never used its state had the defaults of that time. If they or their meaning have changed since, it
+   * gets a state of its own. That stays empty until the result is called, when the save's references are handles again.
+   */
+  keepOldDefaults(saved: SavedPlugins = {}, holders: Record<HeldKind, { plugins?: PluginStates }[]>): () => void {
+    const fills: (() => void)[] = [];
+    for (const [name, { spec }] of this.plugins) {
+      for (const kind of HELD_KINDS) {
+        const old = saved[name]?.defaults?.[kind] ?? {};
+        const isStale = saved[name]?.version !== spec.version || firstDifference(old, defaultsOf(spec, kind));
+        for (const holder of isStale && Object.keys(old).length > 0 ? holders[kind] : []) {
+          if (holder.plugins?.[name]) continue;
+          const fields = {};
+          holder.plugins = { ...holder.plugins, [name]: fields };
+          fills.push(() => Object.assign(fields, cloneData(old)));
+        }
+      }
+    }
+    return () => {
+      for (const fill of fills) fill();
+    };
   }
 
   /** Migrates and completes what a save holds, in place. Returns the code that applies what is not an instance's or room's. */
@@ -74,7 +106,7 @@ export class PluginSaver {
     if (absent) {
       throw new TickstageError(`it was made with the plugin "${absent}", which this game does not have`, {
         code: 'plugin-absent',
-        advice: `. Add it to createGame's plugins, or drop it in "migrate", with editSave.`,
+        advice: `. Add it to createGame's plugins, or raise the game's "version" and drop it in "migrate", with editSave.`,
       });
     }
     const changes = [...this.plugins].map(([name, plugin]) => {
@@ -112,7 +144,9 @@ function migratePlugin({ name, version, definition }: PluginSpec, saved: SavedPl
       `it is from a newer version of the plugin "${name}" (${from}); this is version ${version}.`,
     );
   try {
-    if (from < version) definition.migrate?.(saved, from);
+    const result: unknown = from < version && definition.migrate?.(saved, from);
+    if (result !== saved && isPlainObject(result) && 'state' in result)
+      throw new TickstageError('it returns a new save. Change the one that it is given.');
     if (!isPlainObject(saved.state) || !isPlainObject(saved.local))
       throw new TickstageError('"state" and "local" must stay plain objects.');
   } catch (cause) {

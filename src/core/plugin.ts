@@ -37,6 +37,8 @@ export class PluginSpec implements Plugin {
     if (!/^[^.*]+$/.test(this.name) || this.name in {})
       throw new TickstageError(`${owner} needs another name, without "." or "*".`);
     whole(definition.version ?? 1, `The version of ${owner}`, 1);
+    if (definition.migrate && this.version === 1)
+      throw new TickstageError(`The migrate of ${owner} would never run. Raise its "version".`);
     for (const kind of [...STATE_KINDS, 'events'] as const) {
       const defaults = definition[kind] ?? {};
       if (!isPlainObject(defaults))
@@ -49,6 +51,12 @@ export class PluginSpec implements Plugin {
           `${formatPath([kind, ...problem.path])} of ${owner} is ${problem.message}, which no save can hold. Keep it in setup.`,
         );
       }
+    }
+    for (const [event, fields] of Object.entries(definition.events ?? {})) {
+      if (!isPlainObject(fields) || 'type' in fields)
+        throw new TickstageError(
+          `The event "${event}" of ${owner} needs an object of fields, none of them named "type".`,
+        );
     }
     if (!Array.isArray(definition.requires ?? []))
       throw new TickstageError(`The requires of ${owner} must be an array of plugins.`);

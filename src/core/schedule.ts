@@ -18,7 +18,7 @@ export type Entry = { readonly stage: Stage; readonly systems: readonly System[]
 const BESIDE = 0.25;
 
 /** Works out the order of a step from what each system says of its place. */
-export function resolveSchedule(systems: readonly System[]): Entry[] {
+export function resolveSchedule(systems: readonly System[], plugins: readonly string[]): Entry[] {
   const stages = new Map(STAGES.map((stage) => [stage, { stage, systems: [] as System[] }]));
   const entryOf = (system: System): Entry => (system.during && stages.get(system.during)) || system;
   const find = (system: System, name: string): Entry[] => {
@@ -26,7 +26,7 @@ export function resolveSchedule(systems: readonly System[]): Entry[] {
     const found = stage
       ? [stage]
       : systems.filter((each) => each !== system && (each.name === name || each.plugin === name));
-    if (found.length > 0) return found;
+    if (found.length > 0 || (name !== system.plugin && plugins.includes(name))) return found;
     const known = new Set([...STAGES, ...systems.flatMap((each) => (each === system ? [] : each.name))]);
     throw new TickstageError(
       `The system "${system.name}" is ordered by "${name}", which is no stage or system.${suggest(name, known)}`,

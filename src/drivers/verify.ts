@@ -1,12 +1,12 @@
 import { type Actor, childrenOf, isMachine, isPromise } from '../actors/xstate/internals.js';
 import type { Game } from '../api/game.js';
 import { onlyKeys, whole } from '../base/checks.js';
-import { entriesOf, firstDifference } from '../base/data.js';
+import { getOrMake } from '../base/collections.js';
 import { messageOf, TickstageError } from '../base/errors.js';
 import { SeededRandom } from '../base/random.js';
 import { coreOf } from '../core/core.js';
-import type { Capture } from '../core/saves.js';
-import { describePlace } from '../core/saves.js';
+import { expectSame } from './expect-same.js';
+import { RollbackCheck } from './rollback-check.js';
 
 /** Options of `verifyDeterminism`. */
 export interface VerifyOptions<G extends Game = Game> {
@@ -14,13 +14,17 @@ export interface VerifyOptions<G extends Game = Game> {
   steps?: number;
   /** Steps between saves: 1 by default. */
   saveEvery?: number;
-  /** Plays the game: it is called before each step, for each run. By default every action is pressed at random. */
+  /** Adds a run that goes back this many steps after each step, and plays them again, as a network game does. */
+  rollback?: number;
+  /**
+   * Plays the game: it is called before each step of each run, also a step that is played again, so let it depend
+   * only on its arguments. By default every action is pressed at random.
+   */
   input?: (game: G, step: number) => void;
   /** Of that random input. */
   seed?: number;
 }
 
-const MAX_SHOWN_CHARS = 80;
 const TOGGLE_CHANCE = 0.08;
 /** How many `await`s in a row a promise may take within one step. */
 const MICROTASKS = 100;
@@ -28,6 +32,7 @@ const MICROTASKS = 100;
 /**
  * For tests. Runs a game four times side by side: unbroken, once more, without draw events, and saved and loaded
  * into a fresh game again and again. Throws at the first difference, naming its step, instance and field.
+ * With `rollback` there is a fifth run.
  * Once the game invokes a promise, the check has to wait for it, and returns a promise itself: return or await that.
  */
 export function verifyDeterminism<G extends Game>(
@@ -44,14 +49,15 @@ export function verifyDeterminism<G extends Game>(
 
 /** Yields whenever promises must get their turn. */
 function* runSideBySide<G extends Game>(makeGame: () => G, options: VerifyOptions<G>): Generator<void> {
-  onlyKeys(options, ['steps', 'saveEvery', 'input', 'seed'], 'verifyDeterminism');
-  const { steps = 300, saveEvery = 1, seed = 0 } = options;
+  onlyKeys(options, ['steps', 'saveEvery', 'rollback', 'input', 'seed'], 'verifyDeterminism');
+  const { steps = 300, saveEvery = 1, rollback = 0, seed = 0 } = options;
   whole(steps, 'The steps of verifyDeterminism', 1);
   whole(saveEvery, 'The saveEvery of verifyDeterminism', 1);
-  const runs = [makeGame(), makeGame(), makeGame(), makeGame()];
+  whole(rollback, 'The rollback of verifyDeterminism', 0);
+  const runs = Array.from({ length: rollback > 0 ? 5 : 4 }, () => makeGame());
   if (new Set(runs).size < runs.length)
     throw new TickstageError('verifyDeterminism needs a function that makes a new game each time.');
-  const [unbroken, again, undrawn] = runs;
+  const [unbroken, second, undrawn] = runs;
   const input = options.input ?? randomInput(unbroken, seed);
   const restarting = new Set<string>();
   const settled = new Set<string>();
@@ -65,12 +71,13 @@ function* runSideBySide<G extends Game>(makeGame: () => G, options: VerifyOption
     return pending;
   }
   const compare = (): void => {
-    expectSame(unbroken, again, 'a second run', 'Look for Math.random, a wall clock, or a variable that games share.');
+    expectSame(unbroken, second, 'a second run', 'Look for Math.random, a wall clock, or a variable that games share.');
     expectSame(unbroken, undrawn, 'a run without draw events', 'A draw handler changes the core. Move that to "step".');
     expectSame(unbroken, runs[3], 'a run that was saved and loaded', adviceOnLoading(restarting));
   };
   try {
     compare();
+    const rolled = rollback > 0 ? new RollbackCheck(runs[4], unbroken, rollback) : undefined;
     for (let done = 0; done < steps && !unbroken.ended; done++) {
       if (done % saveEvery === 0) {
         noteRestarting(unbroken, restarting);
@@ -86,6 +93,12 @@ function* runSideBySide<G extends Game>(makeGame: () => G, options: VerifyOption
         game.step(1, { draw: game !== undrawn });
       }
       compare();
+      if (!rolled) continue;
+      for (const again of rolled.stepsToRepeat()) {
+        if (pendingPromises(runs[4]).length > 0) yield;
+        input(runs[4], again);
+        runs[4].step(1, { draw: again === step });
+      }
     }
     const stuck = (yield* settlePromises()).find(([name]) => !settled.has(name));
     if (stuck) {
@@ -110,11 +123,13 @@ function saveAt(game: Game): string {
 function randomInput(sample: Game, seed: number): (game: Game, step: number) => void {
   const random = new SeededRandom(seed, () => {});
   const codes = Object.values(sample.input.bindings).flatMap((bound) => bound.slice(0, 1));
-  let current = { step: 0, down: codes.map(() => false) };
+  const downIn = new Map<number, boolean[]>();
   return (game, step) => {
-    if (step !== current.step)
-      current = { step, down: current.down.map((down) => down !== random.chance(TOGGLE_CHANCE)) };
-    for (const [index, code] of codes.entries()) game.input.press(code, Number(current.down[index]));
+    const before = downIn.get(step - 1);
+    const down = getOrMake(downIn, step, () =>
+      codes.map((_, index) => (before?.[index] ?? false) !== random.chance(TOGGLE_CHANCE)),
+    );
+    for (const [index, code] of codes.entries()) game.input.press(code, Number(down[index]));
   };
 }
 
@@ -145,24 +160,4 @@ function noteRestarting(game: Game, found: Set<string>): void {
 function adviceOnLoading(restarting: ReadonlySet<string>): string {
   const advice = 'A save misses state in a closure or a subscription. Keep it in vars, context or globals.';
   return restarting.size === 0 ? advice : `${advice} These start again on load: ${[...restarting].join(', ')}.`;
-}
-
-function expectSame(reference: Game, other: Game, run: string, advice: string): void {
-  if (reference.hash() === other.hash()) return;
-  const [ours, theirs] = [reference, other].map((game) => coreOf(game).saves.capture('hash'));
-  const opened = ({ refer }: Capture, value: unknown): unknown => {
-    const reference = typeof value === 'object' && value !== null && !entriesOf(value) ? refer(value) : undefined;
-    // A destroyed instance's last state is in its reference, and can differ too.
-    if (reference) return reference.type === 'gone' ? reference.payload : `${reference.type} ${reference.payload}`;
-    return value;
-  };
-  const difference = firstDifference(ours.data, theirs.data, (a, b) => [opened(ours, a), opened(theirs, b)]);
-  const show = (value: unknown): string =>
-    typeof value === 'object' || typeof value === 'string'
-      ? JSON.stringify(value).slice(0, MAX_SHOWN_CHARS)
-      : String(value ?? 'unset');
-  const what = difference
-    ? `${describePlace(difference.left === undefined ? theirs.data : ours.data, difference.path)} is ${show(difference.left)} in the unbroken run, but ${show(difference.right)}`
-    : "the order of some object's fields differs";
-  throw new TickstageError(`Not deterministic in step ${reference.stepCount}: ${what} in ${run}. ${advice}`);
 }

@@ -23,6 +23,7 @@ export function migratePlugins(data: SavedWorld, { world, next, notes }: ReloadM
       retuned(fields, defaultsOf(before, kind), defaultsOf(now, kind));
     for (const kind of ['state', 'local'] as const) saved[kind] = tune(saved[kind], kind);
     for (const kind of ['instanceState', 'roomState'] as const) {
+      if (saved.defaults) saved.defaults[kind] = tune(saved.defaults[kind], kind);
       for (const { plugins } of holders[kind]) if (plugins?.[name]) plugins[name] = tune(plugins[name], kind);
     }
   }

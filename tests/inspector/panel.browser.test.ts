@@ -84,8 +84,8 @@ describe('dispose', () => {
   const hooksOf = (view) => {
     const { runtime, stepper } = worldOf(view.game);
     const { frames, devices } = partsOf(view);
-    const { tags, faults, door } = runtime;
-    const hooks = [tags.onBroadcast, faults.reported.observed, door.onRecordingChange, stepper.timer];
+    const { tags, faults, inputGate } = runtime;
+    const hooks = [tags.onBroadcast, faults.reported.observed, inputGate.onRecordingChange, stepper.timer];
     return [...hooks, frames.timer, devices?.ignoresHover].filter(Boolean);
   };
 

@@ -1,6 +1,7 @@
 import { interval, tap } from 'rxjs';
-import { createGame, defineObject, verifyDeterminism } from 'tickstage';
-import { expect, test } from 'vitest';
+import { createGame, defineObject, definePlugin, verifyDeterminism } from 'tickstage';
+import { describe, expect, test } from 'vitest';
+import { createMachine, fromPromise } from 'xstate';
 
 const gameOf = (define) => () => {
   const Thing = defineObject({ name: 'thing', vars: { n: 0 }, ...define() });
@@ -54,4 +55,64 @@ test('passes a game whose state is data, and plays it with the input given', () 
   const make = gameOf(() => ({ on: { step: (me) => Object.assign(me.vars, { n: me.game.random.float() }) } }));
   verifyDeterminism(make, { steps: 20, saveEvery: 3, input: (_, step) => steps.add(step) });
   expect(steps.size).toBe(20);
+});
+
+describe('with rollback', () => {
+  /** A plugin that remembers the highest x so far, and works it out anew only in a new game. */
+  function withCache(drops) {
+    const cache = definePlugin({
+      name: 'cache',
+      state: { lead: 0 },
+      setup({ game, state, system, on }) {
+        let furthest = 0;
+        system({}, () => {
+          const { x } = game.all()[0];
+          furthest = Math.max(furthest, x);
+          state.lead = furthest - x;
+        });
+        if (drops) on('restore', () => (furthest = 0));
+        return {};
+      },
+    });
+    const Runner = defineObject({ name: 'runner', on: { step: (me) => me.x++ } });
+    return () =>
+      createGame({ objects: [Runner], plugins: [cache], rooms: [{ name: 'a', instances: [{ object: Runner }] }] });
+  }
+
+  test('finds a cache that survives a restore, which the other runs cannot', () => {
+    expect(() => verifyDeterminism(withCache(false), { steps: 20 })).not.toThrow();
+    expect(() => verifyDeterminism(withCache(false), { steps: 20, rollback: 4 })).toThrow(
+      /step 1: plugins.*cache.* in a run that was rolled back.*"restore" hook/,
+    );
+    expect(() => verifyDeterminism(withCache(true), { steps: 20, rollback: 4 })).not.toThrow();
+  });
+
+  test('gets past promises, and to the end of the game', async () => {
+    const answers = [];
+    const Asker = defineObject({
+      name: 'asker',
+      machine: createMachine({
+        initial: 'asking',
+        states: {
+          asking: { invoke: { src: fromPromise(async () => 7), onDone: { target: 'resting', actions: 'note' } } },
+          resting: { after: { 50: 'asking' } },
+        },
+      }),
+      actions: {
+        note(me, { output }) {
+          answers.push(output);
+          if (me.game.stepCount > 20) me.game.end();
+        },
+      },
+    });
+    const make = () => createGame({ objects: [Asker], rooms: [{ name: 'a', instances: [{ object: Asker }] }] });
+    await verifyDeterminism(make, { steps: 40 });
+    const withoutRollback = answers.splice(0).length;
+    await verifyDeterminism(make, { steps: 40, rollback: 3 });
+    expect(answers.length).toBeGreaterThan(withoutRollback * 1.5);
+  });
+
+  test('refuses a count that is no whole number', () => {
+    expect(() => verifyDeterminism(withCache(true), { rollback: 1.5 })).toThrow(/rollback of verifyDeterminism/);
+  });
 });

@@ -27,7 +27,7 @@ describe.each(Object.entries(stories))('%s', (id, story) => {
   });
 
   test('passes verifyDeterminism', () => {
-    expect(() => verifyDeterminism(story.create, { steps: 240, saveEvery: 7 })).not.toThrow();
+    expect(() => verifyDeterminism(story.create, { steps: 240, saveEvery: 7, rollback: 2 })).not.toThrow();
   });
 });
 

@@ -44,3 +44,17 @@ test("a typed game knows a plugin's events", () => {
     .plugin(wind)
     .gust(1);
 });
+
+test("a typed game's plugins know its globals, and a function that makes a plugin is none", () => {
+  const typed = withTypes<{ globals: { gold: number } }>();
+  typed.definePlugin({
+    name: 'tax',
+    setup({ game }) {
+      expectTypeOf(game.globals.gold).toBeNumber();
+      // @ts-expect-error: no such global.
+      game.globals.glod;
+    },
+  });
+  // @ts-expect-error: not called.
+  createGame({ objects: [] }).plugin(() => wind);
+});

@@ -69,6 +69,10 @@ export function prepareLoad(
       `its timers count ${stepsPerSecond} steps a second, and this game's ${world.clock.stepsPerSecond}.`,
     );
   }
+  const fillOldDefaults = world.plugins.saver.keepOldDefaults(data.plugins as SavedPlugins, {
+    instanceState: data.instances,
+    roomState: [data.rooms.current, ...data.rooms.waiting],
+  });
   const rooms = new RoomsLoader(world.rooms, data.rooms);
   const placings = new PlacingsLoader(world, fitting, rooms);
   fitting.dropLost();
@@ -83,6 +87,7 @@ export function prepareLoad(
       source: (saved) => time.source(saved),
     }),
   );
+  fillOldDefaults();
   instances.prepare();
   addNewDefaults(data.globals, world.options.globals ?? {}, data.written.globals as Keys, world.globals);
   const code = checked(SavedScopes, data.code, 'code');
