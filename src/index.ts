@@ -5,12 +5,12 @@ export { instanceOf } from './actors/xstate/instance-actor.js';
 export type { Audio, PlayedSound, PlayOptions, SoundDefinition } from './api/audio.js';
 export type { Behaviour, BehaviourSelf, BehaviourUse } from './api/behaviour.js';
 export type { Camera, CameraDefinition, FollowOptions, Viewport } from './api/camera.js';
-export type { CollisionEvent, Handlers, TagEvent } from './api/events.js';
+export type { CollisionEvent, Handlers, TagEvent, WallEvent } from './api/events.js';
 export type { Game, GameOptions, Snapshot, TimelineDefinition } from './api/game.js';
 export type { AnyEvent, Fields, GameTypes, TagName, Tags, Untyped } from './api/game-types.js';
 export type { Grid, GridDefinition, GridOptions } from './api/grid.js';
 export type { Input, Pointer } from './api/input.js';
-export type { AnyInstance, Instance, Target } from './api/instance.js';
+export type { AnyInstance, Contact, Instance, Target } from './api/instance.js';
 export type { InstanceOf, ObjectDefinition } from './api/object.js';
 export type {
   Plugin,

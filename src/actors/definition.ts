@@ -26,6 +26,9 @@ export const DEFAULT_FIELDS = [
   'runsWhilePaused',
   'blockedBy',
   'separation',
+  'oneWay',
+  'maxSlope',
+  'cornerNudge',
 ] as const;
 const CODE_FIELDS = ['behaviours', 'machine', 'actions', 'guards', 'delays', 'on', 'during', 'streams'];
 const SAVE_HOOKS = ['describeSaved', 'checkSaved'] as const;

@@ -7,7 +7,9 @@ const PLAIN_EVENTS = [
   ...['moveBlocked', 'moveCancelled', 'moveReplaced', 'pathCancelled', 'pathReplaced'],
   ...DRAW_PHASES,
 ];
-export const COLLISION_PREFIXES = ['collision', 'collisionStart', 'collisionEnd'];
+/** These are followed by an object's name or a tile layer's, so they are checked once the rooms are known. */
+export const WALL_PREFIXES = ['blockedBy', 'crushedBy'];
+export const COLLISION_PREFIXES = ['collision', 'collisionStart', 'collisionEnd', ...WALL_PREFIXES];
 const ACTION_PREFIXES = ['pressed', 'held', 'released'];
 const PREFIXES = [
   'alarm',
@@ -21,7 +23,7 @@ const PREFIXES = [
 ];
 const POINTER_EVENTS = ['down', 'up', 'enter', 'leave'];
 /** Events that come step after step, so their guards are checked before the machine is sent them. */
-const POLLED = /^(beginStep|step|endStep|intersectBoundary|held\..*|collision\..*)$/;
+const POLLED = /^(beginStep|step|endStep|intersectBoundary|held\..*|(collision|blockedBy|crushedBy)\..*)$/;
 
 export function isPolled(type: string): boolean {
   return POLLED.test(type);
@@ -97,6 +99,7 @@ export function checkEventName(type: string, owner: string, known: KnownNames, i
   const need = (names: readonly string[], what: string): void => {
     if (!names.includes(rest)) refuse(`but there is no ${what}.${suggest(rest, names)}`);
   };
+  if (WALL_PREFIXES.includes(prefix)) return;
   if (COLLISION_PREFIXES.includes(prefix)) need(known.objects, `object "${rest}" among createGame's objects`);
   if (ACTION_PREFIXES.includes(prefix)) need(known.actions, `action "${rest}" in createGame's input`);
   if (prefix === 'pointer') need(POINTER_EVENTS, 'such pointer event');

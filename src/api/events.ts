@@ -1,7 +1,7 @@
 import type { DrawPhase } from '../clock/phases.js';
 import type { Gfx } from '../draw/gfx.js';
 import type { Action, SentEvent, TagName, Tags, Untyped } from './game-types.js';
-import type { AnyInstance } from './instance.js';
+import type { AnyInstance, Contact } from './instance.js';
 
 /** What a `tag.NAME` handler and `game.tag$` get. */
 export interface TagEvent<Args = Untyped, T = Untyped> {
@@ -14,6 +14,14 @@ export interface TagEvent<Args = Untyped, T = Untyped> {
 export interface CollisionEvent<T = Untyped> {
   readonly type: string;
   readonly other: AnyInstance<T>;
+}
+
+/** What a `blockedBy.NAME` or `crushedBy.NAME` handler gets. */
+export interface WallEvent<T = Untyped> extends Contact<T> {
+  readonly type: string;
+  /** Its velocity before the wall changed it. */
+  readonly hSpeed: number;
+  readonly vSpeed: number;
 }
 
 interface Bare {
@@ -48,6 +56,7 @@ export type Payloads<T> = Record<BareName<T>, Bare> &
   > &
   Record<'roomStart', Bare & { readonly args: Untyped }> &
   Record<`collision${'' | 'Start' | 'End'}.${string}`, CollisionEvent<T>> &
+  Record<`${'blocked' | 'crushed'}By.${string}`, WallEvent<T>> &
   Record<`pointer.${'down' | 'up' | 'enter' | 'leave' | '*'}`, Bare & { readonly x: number; readonly y: number }> &
   Record<`tag.cameraTweenEnd.${string}`, TagEvent<{ finished: boolean }, T>> &
   Record<'tag.*', TagEvent<Untyped, T>> & { [Name in TagName<T> as `tag.${Name}`]: TagEvent<Tags<T>[Name], T> } & {

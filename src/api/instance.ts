@@ -23,6 +23,16 @@ export type Target = ObjectDefinition | AnyInstance | TileLayer | string | reado
 /** The instances that a search for a target finds. */
 export type Found<Wanted, T> = Wanted extends ObjectDefinition ? InstanceOf<Wanted> : AnyInstance<T>;
 
+/** Where a mask meets a wall. */
+export interface Contact<T = Untyped> {
+  /** Undefined for a tile. */
+  readonly other: AnyInstance<T> | undefined;
+  /** The name of its object or tile layer. */
+  readonly name: string;
+  /** A vector of length 1 that points out of the wall: `{ x: 0, y: -1 }` on a floor. */
+  readonly normal: Readonly<Point>;
+}
+
 /** What `moveAndCollide` met. */
 export interface Blocked<T = Untyped> {
   /** Whether the move was cut short on that axis. */
@@ -201,6 +211,11 @@ export interface Instance<Vars = Fields, Names extends string = never, T = Untyp
   instancePlace<Wanted extends Target>(x: number, y: number, target: Wanted): Found<Wanted, T> | undefined;
   /** Moves as far as it can, sliding along the target. It ends flush, and never passes through. */
   moveAndCollide(dx: number, dy: number, target: Target): Blocked<T>;
+  /**
+   * What would first stop that move, and the part of the move that is free, from 0 to 1. Nothing moves. The target is
+   * its `blockedBy` by default.
+   */
+  sweep(dx: number, dy: number, target?: Target): (Contact<T> & { readonly fraction: number }) | undefined;
 
   /** It gets `alarm.NAME` in this many steps. 0 or less cancels. */
   setAlarm(name: string, steps: number): void;

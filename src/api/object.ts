@@ -54,10 +54,19 @@ export interface ObjectBehaviour<Me, Machine = unknown, T = Untyped> {
   /** Its instances outlive their room. */
   persistent?: boolean;
   runsWhilePaused?: boolean;
-  /** Names of the objects and tile layers that its built-in motion slides along. */
+  /** Names of the objects and tile layers that its built-in motion slides along. Those that move push it. */
   blockedBy?: readonly string[];
   /** Keeps a circle around its origin clear of the others of its `group`, which by default all share. */
   separation?: { readonly radius: number; readonly group?: string } | null;
+  /** As a wall, it stops only what comes down on it from above. */
+  oneWay?: boolean;
+  /**
+   * The steepest slope that it stands and walks on, in degrees: 50 while it has `gravity`. Giving it makes
+   * `gravityDirection` its down even without gravity. With 0 it slides and rolls on any slope.
+   */
+  maxSlope?: number;
+  /** A move that catches a corner by at most this many pixels is shifted past it. 0 by default. */
+  cornerNudge?: number;
   /** The machine's named actions. */
   actions?: Implementations<Me>;
   /** The machine's named guards. They must be pure: one may be called twice for one event. */

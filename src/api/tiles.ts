@@ -1,4 +1,4 @@
-import type { Point } from '../space/shapes.js';
+import type { Mask, Point } from '../space/shapes.js';
 import type { Fields } from './game-types.js';
 import type { Grid, GridDefinition } from './grid.js';
 
@@ -13,6 +13,10 @@ export interface TileDefinition {
     readonly width: number;
     readonly height: number;
   }[];
+  /** Like `boxes`, but of any mask: slopes are `{ points }`. */
+  readonly shapes?: readonly Mask[];
+  /** It stops only what comes down on it from above. As its layer by default. */
+  readonly oneWay?: boolean;
   /** Tiles of the same set that it shows in turn, each for so many milliseconds. */
   readonly animation?: readonly { readonly tile: number; readonly duration: number }[];
   readonly properties?: Readonly<Fields>;
@@ -42,8 +46,10 @@ export interface TilesDefinition {
   readonly grid?: GridDefinition;
   /** The order in which rectangular tiles are drawn, which shows where they overlap: `'right-down'` by default. */
   readonly order?: 'right-down' | 'right-up' | 'left-down' | 'left-up';
-  /** What blocks: each whole tile, or only the tiles' `boxes`. By default its boxes if it has any, else the tile. */
+  /** What blocks: each whole tile, or only the tiles' `boxes` and `shapes`. By default those if it has any, else the tile. */
   readonly blocks?: 'tiles' | 'boxes';
+  /** Its tiles stop only what comes down on them from above. */
+  readonly oneWay?: boolean;
 }
 
 /** A tile layer of the current room. Changes last as long as the room, and are saved. */

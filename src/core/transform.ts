@@ -14,6 +14,8 @@ export abstract class Transform extends Entity {
   at: number;
   /** Null unless something looks for collisions with its object. */
   body: { touch(): void } | null = null;
+  /** Null unless it is blocked by walls, or is one. It is told before the mask moves or changes. */
+  watcher: { note(me: Transform, moves?: boolean): void; noteJump(me: Transform): void } | null = null;
   pluginStates: PluginStates | null = null;
 
   constructor(
@@ -36,6 +38,7 @@ export abstract class Transform extends Entity {
   }
 
   set x(value: number) {
+    this.watcher?.note(this, true);
     this.beforeWrite();
     this.page.numbers[this.at + Column.x] = finite(value, 'x') + 0;
     this.body?.touch();
@@ -46,6 +49,7 @@ export abstract class Transform extends Entity {
   }
 
   set y(value: number) {
+    this.watcher?.note(this, true);
     this.beforeWrite();
     this.page.numbers[this.at + Column.y] = finite(value, 'y') + 0;
     this.body?.touch();
@@ -68,6 +72,7 @@ export abstract class Transform extends Entity {
   }
 
   setPrevious(x: number, y: number): void {
+    this.watcher?.noteJump(this);
     this.page.numbers[this.at + Column.xPrevious] = x;
     this.page.numbers[this.at + Column.yPrevious] = y;
   }

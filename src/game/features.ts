@@ -7,7 +7,7 @@ import type { AudioState } from '../features/audio/index.js';
 import { audioFeature } from '../features/audio/index.js';
 import type { Cameras } from '../features/cameras/index.js';
 import { camerasFeature } from '../features/cameras/index.js';
-import type { Bodies, Queries } from '../features/collisions/index.js';
+import type { Bodies, Queries, Walls } from '../features/collisions/index.js';
 import { collisionsFeature } from '../features/collisions/index.js';
 import type { Drawable, DrawSystem } from '../features/drawing/index.js';
 import { drawingFeature } from '../features/drawing/index.js';
@@ -32,6 +32,7 @@ export abstract class Features<E extends Member = Member> extends Core<E> {
   cameras!: Cameras;
   bodies!: Bodies;
   queries!: Queries;
+  walls!: Walls;
   timelines!: Timelines;
   input!: InputState;
   audio!: AudioState;

@@ -1,5 +1,6 @@
+import { splitEvent, WALL_PREFIXES } from '../actors/event-names.js';
 import type { GameOptions } from '../api/game.js';
-import { finite, onlyKeys, positive, whole } from '../base/checks.js';
+import { finite, notNegative, onlyKeys, positive, whole } from '../base/checks.js';
 import { isPlainObject } from '../base/data.js';
 import { suggest, TickstageError } from '../base/errors.js';
 import { checkMask } from '../space/shapes.js';
@@ -28,7 +29,7 @@ export function screenSize({ width, height, rooms }: GameOptions): [width: numbe
 /** Refuses at start-up what would otherwise fail only when an object is first spawned. */
 export function checkObjects({ runtime, assets, rooms, queries }: Features): void {
   const layers = rooms.plans.all().flatMap((plan) => plan.layers.map(({ definition }) => definition.name));
-  for (const { name, defaults } of runtime.kinds.all) {
+  for (const { name, defaults, mentions } of runtime.kinds.all) {
     const { sprite, mask, layer, depth = 0, blockedBy = [], separation } = defaults;
     if (sprite) assets.sprites.get(sprite, `Object "${name}"`);
     if (mask) defaults.mask = checkMask(mask, `object "${name}"`);
@@ -38,6 +39,12 @@ export function checkObjects({ runtime, assets, rooms, queries }: Features): voi
       positive(separation.radius, `The separation radius of object "${name}"`);
     }
     for (const blocker of blockedBy) queries.family(blocker, `"blockedBy" of object "${name}"`);
+    notNegative(defaults.cornerNudge ?? 0, `The cornerNudge of object "${name}"`);
+    if (notNegative(defaults.maxSlope ?? 0, `The maxSlope of object "${name}"`) >= 90)
+      throw new TickstageError(`The maxSlope of object "${name}" must be below 90 degrees.`);
+    for (const [prefix, wall = '*'] of [...mentions].map(splitEvent))
+      if (WALL_PREFIXES.includes(prefix) && !wall.endsWith('*'))
+        queries.family(wall, `"${prefix}.${wall}" of object "${name}"`);
     if (layer !== undefined && !layers.includes(layer)) {
       throw new TickstageError(
         `Object "${name}" uses the layer "${layer}", which no room has.${suggest(layer, layers)}`,

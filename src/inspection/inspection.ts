@@ -111,13 +111,15 @@ export interface TimerState {
   readonly partLeft?: number;
 }
 
-/** A box or a circle, in the room's pixels. */
+/** A box, a circle or a polygon, in the room's pixels. */
 export interface Bounds {
   readonly left: number;
   readonly top: number;
   readonly right: number;
   readonly bottom: number;
   readonly round: boolean;
+  /** The corners of a polygon, from the box's top left corner. */
+  readonly points: readonly (readonly [x: number, y: number])[] | null;
 }
 
 /** Where an instance is, for drawing over it. */

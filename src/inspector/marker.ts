@@ -104,6 +104,9 @@ export class Marker {
   }
 }
 
-function trace(path: Path2D, { left, top, right, bottom, round }: Bounds, dx: number, dy: number): void {
-  path.roundRect(left + dx, top + dy, right - left, bottom - top, round ? (right - left) / 2 : 0);
+function trace(path: Path2D, { left, top, right, bottom, round, points }: Bounds, dx: number, dy: number): void {
+  if (points) {
+    for (const [index, [x, y]] of points.entries()) path[index ? 'lineTo' : 'moveTo'](left + x + dx, top + y + dy);
+    path.closePath();
+  } else path.roundRect(left + dx, top + dy, right - left, bottom - top, round ? (right - left) / 2 : 0);
 }

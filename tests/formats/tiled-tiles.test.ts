@@ -113,12 +113,13 @@ describe('tile sets', () => {
     const room = await loadMap(tmx(TILES.replace('</tileset>', `${tile}</tileset>`) + csvLayer('a')), {
       'box.tx': '<template><object width="2" height="1"/></template>',
     });
-    const { animation, boxes } = room.layers[0].tiles.sets[0].tiles[1];
+    const { animation, boxes, shapes } = room.layers[0].tiles.sets[0].tiles[1];
     expect(animation.map(Object.values)).toEqual([
       [1, 100],
       [5, 250],
     ]);
-    expect(boxes.map((box) => Object.values(box).join())).toEqual(['1,2,3,4', '5,0,3,2', '3,3,3,4', '6,6,2,1']);
+    expect(boxes.map((box) => Object.values(box).join())).toEqual(['1,2,3,4', '5,0,3,2', '6,6,2,1']);
+    expect(shapes.map(({ points }) => points.join(' '))).toEqual(['4,4 6,3 3,7']);
     expect(play(room).room.tiles('a').properties(1, 0)).toEqual({ damage: 2 });
   });
 

@@ -3,16 +3,26 @@ import type { Population } from '../../actors/population.js';
 import { FastPath } from '../../core/rows.js';
 import type { Transform } from '../../core/transform.js';
 import { Grid, type GridItem } from '../../space/grid.js';
-import { Shape } from '../../space/shapes.js';
+import { type Mask, Shape } from '../../space/shapes.js';
 
 export interface Collider extends Transform {
+  /** Its own mask, or else its sprite's. */
+  readonly currentMask: Mask | null;
+  readonly xScale: number;
+  readonly yScale: number;
+  readonly angle: number;
   /** Fills `shape` with its mask as it would lie there. Null without a mask. */
   shapeAt<S extends Shape>(x: number, y: number, shape: S): S | null;
 }
 
-/** Something to collide with: an instance's mask, or with `me` null a tile's box. */
+/** Something to collide with: an instance's mask, or with `me` null a part of a tile. */
 export class Solid extends Shape {
-  constructor(readonly me: Collider | null) {
+  constructor(
+    readonly me: Collider | null,
+    /** That of its object or tile layer. */
+    readonly name = me?.kind.name,
+    readonly oneWay = me?.kind.defaults.oneWay ?? false,
+  ) {
     super();
   }
 }

@@ -5,19 +5,21 @@ import type { ObjectDefinition } from '../../api/object.js';
 import { finite } from '../../base/checks.js';
 import { getOrMake } from '../../base/collections.js';
 import { suggest, TickstageError } from '../../base/errors.js';
-import { length } from '../../base/maths.js';
 import type { Core } from '../../core/core.js';
 import { Transform } from '../../core/transform.js';
-import { type Box, contains, lineEntry, overlaps, Shape } from '../../space/shapes.js';
+import { TOUCH } from '../../space/convex.js';
+import { crossings } from '../../space/ray.js';
+import { type Box, contains, overlaps, Shape } from '../../space/shapes.js';
 import type { Rooms } from '../rooms/index.js';
 import { TileGrid } from '../rooms/index.js';
 import type { Bodies, Collider } from './bodies.js';
 import { type Body, Solid } from './bodies.js';
 import { instancesOf, takeInstances } from './found.js';
 
-/** A long, slanted ray is searched in pieces, because the box around all of it holds far more than it meets. */
-const RAY_PIECE_PIXELS = 64;
-const MAX_RAY_PIECES = 256;
+/** A long, slanted move is searched in pieces, because the box around all of it holds far more than it meets. */
+const PIECE_PIXELS = 64;
+/** A piece any shorter than this part of the way so far could be lost in rounding. */
+const LEAST_PIECE = 1e-9;
 
 function boxAround(x1: number, y1: number, x2: number, y2: number, shape = new Shape()): Shape {
   finite(x1 + y1 + x2 + y2, 'Every number of a collision query');
@@ -40,7 +42,9 @@ export class Queries {
   near(box: Box, target: Target | undefined, found: Solid[] = []): Solid[] {
     const tiles = typeof target === 'string' ? this.rooms.current.findTiles(target) : target;
     if (tiles instanceof TileGrid) {
-      tiles.forEachBox(box, (left, top, right, bottom) => found.push(new Solid(null).set(left, top, right, bottom)));
+      tiles.forEachBox(box, (left, top, right, bottom, oneWay, shape) =>
+        found.push(new Solid(null, tiles.name, oneWay).set(left, top, right, bottom, shape?.round, shape?.points)),
+      );
     } else if (Array.isArray(target)) {
       for (const each of target) this.near(box, each ?? null, found);
     } else if (target instanceof Transform) {
@@ -86,8 +90,8 @@ export class Queries {
   }
 
   line(x1: number, y1: number, x2: number, y2: number, target: Target | undefined): Collider[] {
-    const hits = crossed(this.near(boxAround(x1, y1, x2, y2), target), x1, y1, x2 - x1, y2 - y1);
-    return [...new Set(hits.flatMap(({ me }) => me ?? []))];
+    const solids = this.near(boxAround(x1, y1, x2, y2), target).sort(byAge);
+    return [...new Set(crossings(solids, x1, y1, x2 - x1, y2 - y1).flatMap(({ wall }) => wall.me ?? []))];
   }
 
   ray(
@@ -98,12 +102,40 @@ export class Queries {
     target: Target,
   ): { x: number; y: number; other?: Collider } | undefined {
     const [dx, dy] = [x2 - x, y2 - y];
-    const pieces = Math.min(MAX_RAY_PIECES, Math.ceil(length(dx, dy) / RAY_PIECE_PIXELS) || 1);
-    for (let piece = 0; piece < pieces; piece++) {
-      const [from, to] = [piece / pieces, (piece + 1) / pieces];
-      const box = boxAround(x + dx * from, y + dy * from, x + dx * to, y + dy * to);
-      const [hit] = crossed(this.near(box, target ?? null), x, y, dx, dy);
-      if (hit && hit.entry <= to) return { x: x + dx * hit.entry, y: y + dy * hit.entry, other: hit.me ?? undefined };
+    finite(dx + dy, 'Every number of a collision query');
+    const start = boxAround(x - TOUCH, y - TOUCH, x + TOUCH, y + TOUCH);
+    const hit = this.along(start, dx, dy, target, (solids) => crossings(solids, x, y, dx, dy)[0]);
+    return hit && { x: x + dx * hit.time, y: y + dy * hit.time, other: hit.wall.me ?? undefined };
+  }
+
+  /** The first thing that a box meets on a move. `pick` chooses it among those near a piece of the way, oldest first. */
+  along<Met extends { readonly time: number }>(
+    box: Box,
+    dx: number,
+    dy: number,
+    target: Target,
+    pick: (solids: Solid[]) => Met | undefined,
+  ): Met | undefined {
+    const distance = Math.max(Math.abs(dx), Math.abs(dy));
+    const swept = new Shape();
+    for (let from = 0, to = 1; from < 1; from = to) {
+      if (distance > PIECE_PIXELS) {
+        // Far from all tiles the pieces double, so that a move of any length soon ends.
+        const away = Math.max(Math.abs(box.left + dx * from), Math.abs(box.top + dy * from));
+        const clear = this.rooms.current.layers.reduce(
+          (least, { tiles }) => (tiles ? Math.min(least, away - tiles.reach) : least),
+          from * distance,
+        );
+        to = Math.min(1, from + Math.max(Math.max(clear, PIECE_PIXELS) / distance, from * LEAST_PIECE));
+      }
+      swept.set(
+        box.left + dx * (dx < 0 ? to : from),
+        box.top + dy * (dy < 0 ? to : from),
+        box.right + dx * (dx < 0 ? from : to),
+        box.bottom + dy * (dy < 0 ? from : to),
+      );
+      const met = pick(this.near(swept, target ?? null).sort(byAge));
+      if (met && met.time <= to) return met;
     }
     return undefined;
   }
@@ -137,16 +169,7 @@ export class Queries {
   }
 }
 
-/** The solids that a line enters, nearest first. */
-function crossed(
-  solids: Solid[],
-  x: number,
-  y: number,
-  dx: number,
-  dy: number,
-): { me: Collider | null; entry: number }[] {
-  return solids
-    .map((solid) => ({ me: solid.me, entry: lineEntry(solid, x, y, dx, dy) }))
-    .filter(({ entry }) => entry <= 1)
-    .sort((a, b) => a.entry - b.entry || (a.me?.id ?? 0) - (b.me?.id ?? 0));
+/** Tiles come first. */
+export function byAge(a: Solid, b: Solid): number {
+  return (a.me?.id ?? 0) - (b.me?.id ?? 0);
 }

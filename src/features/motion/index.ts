@@ -17,7 +17,7 @@ export const motionFeature = defineFeature({
   name: 'motion',
   requires: [collisionsFeature],
   setup({ game, system }, core: Core<Mover>) {
-    const terrain = { core, queries: game.plugin(collisionsFeature).queries };
+    const terrain = { core, walls: game.plugin(collisionsFeature).walls };
     system({ during: 'motion' }, () => {
       const firstNewId = core.runtime.population.nextId;
       moveInstances(terrain, core.rows.gather(), core.clock.halted);

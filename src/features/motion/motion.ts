@@ -6,16 +6,14 @@ import { Column, FastPath, ROW_LENGTH, type Rows } from '../../core/rows.js';
 import type { Path } from '../../space/path.js';
 import { type PathWalk, walkPath } from '../../space/path.js';
 import type { Box } from '../../space/shapes.js';
-import type { Collider, Queries } from '../collisions/index.js';
-import { moveAndCollide } from '../collisions/index.js';
+import type { Walker, Walls } from '../collisions/index.js';
 import { advanceTweens } from '../tweens/index.js';
 import { checkProgress, type Goal, pathOf, type Traveller } from './journeys.js';
 
-export interface Mover extends Collider, Traveller {
+export interface Mover extends Walker, Traveller {
+  journey: Traveller['journey'];
   speed: number;
   readonly friction: number;
-  readonly gravity: number;
-  readonly gravityDirection: number;
   /** It has had `outsideRoom` for this exit. */
   outside: boolean;
   readonly bbox: Box;
@@ -24,7 +22,7 @@ export interface Mover extends Collider, Traveller {
 /** What moving needs besides the instance. */
 export interface Terrain {
   readonly core: { readonly assets: Assets };
-  readonly queries: Queries;
+  readonly walls: Walls;
 }
 
 const ARRIVED = Object.freeze({ type: 'arrived' });
@@ -50,6 +48,7 @@ export function moveInstances(terrain: Terrain, rows: Rows<Mover>, halted: boole
     const me = members[row];
     try {
       if (me.updatesThisStep) move(terrain, me);
+      if (me.watcher) terrain.walls.settle();
     } catch (error) {
       me.runtime.life.fault(me, error, 'motion');
     }
@@ -62,7 +61,8 @@ export function moveInstances(terrain: Terrain, rows: Rows<Mover>, halted: boole
 
 function movesLinearly(me: Mover): boolean {
   if (me.body || me.friction !== 0 || me.gravity !== 0 || me.journey || me.tweens || !me.receivesEvents) return false;
-  return !me.kind.defaults.blockedBy && Math.abs(me.velocity.h) + Math.abs(me.velocity.v) < SAFE_SPEED;
+  const speed = Math.abs(me.velocity.h) + Math.abs(me.velocity.v);
+  return me.watcher ? speed === 0 : speed < SAFE_SPEED;
 }
 
 function move(terrain: Terrain, me: Mover): void {
@@ -75,20 +75,21 @@ function move(terrain: Terrain, me: Mover): void {
   } else if (velocity.h !== 0 || velocity.v !== 0) {
     shift(terrain, me, velocity.h, velocity.v);
   }
-  if (me.tweens && me.receivesEvents) advanceTweens(me);
+  if (!me.tweens || !me.receivesEvents) return;
+  const { angle } = me;
+  advanceTweens(me);
+  if (me.angle !== angle) terrain.walls.noteTweenedTurn(me);
 }
 
 /** Returns whether the whole way was free. */
-function shift({ queries }: Terrain, me: Mover, dx: number, dy: number): boolean {
+function shift({ walls }: Terrain, me: Mover, dx: number, dy: number): boolean {
   const { blockedBy } = me.kind.defaults;
   if (!blockedBy) {
     me.x += dx;
     me.y += dy;
     return true;
   }
-  const blocked = moveAndCollide(queries, me, finite(dx, 'hSpeed'), finite(dy, 'vSpeed'), blockedBy);
-  me.velocity.setComponents(blocked.x ? 0 : me.velocity.h, blocked.y ? 0 : me.velocity.v);
-  return !blocked.x && !blocked.y;
+  return walls.move(me, finite(dx, 'hSpeed'), finite(dy, 'vSpeed'), blockedBy);
 }
 
 function approach(terrain: Terrain, me: Mover, goal: Goal): void {

@@ -4,7 +4,7 @@ import type { TileLayer, TilesDefinition } from '../../api/tiles.js';
 import { finite, whole } from '../../base/checks.js';
 import type { Copier } from '../../base/data.js';
 import { TickstageError } from '../../base/errors.js';
-import type { Box, Point } from '../../space/shapes.js';
+import { type Box, type Point, Shape } from '../../space/shapes.js';
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_ID, type TileSets } from './tile-sets.js';
 
 /** One tile layer of a room: its cells, which a game can change, and the boxes that they block with. */
@@ -16,6 +16,8 @@ export class TileGrid implements TileLayer {
   readonly firstColumn: number;
   readonly firstRow: number;
   readonly grid: Grid | undefined;
+  /** The diamond or hexagon of a whole cell. */
+  private readonly outline: Shape | undefined;
   /** The definition's own cells until the first change, for games share definitions. */
   cells: ArrayLike<number>;
   /** The cells that differ from the definition, by index. */
@@ -39,6 +41,8 @@ export class TileGrid implements TileLayer {
     [this.firstColumn, this.firstRow] = definition.start ?? [0, 0];
     this.cells = definition.cells;
     this.grid = definition.grid?.layOut(this.tileWidth, this.tileHeight, this.rows);
+    const points = this.grid?.outline.map(({ x, y }) => [x, y] as const);
+    this.outline = points && new Shape().place({ points }, 0, 0, 1, 1, 0);
   }
 
   get(column: number, row: number): number {
@@ -138,14 +142,24 @@ export class TileGrid implements TileLayer {
     }
   }
 
-  /** Calls `visit` for each box that a tile near `near` blocks with. */
-  forEachBox(near: Box, visit: (left: number, top: number, right: number, bottom: number) => void): void {
-    const { blocks } = this.definition;
+  /** No cell is farther than this from the room's origin on either axis, whatever the grid. */
+  get reach(): number {
+    const cells = this.columns + this.rows + Math.abs(this.firstColumn) + Math.abs(this.firstRow);
+    return cells * Math.max(this.tileWidth, this.tileHeight) + Math.abs(this.x) + Math.abs(this.y);
+  }
+
+  /** Calls `visit` for each box that a tile near `near` blocks with. With `shape`, what blocks is that, in the box. */
+  forEachBox(
+    near: Box,
+    visit: (left: number, top: number, right: number, bottom: number, oneWay: boolean, shape?: Shape) => void,
+  ): void {
+    const { blocks, oneWay: byDefault = false } = this.definition;
     this.forEachNear(near, (cell, left, bottom) => {
-      const boxes = blocks === 'tiles' ? undefined : this.sets.boxesOf(cell);
-      if (boxes)
-        for (const box of boxes) visit(left + box.left, bottom + box.top, left + box.right, bottom + box.bottom);
-      else if (blocks !== 'boxes') visit(left, bottom - this.tileHeight, left + this.tileWidth, bottom);
+      const { oneWay = byDefault, boxes, shapes } = this.sets.tile(cell & TILE_ID).definition;
+      if (blocks !== 'tiles' && (boxes || shapes))
+        for (const each of this.sets.shapesOf(cell))
+          visit(left + each.left, bottom + each.top, left + each.right, bottom + each.bottom, oneWay, each);
+      else if (blocks !== 'boxes') visit(left, bottom - this.tileHeight, left + this.tileWidth, bottom, oneWay, this.outline);
     });
   }
 

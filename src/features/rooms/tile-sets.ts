@@ -4,7 +4,7 @@ import { positive, whole } from '../../base/checks.js';
 import { getOrMake } from '../../base/collections.js';
 import { TickstageError } from '../../base/errors.js';
 import type { Sprite } from '../../draw/sprite.js';
-import type { Box } from '../../space/shapes.js';
+import { checkMask, Shape } from '../../space/shapes.js';
 
 // A cell's top bits, as Tiled writes them. The diagonal flip comes first.
 export const FLIP_X = 0x80000000;
@@ -27,7 +27,7 @@ export class TileSets {
   /** The farthest that a tile's picture or boxes reach out of its cell. */
   readonly overhang: number;
   private readonly tiles = new Map<number, Tile>();
-  private readonly boxes = new Map<number, Box[]>();
+  private readonly shapes = new Map<number, Shape[]>();
   private readonly sets: readonly TileSetDefinition[];
 
   constructor(
@@ -61,21 +61,27 @@ export class TileSets {
     return animation[index] ? this.tile((tile.set.firstId ?? 1) + animation[index].tile) : tile;
   }
 
-  /** A cell's boxes, flipped with it, from its bottom left corner. */
-  boxesOf(cell: number): readonly Box[] | undefined {
-    const { definition, set, sprite } = this.tile(cell & TILE_ID);
-    const { boxes } = definition;
-    if (!boxes) return undefined;
-    return getOrMake(this.boxes, cell, () => {
+  /** A cell's boxes and shapes, flipped with it, from its bottom left corner. */
+  shapesOf(cell: number): readonly Shape[] {
+    return getOrMake(this.shapes, cell, () => {
+      const { definition, set, sprite } = this.tile(cell & TILE_ID);
+      const { boxes = [], shapes = [] } = definition;
       const turned = <T>(across: T, down: T): [T, T] => (cell & FLIP_DIAGONAL ? [down, across] : [across, down]);
       const [tileWidth, tileHeight] = turned(sprite.definition.width, sprite.definition.height);
       const [offsetX, offsetY] = set.offset ?? [0, 0];
-      return boxes.map((box) => {
-        const [[x, width], [y, height]] = turned([box.x, box.width], [box.y, box.height]);
-        const left = offsetX + (cell & FLIP_X ? tileWidth - x - width : x);
-        const top = offsetY - tileHeight + (cell & FLIP_Y ? tileHeight - y - height : y);
-        return { left, top, right: left + width, bottom: top + height };
-      });
+      const [signX, signY] = [cell & FLIP_X ? -1 : 1, cell & FLIP_Y ? -1 : 1];
+      const corner = [offsetX + (signX < 0 ? tileWidth : 0), offsetY - (signY < 0 ? 0 : tileHeight)] as const;
+      // The diagonal flip is a mirroring and a quarter turn.
+      const flips: [number, number, number] = cell & FLIP_DIAGONAL ? [-signY, signX, 90] : [signX, signY, 0];
+      return [
+        ...boxes.map((box) => {
+          const [[x, width], [y, height]] = turned([box.x, box.width], [box.y, box.height]);
+          const left = offsetX + (signX < 0 ? tileWidth - x - width : x);
+          const top = offsetY - tileHeight + (signY < 0 ? tileHeight - y - height : y);
+          return new Shape().set(left, top, left + width, top + height);
+        }),
+        ...shapes.map((mask) => new Shape().place(mask, ...corner, ...flips)),
+      ];
     });
   }
 
@@ -101,8 +107,13 @@ export class TileSets {
       const definition = name === undefined ? undefined : this.sprites.get(name, this.owner).definition;
       return definition ? [definition.width, definition.height] : [];
     });
-    const reaches = special.flatMap(({ boxes = [] }) => boxes.flatMap((b) => [b.x + b.width, b.y + b.height]));
-    const before = special.flatMap(({ boxes = [] }) => boxes.flatMap((b) => [-b.x, -b.y]));
+    const shapes = Object.entries(tiles).flatMap(([index, { boxes = [], shapes = [] }]) =>
+      [...boxes, ...shapes.map((mask) => checkMask(mask, `tile ${index} in ${this.owner}`))].map((mask) =>
+        new Shape().place(mask, 0, 0, 1, 1, 0),
+      ),
+    );
+    const reaches = shapes.flatMap(({ right, bottom }) => [right, bottom]);
+    const before = shapes.flatMap(({ left, top }) => [-left, -top]);
     const most = (values: number[]): number => values.reduce((a, b) => Math.max(a, b), 0);
     return (
       Math.max(0, most([...sizes, ...reaches]) - Math.min(width, height)) + most(before) + most(offset.map(Math.abs))

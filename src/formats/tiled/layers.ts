@@ -13,6 +13,8 @@ const Settings = v.object({
   sort: v.optional(oneOf('y', 'none')),
   depth: v.optional(Real),
   blocks: v.optional(oneOf('tiles', 'boxes')),
+  // A map may use this name for a value of its own.
+  oneWay: v.optional(v.unknown()),
 });
 
 /** A layer with the effects of all the groups around it, and a name of its own. */

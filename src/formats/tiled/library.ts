@@ -1,11 +1,11 @@
-import type { SpriteDefinition, TileDefinition, TileSetDefinition } from '../../index.js';
+import type { SpriteDefinition, TileSetDefinition } from '../../index.js';
 import { getOrMake } from '../../utils/index.js';
 import { MAX_MAP_TILES } from '../limits.js';
 import type { Source } from '../source.js';
 import { tileNumber } from './cells.js';
 import type { CustomTypes } from './custom-types.js';
 import { readTiledFile } from './files.js';
-import { boxesAround, maskAround } from './geometry.js';
+import { maskOf, type TileShapes, tileShapesOf } from './tile-shapes.js';
 import { Names } from './names.js';
 import { override } from './properties.js';
 import { type MapObject, Template, type TiledMap, Tileset } from './schema.js';
@@ -15,7 +15,7 @@ export interface FoundTile {
   readonly set: TileSet;
   readonly id: number;
   /** Only for the tile of an object. */
-  readonly boxes?: TileDefinition['boxes'];
+  readonly blocking: TileShapes | undefined;
 }
 
 /** An object with all that it takes from its template and its tile. */
@@ -48,13 +48,13 @@ export class Library {
       if (tileCount > MAX_MAP_TILES) {
         this.source.fail(`tileset "${set.data.name}"`, `the map's tile sets pass the limit of ${MAX_MAP_TILES} tiles`);
       }
-      const boxes = new Map<number, TileDefinition['boxes']>();
+      const blocking = new Map<number, TileShapes>();
       for (const { id, objectgroup } of set.data.tiles) {
         const shapes = (objectgroup?.objects ?? []).map((shape) => this.withTemplate(shape, set.source));
-        boxes.set(id, boxesAround(await Promise.all(shapes)));
+        blocking.set(id, tileShapesOf(await Promise.all(shapes)));
       }
       this.numbered.unshift({ firstgid: entry.firstgid, set });
-      this.definitions.push(set.definition(entry.firstgid, boxes, this.types));
+      this.definitions.push(set.definition(entry.firstgid, blocking, this.types));
       for (const sprite of set.sprites()) {
         // Hexagons turn about their middles, and it is a sprite's origin that is kept on a whole pixel.
         const turns = this.orientation === 'hexagonal';
@@ -63,8 +63,8 @@ export class Library {
     }
   }
 
-  /** The sprite of a tile object, whose mask is the box around the tile's collision shapes if it has any. */
-  objectSprite({ set, id, boxes }: FoundTile, place: string): SpriteDefinition {
+  /** The sprite of a tile object, whose mask comes from the tile's collision shapes if it has any. */
+  objectSprite({ set, id, blocking = {} }: FoundTile, place: string): SpriteDefinition {
     const known = this.sprites.get(set.objectSpriteName(id));
     if (known) return known;
     const sprite = set.objectSprite(id, this.orientation === 'isometric' ? 'bottom' : 'bottomleft');
@@ -75,7 +75,8 @@ export class Library {
         `its tile ${id} of "${set.data.name}" is animated with tiles of other sizes, which is not supported`,
       );
     }
-    const whole = boxes?.length ? { ...sprite, mask: maskAround(boxes, origin) } : sprite;
+    const mask = maskOf(blocking, origin);
+    const whole = mask ? { ...sprite, mask } : sprite;
     this.addSprite(whole);
     return whole;
   }

@@ -48,6 +48,7 @@ function tilesOf(layer: FlatLayer, reading: Reading): TilesDefinition {
     sets: library.definitions,
     ...(projection.grid ? { grid: projection.grid } : { order: map.renderorder }),
     ...(layer.blocks && { blocks: layer.blocks }),
+    ...(layer.oneWay === true && { oneWay: true }),
   };
 }
 
@@ -58,7 +59,7 @@ export async function layerDefinition(
   reading: Reading,
 ): Promise<LayerDefinition> {
   const { source, map, library } = reading;
-  const { data, blocks: _, ...look } = layer;
+  const { data, blocks: _, oneWay: __, ...look } = layer;
   const { name, sort, depth } = look;
   const drawn: LayerDefinition = { ...look, parallaxOrigin: [map.parallaxoriginx, map.parallaxoriginy] };
   if (data.type === 'objectgroup') return scenery ? { ...drawn, scenery } : { name, sort, depth };

@@ -4,6 +4,7 @@ import type { CustomTypes } from './custom-types.js';
 import { measure, type Picture } from './files.js';
 import { override } from './properties.js';
 import type { Tile, Tileset } from './schema.js';
+import type { TileShapes } from './tile-shapes.js';
 
 /** A tile set with its images measured: one sheet, or a collection with an image for each tile. */
 export class TileSet {
@@ -75,7 +76,7 @@ export class TileSet {
 
   definition(
     firstId: number,
-    boxes: ReadonlyMap<number, TileDefinition['boxes']>,
+    blocking: ReadonlyMap<number, TileShapes>,
     types: CustomTypes,
   ): TileSetDefinition {
     const { sheet, name, count } = this;
@@ -86,7 +87,8 @@ export class TileSet {
       const animation = this.animationOf(id).map(({ tileid, duration }) => ({ tile: tileid, duration }));
       const tile: TileDefinition = {
         ...(this.pictures.has(id) && { sprite: `${name}/${id}` }),
-        ...(boxes.get(id)?.length && { boxes: boxes.get(id) }),
+        ...blocking.get(id),
+        ...(typeof properties.oneWay === 'boolean' && { oneWay: properties.oneWay }),
         ...(animation.length > 0 && { animation }),
         ...(Object.keys(properties).length > 0 && { properties }),
       };

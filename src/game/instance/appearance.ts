@@ -57,6 +57,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
     this.alpha = 1;
     this.tint = 0xffffff;
     if (sprite) this.sprite = sprite;
+    if (world.walls.watches(kind)) this.watcher = world.walls;
   }
 
   statusChanged(): void {
@@ -158,6 +159,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   set xScale(value: number) {
+    if (this.watcher && value !== this.xScale) this.watcher.note(this);
     this.beforeWrite();
     this.page.looks[this.at + Column.xScale] = finite(value, 'xScale');
     this.body?.touch();
@@ -168,6 +170,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   set yScale(value: number) {
+    if (this.watcher && value !== this.yScale) this.watcher.note(this);
     this.beforeWrite();
     this.page.looks[this.at + Column.yScale] = finite(value, 'yScale');
     this.body?.touch();
@@ -178,6 +181,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   set angle(value: number) {
+    if (this.watcher && value !== this.angle) this.watcher.note(this);
     this.beforeWrite();
     this.page.looks[this.at + Column.angle] = finite(value, 'angle');
     this.body?.touch();
@@ -252,6 +256,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   set mask(value: Mask | null) {
+    this.watcher?.note(this);
     this.beforeWrite();
     this.ownMask = value ? checkMask(value, `object "${this.kind.name}"`) : null;
     this.body?.touch();
@@ -263,8 +268,12 @@ export abstract class Appearance extends Transform implements Animating, Collide
     return { left, top, right, bottom };
   }
 
+  get currentMask(): Mask | null {
+    return this.ownMask ?? this.shown?.mask ?? null;
+  }
+
   shapeAt<S extends Shape>(x: number, y: number, shape: S): S | null {
-    const mask = this.ownMask ?? this.shown?.mask;
+    const mask = this.currentMask;
     return mask ? shape.place(mask, x, y, this.xScale, this.yScale, this.angle) : null;
   }
 
@@ -298,6 +307,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   private show(sprite: Sprite | null, loops = sprite?.definition.loop ?? true): void {
+    if (!this.ownMask) this.watcher?.note(this);
     this.shown = sprite;
     this.imageIndex = sprite && !loops && this.imageSpeed < 0 ? endOf(sprite) : 0;
     this.loops = loops;

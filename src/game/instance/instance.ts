@@ -8,11 +8,11 @@ import type { TimeUnits } from '../../clock/duration.js';
 import type { TimelineState } from '../../clock/timeline.js';
 import { FastPath } from '../../core/rows.js';
 import type { Collider } from '../../features/collisions/index.js';
-import { type Blocked, moveAndCollide } from '../../features/collisions/index.js';
+import { type Blocked, contactOf, firstWall, moveAndCollide } from '../../features/collisions/index.js';
 import { type Journey, setJourney, startMove, startPath } from '../../features/motion/index.js';
 import { cancelTween, startTween, type Tween } from '../../features/tweens/index.js';
 import type { PathDefinition } from '../../space/path.js';
-import type { Point } from '../../space/shapes.js';
+import { type Point, Shape } from '../../space/shapes.js';
 import { Velocity } from '../../space/velocity.js';
 import type { Member } from '../features.js';
 import { Appearance } from './appearance.js';
@@ -168,6 +168,7 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   }
 
   moveAndCollide(dx: number, dy: number, target: Target): Blocked {
+    this.world.walls.settle();
     return moveAndCollide(
       this.world.queries,
       this,
@@ -175,6 +176,13 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
       finite(dy, 'The dy of moveAndCollide'),
       target,
     );
+  }
+
+  sweep(dx: number, dy: number, target: Target = this.kind.defaults.blockedBy ?? []): object | undefined {
+    finite(dx + dy, 'The move of sweep');
+    const shape = this.shapeAt(this.x, this.y, new Shape());
+    const hit = shape && firstWall(this.world.queries, this, shape, dx, dy, target);
+    return hit ? { ...contactOf(hit), fraction: hit.time } : undefined;
   }
 
   startTimeline(name: string, options: Partial<TimelineState> = {}): void {

@@ -1,0 +1,210 @@
+import type { CompiledObject } from '../../actors/compiled-object.js';
+import type { Core } from '../../core/core.js';
+import { separation, TOUCH } from '../../space/convex.js';
+import { type Mask, overlaps, type Point, Shape } from '../../space/shapes.js';
+import { hitOf, PROBE_PIXELS } from '../../space/sweep.js';
+import { type Bodies, type Body, type Collider, Solid } from './bodies.js';
+import { exitOf, moveOut, push, shapeOf, tidyContact } from './push.js';
+import { byAge, type Queries } from './queries.js';
+import { dot, downOf, isFloor, Slide, type Walker } from './slide.js';
+
+/** How an instance lay before it changed, and whether it has been teleported since. */
+export type Before = [
+  jumped: boolean,
+  mask: Mask | null,
+  x: number,
+  y: number,
+  xScale: number,
+  yScale: number,
+  angle: number,
+];
+
+type Touch = Readonly<Point> & { readonly wall: Solid };
+
+interface Role {
+  /** The objects that it is a wall for. */
+  readonly blocks: readonly CompiledObject[];
+  readonly hearsBlocked: boolean;
+}
+
+/** A wall that is put this much farther than its speed takes it has been placed anew, as when it wraps around a room. */
+const MAX_GLIDE_PIXELS = 128;
+
+export function contactOf({ wall, x, y }: Touch): {
+  other: Collider | undefined;
+  name: string | undefined;
+  normal: Point;
+} {
+  return { other: wall.me ?? undefined, name: wall.name, normal: { x: x + 0, y: y + 0 } };
+}
+
+/**
+ * Keeps bodies that have `blockedBy` out of their walls. Whatever moves a wall or changes a mask is noted first, and
+ * `settle` then carries, pushes and moves out. So a handler can try a mask on and take it off again.
+ */
+export class Walls {
+  changes = new Map<Walker, Before>();
+  /** What has carried each rider in this step. On a platform of several parts, only one carries it sideways. */
+  readonly carriers = new Map<Walker, Walker>();
+  /** By the `index` of an object. */
+  private readonly roles: readonly Role[];
+
+  constructor(
+    private readonly core: Core<Walker>,
+    private readonly queries: Queries,
+    private readonly bodies: Bodies,
+  ) {
+    const { all } = core.runtime.kinds;
+    const blocked = all.filter(({ defaults }) => defaults.blockedBy);
+    this.roles = core.once('walls', () =>
+      all.map(({ lineage, mentions }) => ({
+        blocks: blocked.filter(({ defaults }) => [...lineage].some(({ name }) => defaults.blockedBy?.includes(name))),
+        hearsBlocked: [...mentions].some((name) => name.startsWith('blockedBy.')),
+      })),
+    );
+  }
+
+  watches(kind: CompiledObject): boolean {
+    return !!kind.defaults.blockedBy || this.roles[kind.index].blocks.length > 0;
+  }
+
+  note(me: Walker, moves?: boolean): void {
+    if ((moves && !this.roles[me.kind.index]?.blocks.length) || this.changes.has(me)) return;
+    // A load builds its instances beside the running world.
+    if (!this.core.clock.drawing && this.core.runtime.population.byId.get(me.id) === me)
+      this.changes.set(me, [false, me.currentMask, me.x, me.y, me.xScale, me.yScale, me.angle]);
+  }
+
+  noteJump(me: Walker): void {
+    const before = this.changes.get(me);
+    if (before) before[0] = true;
+  }
+
+  /** Tweens ignore walls, and so does the turn that one gives a box. Released recordings hold such turns. */
+  noteTweenedTurn(me: Walker): void {
+    const before = this.changes.get(me);
+    if (before?.[1] && 'width' in before[1] && me.kind.defaults.blockedBy) before[6] = me.angle;
+  }
+
+  /** Built-in motion among walls. Returns whether the whole way was free. */
+  move(me: Walker, dx: number, dy: number, walls: readonly string[]): boolean {
+    this.settle();
+    // Gravity waits during a journey.
+    const { hits, stops } = new Slide(this.queries, me, walls, me.journey ? undefined : downOf(me)).walk(dx, dy);
+    if (hits.length === 0) return true;
+    const { velocity } = me;
+    const { h, v } = velocity;
+    let [keptH, keptV] = [h, v];
+    for (const stop of stops) {
+      const into = Math.min(0, dot(stop, keptH, keptV));
+      [keptH, keptV] = [keptH - stop.x * into, keptV - stop.y * into];
+    }
+    velocity.setComponents(keptH, keptV);
+    if (!this.roles[me.kind.index].hearsBlocked) return false;
+    this.settle();
+    for (const hit of hits) {
+      const isSame = ({ wall, x, y }: Touch): boolean =>
+        wall.me === hit.wall.me && wall.name === hit.wall.name && dot(hit, x, y) > 0.9;
+      if (hits.find(isSame) === hit) this.tell(me, 'blockedBy', hit, h, v);
+    }
+    return false;
+  }
+
+  settle(): void {
+    if (this.changes.size === 0) return;
+    const crushes: [Walker, Touch][] = [];
+    for (const me of this.changes.keys()) this.settleOne(me, [], crushes);
+    // Handlers run last. What they change waits for the next time, so that this ends.
+    for (const [me, touch] of crushes) this.tell(me, 'crushedBy', touch);
+  }
+
+  private tell(me: Walker, prefix: string, touch: Touch, hSpeed = me.velocity.h, vSpeed = me.velocity.v): void {
+    const type = `${prefix}.${touch.wall.name}`;
+    if (me.table.route(type, false))
+      this.core.runtime.dispatcher.deliver(me, { type, ...contactOf(touch), hSpeed, vSpeed });
+  }
+
+  /** `pushers` is the chain of walls that has moved it, which it does not push back. */
+  private settleOne(me: Walker, pushers: readonly Collider[], crushes: [Walker, Touch][]): void {
+    const before = this.changes.get(me);
+    if (!before) return;
+    const [jumped, mask, x, y, ...pose] = before;
+    const { currentMask } = me;
+    const isReshaped = mask !== currentMask || pose[0] !== me.xScale || pose[1] !== me.yScale || pose[2] !== me.angle;
+    const counts = me.active && mask && currentMask;
+    if (counts && isReshaped && !jumped && me.kind.defaults.blockedBy) {
+      const stuck = moveOut(this.queries, me, new Shape().place(mask, me.x, me.y, ...pose));
+      if (stuck) crushes.push([me, stuck]);
+    }
+    this.changes.delete(me);
+    const { blocks } = this.roles[me.kind.index];
+    let [dx, dy] = [me.x - x, me.y - y];
+    if (!counts || blocks.length === 0 || (!isReshaped && dx === 0 && dy === 0)) return;
+
+    const old = new Solid(me).place(mask, x, y, ...pose);
+    const now = me.shapeAt(me.x, me.y, new Solid(me)) as Solid;
+    const { h, v } = me.velocity;
+    const glides = !jumped && Math.abs(dx - h) + Math.abs(dy - v) <= MAX_GLIDE_PIXELS + Math.abs(h) + Math.abs(v);
+    if (!glides) [dx, dy] = [0, 0];
+    const from = glides ? old : now;
+    const around = new Shape().set(
+      Math.min(from.left, now.left) - 1,
+      Math.min(from.top, now.top) - 1,
+      Math.max(from.right, now.right) + 1,
+      Math.max(from.bottom, now.bottom) + 1,
+    );
+    const found: Body[] = [];
+    for (const kind of blocks) this.bodies.gridOf(kind).query(around, found);
+    const chain = [...pushers, me];
+    for (const body of found.sort(byAge)) {
+      const other = body.me as Walker;
+      if (chain.includes(other)) continue;
+      const stuck = this.displace(other, old, now, dx, dy, chain);
+      if (stuck && !now.oneWay) crushes.push([other, stuck]);
+      this.settleOne(other, chain, crushes);
+    }
+  }
+
+  /** Carries and pushes a body with a wall that has glided by (dx, dy). Returns the contact if it cannot give way. */
+  private displace(
+    me: Walker,
+    old: Solid,
+    now: Solid,
+    dx: number,
+    dy: number,
+    chain: readonly Collider[],
+  ): Touch | undefined {
+    const { queries, carriers } = this;
+    const wall = now.me as Walker;
+    const start = shapeOf(me);
+    const { x, y } = me;
+    const down = downOf(me);
+    const floor = down && hitOf(start, down.x * PROBE_PIXELS, down.y * PROBE_PIXELS, old);
+    if (down && floor && isFloor(floor, down) && dot(down, me.velocity.h, me.velocity.v) >= 0) {
+      if (!carriers.has(me) && dot(down, dy, dx) !== 0) carriers.set(me, wall);
+      const isFirst = carriers.get(me) === wall;
+      const slide = new Slide(queries, me, me.kind.defaults.blockedBy ?? [], down, (other) => other === wall);
+      slide.move(isFirst || down.x ? dx : 0, isFirst || down.y ? dy : 0);
+      tidyContact(me, { ...floor, wall: now });
+    }
+    const wasInside = overlaps(start, old);
+    // A wall that is blocked by this body has found a way around it, or else it would overlap it.
+    const wentAround = chain.length === 1 && this.roles[me.kind.index].blocks.includes(wall.kind);
+    if ((wasInside || wentAround) && !overlaps(shapeOf(me), now)) return undefined;
+    const { blocks } = this.roles[me.kind.index];
+    // Bodies that it is a wall for are pushed in their turn.
+    const passes = (other: Collider): boolean =>
+      other === wall || (blocks.includes(other.kind) && !chain.includes(other));
+    const before = separation(start, old);
+    return push(queries, me, passes, () => {
+      // As the wall sees it, the body has moved the other way.
+      const [byX, byY] = [me.x - x - dx, me.y - y - dy];
+      const hit = hitOf(start, byX, byY, old);
+      const gap = hit ? dot(hit, byX, byY) * (1 - hit.time) : 0;
+      if (hit && gap < -TOUCH / 2) return { ...hit, wall: now, gap };
+      const body = shapeOf(me);
+      if (wasInside || !overlaps(body, now) || (now.oneWay && !floor)) return undefined;
+      return exitOf(body, now, dx || dy || overlaps(old, now) ? before : separation(body, now));
+    });
+  }
+}
