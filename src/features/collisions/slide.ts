@@ -150,10 +150,8 @@ export class Slide {
       let stop: Readonly<Point> = hit;
       if (down && down.flatness < 1 - 2 * TOUCH) {
         // Walking must not turn into climbing: a slope that is too steep stops it as an upright wall would.
-        const fall = dot(down, dx, dy);
-        const climbs = fall - dot(hit, dx, dy) * dot(down, hit.x, hit.y) < Math.min(0, fall);
-        if (onSlope || climbs)
-          stop = { x: Math.sign(hit.x) * Math.abs(down.y), y: Math.sign(hit.y) * Math.abs(down.x) };
+        const upright = { x: Math.sign(hit.x) * Math.abs(down.y), y: Math.sign(hit.y) * Math.abs(down.x) };
+        if (onSlope || (dot(down, hit.x, hit.y) < 0 && dot(upright, dx, dy) < 0)) stop = upright;
       }
       stops.push(stop);
       if (onSlope) break;
