@@ -159,7 +159,8 @@ export class TileGrid implements TileLayer {
       if (blocks !== 'tiles' && (boxes || shapes))
         for (const each of this.sets.shapesOf(cell))
           visit(left + each.left, bottom + each.top, left + each.right, bottom + each.bottom, oneWay, each);
-      else if (blocks !== 'boxes') visit(left, bottom - this.tileHeight, left + this.tileWidth, bottom, oneWay, this.outline);
+      else if (blocks !== 'boxes')
+        visit(left, bottom - this.tileHeight, left + this.tileWidth, bottom, oneWay, this.outline);
     });
   }
 

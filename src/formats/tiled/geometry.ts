@@ -14,4 +14,3 @@ export function lineOf(object: MapObject): Pair[] | undefined {
   const points = object.polygon ?? object.polyline;
   return points?.length ? points.map(({ x, y }) => pointOf(object, x, y)) : undefined;
 }
-

@@ -5,17 +5,17 @@ import type { Source } from '../source.js';
 import { tileNumber } from './cells.js';
 import type { CustomTypes } from './custom-types.js';
 import { readTiledFile } from './files.js';
-import { maskOf, type TileShapes, tileShapesOf } from './tile-shapes.js';
 import { Names } from './names.js';
 import { override } from './properties.js';
 import { type MapObject, Template, type TiledMap, Tileset } from './schema.js';
 import { TileSet } from './tile-set.js';
+import { maskOf, type TileShapes, tileShapesOf } from './tile-shapes.js';
 
 export interface FoundTile {
   readonly set: TileSet;
   readonly id: number;
   /** Only for the tile of an object. */
-  readonly blocking: TileShapes | undefined;
+  readonly blocking?: TileShapes;
 }
 
 /** An object with all that it takes from its template and its tile. */
@@ -109,7 +109,7 @@ export class Library {
     const properties = override(inherited?.properties, object.properties);
     return {
       ...object,
-      tile: { ...tile, boxes: boxesAround(await Promise.all(shapes)) },
+      tile: { ...tile, blocking: tileShapesOf(await Promise.all(shapes)) },
       class: name,
       properties: this.types.withDefaults(name, object.class ? 'object' : 'tile', properties),
     };

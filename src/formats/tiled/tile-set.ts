@@ -74,11 +74,7 @@ export class TileSet {
     return count > 0 ? [{ ...sheet, name, width: data.tilewidth, height: data.tileheight, frames }] : [];
   }
 
-  definition(
-    firstId: number,
-    blocking: ReadonlyMap<number, TileShapes>,
-    types: CustomTypes,
-  ): TileSetDefinition {
+  definition(firstId: number, blocking: ReadonlyMap<number, TileShapes>, types: CustomTypes): TileSetDefinition {
     const { sheet, name, count } = this;
     const { x, y } = this.data.tileoffset;
     const tiles = [...this.tiles.values()].flatMap(({ id, ...own }) => {

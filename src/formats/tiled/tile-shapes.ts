@@ -79,5 +79,8 @@ function extremesOf(mask: Mask): Pair[] {
   const { x = 0, y = 0 } = mask;
   if ('points' in mask) return mask.points.map(([across, down]) => [x + across, y + down]);
   if ('radius' in mask) return [-mask.radius, mask.radius].map((reach) => [x + reach, y + reach]);
-  return [[x, y], [x + mask.width, y + mask.height]];
+  return [
+    [x, y],
+    [x + mask.width, y + mask.height],
+  ];
 }
