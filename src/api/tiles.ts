@@ -44,6 +44,8 @@ export interface TilesDefinition {
   readonly sets: readonly TileSetDefinition[];
   /** From `defineGrid`, for cells that are not upright rectangles. */
   readonly grid?: GridDefinition;
+  /** Added to the y by which its tiles sort, so that a raised layer can sort with the one that it stands on. */
+  readonly sortShift?: number;
   /** The order in which rectangular tiles are drawn, which shows where they overlap: `'right-down'` by default. */
   readonly order?: 'right-down' | 'right-up' | 'left-down' | 'left-up';
   /** What blocks: each whole tile, or only the tiles' `boxes` and `shapes`. By default those if it has any, else the tile. */

@@ -1,11 +1,12 @@
 import type { Room } from '../api/room.js';
 import type { TileGrid } from '../features/rooms/index.js';
 import type { Layout } from './layout.js';
+import { SlantedLayout } from './slanted-layout.js';
 import { SquareLayout } from './square-layout.js';
 
 /** The layout that has a tile layer's own cells. */
 export function layoutOfTiles(tiles: TileGrid): Layout {
-  return new SquareLayout(tiles);
+  return tiles.grid ? new SlantedLayout(tiles, tiles.grid) : new SquareLayout(tiles);
 }
 
 /** Squares that cover a room. */

@@ -114,7 +114,7 @@ function drawTiles(
 ): void {
   const { sets, grid } = tiles;
   // Whoever stands beside a diamond or hexagon is in front of it from its middle down.
-  const sortsAbove = grid ? tiles.tileHeight / 2 : 0;
+  const sortShift = (layer.definition.tiles?.sortShift ?? 0) - (grid ? tiles.tileHeight / 2 : 0);
   const hexagonal = grid?.orientation === 'hexagonal';
   const milliseconds = (layer.room.ticks * 1000) / stepsPerSecond;
   const [slackX, slackY] = [Math.abs(writer.backX), Math.abs(writer.backY)];
@@ -142,7 +142,7 @@ function drawTiles(
     const y = (sprite.originY - sprite.definition.height / 2) * yScale;
     const c = angle ? cos(angle) : 1;
     const s = angle && sin(angle);
-    let foot = bottom - sortsAbove;
+    let foot = bottom + sortShift;
     if (layer.tilts) {
       // A tile is painted where it is seen, so its place on the ground is lower by its height.
       const { flat = layer.definition.flat, z = 0 } = tile.definition.properties ?? {};

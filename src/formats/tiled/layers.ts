@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Blend, LayerDefinition } from '../../index.js';
+import { getOrMake } from '../../utils/index.js';
 import { check, oneOf, Real } from '../checking.js';
 import type { Source } from '../source.js';
 import type { CustomTypes } from './custom-types.js';
@@ -88,9 +89,16 @@ export function stack(layers: readonly LayerDefinition[]): LayerDefinition[] {
   const ready = layers.some((layer) => holdsInstances(layer) || layer.name === 'instances');
   const all: readonly LayerDefinition[] = ready ? layers : [...layers, { name: 'instances', sort: 'y' }];
   const hosts = all.flatMap((layer, index) => (holdsInstances(layer) && layer.sort === 'y' ? index : []));
-  return all.map((layer, index) => {
+  const stacked = all.map((layer, index) => {
     const joins = layer.tiles && layer.sort === 'y';
     const host = joins ? (hosts.find((each) => each > index) ?? hosts.at(-1) ?? index) : index;
     return { ...layer, depth: layer.depth ?? all[host].depth ?? (all.length - 1 - host) * DEPTH_BETWEEN_LAYERS };
+  });
+  // On these grids a layer's offset is its height, and a block must sort with the one that it stands on.
+  const ground = new Map<number, number>();
+  return stacked.map((layer) => {
+    const { tiles, sort, depth, offset: [, y] = [0, 0] } = layer;
+    const sortShift = tiles?.grid && sort === 'y' ? getOrMake(ground, depth, () => y) - y : 0;
+    return tiles && sortShift ? { ...layer, tiles: { ...tiles, sortShift } } : layer;
   });
 }

@@ -139,7 +139,8 @@ export class MapObjects {
   private measuresOf(object: WholeObject): Fields {
     const { width = 0, height = 0, text, tile } = object;
     const path = this.pathNames.get(object);
-    return { ...(!tile && (width || height) && { width, height }), ...(path && { path }), ...text };
+    const points = tile || text || path ? undefined : this.reading.projection.outlineOf(object);
+    return { ...(!tile && (width || height) && { width, height }), ...(points && { points }), ...(path && { path }), ...text };
   }
 
   private startOf({ object, layer, place }: LayeredObject): Omit<Start, 'vars'> {

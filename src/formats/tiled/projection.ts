@@ -3,7 +3,8 @@ import { messageOf } from '../../utils/index.js';
 import type { Source } from '../source.js';
 import type { Area } from './cells.js';
 import type { Pair } from './geometry.js';
-import type { TiledMap } from './schema.js';
+import type { MapObject, TiledMap } from './schema.js';
+import { cornersOf } from './tile-shapes.js';
 
 /** Where a map's cells and objects lie in the room, for each of Tiled's orientations. */
 export class Projection {
@@ -38,6 +39,12 @@ export class Projection {
   point(x: number, y: number): Pair {
     const [across, down] = this.vector(x, y);
     return [this.originX + across, down];
+  }
+
+  /** On an isometric map, a rectangle or ellipse is slanted. These are its corners, from its position. */
+  outlineOf({ width = 0, height = 0, ellipse, capsule }: MapObject): Pair[] | undefined {
+    if (!this.isometric || !(width > 0 && height > 0)) return undefined;
+    return cornersOf({ width, height, ellipse, capsule, properties: {} }).map(([x, y]) => this.vector(x, y));
   }
 
   /** From the origin to the far edges of the cells. */
