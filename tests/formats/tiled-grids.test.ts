@@ -112,3 +112,19 @@ test('a grid can be written by hand, and a wrong one is refused', () => {
   expect(() => defineGrid({ orientation: 'isometric', sideLength: 3 })).toThrow('sideLength');
   expect(() => defineGrid({ orientation: 'round' as any })).toThrow('orientation');
 });
+
+test('a rectangle of an isometric map has the corners of the cells that it covers', async () => {
+  const zone = '<objectgroup><object id="1" type="zone" x="12" y="0" width="24" height="12"/></objectgroup>';
+  const me = play(await loadMap(tmx(zone, { ...SIZE, orientation: 'isometric' })), 'zone').first('zone');
+  me.mask = { points: me.vars.points };
+  expect({ ...me.bbox }).toEqual({ left: 24, top: 6, right: 48, bottom: 24 });
+});
+
+test("a hexagon's collision shapes turn with it", async () => {
+  const dot = '<tile id="0"><objectgroup><object x="6" y="3" width="2" height="2"><ellipse/></object></objectgroup></tile>';
+  const turnedHalfWay = 0x30000001;
+  const body = TILES.replace('</tileset>', `${dot}</tileset>`) + csvLayer('walls', `${turnedHalfWay},0,0,0`);
+  const game = play(await loadMap(tmx(body, { orientation: 'hexagonal', hexsidelength: 4 })), { name: 'probe', mask: { radius: 0.5 } });
+  const probe = game.spawn('probe');
+  expect([1, 7].map((x) => probe.placeMeeting(x, 4, 'walls'))).toEqual([true, false]);
+});
