@@ -1,6 +1,6 @@
 import { createGame, defineGrid, defineSprite } from 'tickstage';
 import { describe, expect, test } from 'vitest';
-import { csvLayer, loadMap, play, TILES, tmx } from './support.js';
+import { csvLayer, loadMap, play, properties, TILES, tmx } from './support.js';
 
 const STAGGERS = ['x', 'y'].flatMap((staggeraxis) =>
   ['odd', 'even'].map((staggerindex) => ({ staggeraxis, staggerindex })),
@@ -127,4 +127,18 @@ test("a hexagon's collision shapes turn with it", async () => {
   const game = play(await loadMap(tmx(body, { orientation: 'hexagonal', hexsidelength: 4 })), { name: 'probe', mask: { radius: 0.5 } });
   const probe = game.spawn('probe');
   expect([1, 7].map((x) => probe.placeMeeting(x, 4, 'walls'))).toEqual([true, false]);
+});
+
+test('layers can tilt, and one that is stacked by its offset has that height', async () => {
+  const layers =
+    csvLayer('floor', FULL, '', properties(['flat', true, 'bool'])) + csvLayer('roof', FULL, 'offsety="-8"') + '<objectgroup/>';
+  const own = csvLayer('sky', FULL, '', properties(['z', 'far']));
+  const body = `${TILES}<group>${properties(['sort', 'tilt'])}${layers}</group>${own}`;
+  const room = await loadMap(tmx(body, { ...SIZE, orientation: 'isometric' }));
+  expect(room.layers.map(({ sort, depth, z, flat }) => [sort, depth, z, flat])).toEqual([
+    ['tilt', 100, undefined, true],
+    ['tilt', 100, 8, undefined],
+    ['tilt', 100, undefined, undefined],
+    ['none', 0, undefined, undefined],
+  ]);
 });

@@ -11,15 +11,18 @@ const DEPTH_BETWEEN_LAYERS = 100;
 
 /** The custom properties of a layer or group that mean something to the engine. */
 const Settings = v.object({
-  sort: v.optional(oneOf('y', 'none')),
+  sort: v.optional(oneOf('y', 'none', 'tilt')),
   depth: v.optional(Real),
   blocks: v.optional(oneOf('tiles', 'boxes')),
   // A map may use this name for a value of its own.
   oneWay: v.optional(v.unknown()),
 });
 
+/** Those that mean something only with `sort` set to `tilt`, and are otherwise the game's own. */
+const TiltSettings = v.object({ z: v.optional(Real), flat: v.optional(v.boolean('true or false')) });
+
 /** A layer with the effects of all the groups around it, and a name of its own. */
-export interface FlatLayer extends v.InferOutput<typeof Settings> {
+export interface FlatLayer extends v.InferOutput<typeof Settings>, v.InferOutput<typeof TiltSettings> {
   readonly data: Layer;
   readonly name: string;
   readonly offset: readonly [x: number, y: number];
@@ -42,9 +45,11 @@ function effectsOf(source: Source, layer: Layer, outer: Effects): Effects {
   const { rgb = 0xffffff, alpha = 1 } = layer.tintcolor ?? {};
   const isImage = layer.type === 'imagelayer';
   const { offsetx = isImage ? layer.x : 0, offsety = isImage ? layer.y : 0 } = layer;
+  const place = `layer "${layer.name}"`;
+  const settings = { ...outer, ...check(source, Settings, layer.properties, place) };
   return {
-    ...outer,
-    ...check(source, Settings, layer.properties, `layer "${layer.name}"`),
+    ...settings,
+    ...(settings.sort === 'tilt' && check(source, TiltSettings, layer.properties, place)),
     offset: [outer.offset[0] + offsetx, outer.offset[1] + offsety],
     parallax: [outer.parallax[0] * layer.parallaxx, outer.parallax[1] * layer.parallaxy],
     alpha: outer.alpha * layer.opacity * alpha,
@@ -88,9 +93,9 @@ export function stack(layers: readonly LayerDefinition[]): LayerDefinition[] {
   const holdsInstances = ({ tiles, background }: LayerDefinition): boolean => !tiles && !background;
   const ready = layers.some((layer) => holdsInstances(layer) || layer.name === 'instances');
   const all: readonly LayerDefinition[] = ready ? layers : [...layers, { name: 'instances', sort: 'y' }];
-  const hosts = all.flatMap((layer, index) => (holdsInstances(layer) && layer.sort === 'y' ? index : []));
+  const hosts = all.flatMap((layer, index) => (holdsInstances(layer) && layer.sort !== 'none' ? index : []));
   const stacked = all.map((layer, index) => {
-    const joins = layer.tiles && layer.sort === 'y';
+    const joins = layer.tiles && layer.sort !== 'none';
     const host = joins ? (hosts.find((each) => each > index) ?? hosts.at(-1) ?? index) : index;
     return { ...layer, depth: layer.depth ?? all[host].depth ?? (all.length - 1 - host) * DEPTH_BETWEEN_LAYERS };
   });
@@ -98,7 +103,8 @@ export function stack(layers: readonly LayerDefinition[]): LayerDefinition[] {
   const ground = new Map<number, number>();
   return stacked.map((layer) => {
     const { tiles, sort, depth, offset: [, y] = [0, 0] } = layer;
-    const sortShift = tiles?.grid && sort === 'y' ? getOrMake(ground, depth, () => y) - y : 0;
-    return tiles && sortShift ? { ...layer, tiles: { ...tiles, sortShift } } : layer;
+    const height = tiles?.grid && sort !== 'none' ? getOrMake(ground, depth, () => y) - y : 0;
+    if (!tiles || height === 0) return layer;
+    return sort === 'tilt' ? { z: height, ...layer } : { ...layer, tiles: { ...tiles, sortShift: height } };
   });
 }

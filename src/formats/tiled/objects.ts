@@ -105,7 +105,7 @@ export class MapObjects {
         placed.unclassed.push({ shape: MARKED_SHAPES.find((shape) => object[shape]) ?? 'rectangle', ...start });
     });
     for (const [layer, entries] of byLayer) {
-      const byY = layer.sort === 'y';
+      const byY = layer.sort !== 'none';
       const order = byY ? orderByY(entries) : orderByIndex(entries);
       for (const entry of entries) {
         if (!entry.isInstance) continue;
@@ -177,6 +177,6 @@ function sceneryOf({ object, layer, start }: Entry, sortY: number | undefined): 
     ...(yScale !== 1 && { yScale }),
     ...(angle && { angle }),
     ...(opacity !== 1 && { alpha: opacity }),
-    ...(sortY !== undefined && (layer.sort !== 'y' || sortY !== y) && { sortY }),
+    ...(sortY !== undefined && (layer.sort === 'none' || sortY !== y) && { sortY }),
   };
 }
