@@ -1,4 +1,4 @@
-import type { Box, Point } from '../space/shapes.js';
+import type { Point } from '../space/shapes.js';
 
 /** How cells lie that are not upright rectangles. The words are Tiled's. */
 export interface GridOptions {
@@ -33,9 +33,4 @@ export interface Grid {
   neighbours(column: number, row: number, diagonal?: boolean): [column: number, row: number][];
   /** The fewest moves from neighbour to neighbour between two cells. */
   distance(from: readonly [number, number], to: readonly [number, number], diagonal?: boolean): number;
-  /**
-   * Calls `visit`, from back to front, for each of `cells` (left and right are columns, top and bottom rows) that
-   * touches `box`, with the bottom left corner of the rectangle around it.
-   */
-  forEachIn(box: Box, cells: Box, visit: (column: number, row: number, left: number, bottom: number) => void): void;
 }

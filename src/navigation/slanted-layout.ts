@@ -1,5 +1,4 @@
-import type { Grid } from '../api/grid.js';
-import type { TileGrid } from '../features/rooms/index.js';
+import type { LayerGrid, TileGrid } from '../features/rooms/index.js';
 import { overlaps, type Point, Shape } from '../space/shapes.js';
 import type { Layout, Step } from './layout.js';
 import { SquareLayout } from './square-layout.js';
@@ -23,7 +22,7 @@ export class SlantedLayout implements Layout {
 
   constructor(
     private readonly tiles: TileGrid,
-    private readonly grid: Grid,
+    private readonly grid: LayerGrid,
   ) {
     this.firstColumn = tiles.firstColumn;
     this.firstRow = tiles.firstRow;
@@ -63,17 +62,13 @@ export class SlantedLayout implements Layout {
   }
 
   forEachUnder(shape: Shape, visit: (column: number, row: number) => void): void {
-    const { tiles, inner, firstColumn: left, firstRow: top } = this;
+    const { tiles, inner } = this;
     const cell = new Shape();
-    this.grid.forEachIn(
-      { left: shape.left - tiles.x, top: shape.top - tiles.y, right: shape.right - tiles.x, bottom: shape.bottom - tiles.y },
-      { left, top, right: left + this.columns, bottom: top + this.rows },
-      (column, row) => {
-        const { x, y } = tiles.pointAt(column, row);
-        cell.set(x + inner.left, y + inner.top, x + inner.right, y + inner.bottom, false, inner.points);
-        if (overlaps(cell, shape)) visit(column, row);
-      },
-    );
+    this.grid.forEachCell(tiles, shape, 0, (column, row) => {
+      const { x, y } = tiles.pointAt(column, row);
+      cell.set(x + inner.left, y + inner.top, x + inner.right, y + inner.bottom, false, inner.points);
+      if (overlaps(cell, shape)) visit(column, row);
+    });
   }
 
   sees(from: Cell, to: Cell, isClear: IsClear): boolean {
@@ -85,7 +80,7 @@ export class SlantedLayout implements Layout {
       return isClear(column, row);
     };
     if (grid.orientation !== 'hexagonal') {
-      const [halfWidth, halfHeight] = [-this.outermost('x'), -this.outermost('y')];
+      const [halfWidth, halfHeight] = [grid.wholeTile.right / 2, -grid.wholeTile.top / 2];
       const [right, below] = [across / halfWidth, down / halfHeight];
       return this.squares.sees([0, 0], [(below + right) / 2, (below - right) / 2], (column, row) =>
         clearAt((column - row) * halfWidth, (column + row) * halfHeight),
@@ -98,9 +93,5 @@ export class SlantedLayout implements Layout {
       if (!clearAt(x + NUDGE.x, y + NUDGE.y) && !clearAt(x - NUDGE.x, y - NUDGE.y)) return false;
     }
     return true;
-  }
-
-  private outermost(axis: 'x' | 'y'): number {
-    return Math.min(...this.grid.outline.map((corner) => corner[axis]));
   }
 }

@@ -38,7 +38,7 @@ test.each<[string, unknown, string | RegExp]>([
   [
     'a bad setting',
     tmx(TILES + csvLayer('a', undefined, '', properties(['sort', 'x']))),
-    'cave.tmx, layer "a": "sort" must be "y" or "none", not "x".',
+    'cave.tmx, layer "a": "sort" must be "y" or "none" or "tilt", not "x".',
   ],
   ['too few cells', tmx(TILES + csvLayer('a', '1,2,3')), 'layer "a": bad csv data: it has 3 cells, but 2×2 needs 4.'],
   ['a bad cell', tmx(TILES + csvLayer('a', '1,2,-3,4')), '"-3" at column 0, row 1 is no tile number.'],
@@ -55,7 +55,11 @@ test.each<[string, unknown, string | RegExp]>([
     tmx(TILES.replace('name=', 'tilerendersize="grid" name=') + csvLayer('a'), { tilewidth: 4 }),
     'tile 1 would be scaled to the grid',
   ],
-  ['an image without a file', tmx(TILES.replace('source="ground.png"', '')), 'tileset "ground": it names no image file'],
+  [
+    'an image without a file',
+    tmx(TILES.replace('source="ground.png"', '')),
+    'tileset "ground": it names no image file',
+  ],
   ['an unknown compression', base64([], 'lzma'), /layer "a": "compression" must be .*, not "lzma"/],
   ['half a cell', base64([1, 0]), 'layer "a": bad base64 data: its 2 bytes are not a whole number of cells.'],
   ['cut zlib', base64(deflateSync(Buffer.alloc(16)).subarray(0, 4), 'zlib'), 'layer "a": bad zlib data'],

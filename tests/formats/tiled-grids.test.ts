@@ -118,20 +118,33 @@ test('a rectangle of an isometric map has the corners of the cells that it cover
   const me = play(await loadMap(tmx(zone, { ...SIZE, orientation: 'isometric' })), 'zone').first('zone');
   me.mask = { points: me.vars.points };
   expect({ ...me.bbox }).toEqual({ left: 24, top: 6, right: 48, bottom: 24 });
+  const round = await loadMap(
+    tmx(zone.replace('/></o', '><ellipse/></object></o'), { ...SIZE, orientation: 'isometric' }),
+  );
+  me.mask = { points: round.instances[0].vars.points };
+  expect([me.bbox.left + me.bbox.right, me.bbox.top + me.bbox.bottom]).toEqual(
+    [72, 30].map((sum) => expect.closeTo(sum)),
+  );
 });
 
 test("a hexagon's collision shapes turn with it", async () => {
-  const dot = '<tile id="0"><objectgroup><object x="6" y="3" width="2" height="2"><ellipse/></object></objectgroup></tile>';
+  const dot =
+    '<tile id="0"><objectgroup><object x="6" y="3" width="2" height="2"><ellipse/></object></objectgroup></tile>';
   const turnedHalfWay = 0x30000001;
   const body = TILES.replace('</tileset>', `${dot}</tileset>`) + csvLayer('walls', `${turnedHalfWay},0,0,0`);
-  const game = play(await loadMap(tmx(body, { orientation: 'hexagonal', hexsidelength: 4 })), { name: 'probe', mask: { radius: 0.5 } });
+  const game = play(await loadMap(tmx(body, { orientation: 'hexagonal', hexsidelength: 4 })), {
+    name: 'probe',
+    mask: { radius: 0.5 },
+  });
   const probe = game.spawn('probe');
   expect([1, 7].map((x) => probe.placeMeeting(x, 4, 'walls'))).toEqual([true, false]);
 });
 
 test('layers can tilt, and one that is stacked by its offset has that height', async () => {
   const layers =
-    csvLayer('floor', FULL, '', properties(['flat', true, 'bool'])) + csvLayer('roof', FULL, 'offsety="-8"') + '<objectgroup/>';
+    csvLayer('floor', FULL, '', properties(['flat', true, 'bool'])) +
+    csvLayer('roof', FULL, 'offsety="-8"') +
+    '<objectgroup/>';
   const own = csvLayer('sky', FULL, '', properties(['z', 'far']));
   const body = `${TILES}<group>${properties(['sort', 'tilt'])}${layers}</group>${own}`;
   const room = await loadMap(tmx(body, { ...SIZE, orientation: 'isometric' }));

@@ -84,7 +84,10 @@ test('an isometric tile hides who stands above the middle of its cell, and nobod
 });
 
 test('an isometric block is drawn over the one that it stands on', async () => {
-  const storey = (tile, offset) => `<layer name="walls" offsety="${offset}"><properties><property name="sort" value="y"/></properties>
+  const storey = (
+    tile,
+    offset,
+  ) => `<layer name="walls" offsety="${offset}"><properties><property name="sort" value="y"/></properties>
     <data encoding="csv">0,0,0,0, 0,0,0,0, ${tile},0,0,0, 0,0,0,0</data></layer>`;
   const { row } = await shown(storey(1, 0) + storey(3, -4), 'orientation="isometric" tileheight="4"');
   expect([...row(2, 8), ...row(6, 8)]).toEqual([BLUE, RED]);

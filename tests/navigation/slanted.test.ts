@@ -11,11 +11,14 @@ const GRIDS: any[] = [
   { orientation: 'staggered' },
   { orientation: 'staggered', staggerAxis: 'x', staggerIndex: 'even' },
   { orientation: 'hexagonal', staggerIndex: 'even' },
-  { orientation: 'hexagonal', staggerAxis: 'x', sideLength: 10 },
+  { orientation: 'hexagonal', staggerAxis: 'x', sideLength: 11 },
 ];
 const Stone = defineObject({ name: 'stone', mask: { radius: 2 } });
 /** The layer starts left of and above the origin. */
-const CELLS = Array.from({ length: SIDE * SIDE }, (_, i): [number, number] => [(i % SIDE) - 1, Math.floor(i / SIDE) - 3]);
+const CELLS = Array.from({ length: SIDE * SIDE }, (_, i): [number, number] => [
+  (i % SIDE) - 1,
+  Math.floor(i / SIDE) - 3,
+]);
 
 function yard(options, cells = Array(SIDE * SIDE).fill(0), diagonal = false) {
   const size = { tileWidth: 32, tileHeight: 16, columns: SIDE, start: [-1, -3] as const };
@@ -77,7 +80,7 @@ describe.each(GRIDS)('%j', (options) => {
     probe.mask = { radius: 0.001 };
     const wrong: number[][] = [];
     for (let x = middle.x - 20.3; x < middle.x + 20; x += 1.7) {
-      for (let y = middle.y - 12.1; y < middle.y + 12; y += 1.3) {
+      for (let y = middle.y - 12.125; y < middle.y + 12; y += 1.3) {
         const { column, row } = walls.cellAt(x, y);
         if (probe.placeMeeting(x, y, 'walls') !== (column === 2 && row === 0)) wrong.push([x, y]);
       }

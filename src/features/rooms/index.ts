@@ -1,4 +1,5 @@
 export { defineGrid } from './grids/define-grid.js';
+export type { LayerGrid } from './grids/layer-grid.js';
 export { LiveRoom, RoomLayer } from './live-room.js';
 export {
   capturePlacings,

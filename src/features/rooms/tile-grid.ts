@@ -1,10 +1,10 @@
 import type { Fields } from '../../api/game-types.js';
-import type { Grid } from '../../api/grid.js';
 import type { TileLayer, TilesDefinition } from '../../api/tiles.js';
 import { finite, whole } from '../../base/checks.js';
 import type { Copier } from '../../base/data.js';
 import { TickstageError } from '../../base/errors.js';
-import { type Box, type Point, Shape } from '../../space/shapes.js';
+import type { Box, Point, Shape } from '../../space/shapes.js';
+import type { LayerGrid } from './grids/layer-grid.js';
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_ID, type TileSets } from './tile-sets.js';
 
 /** One tile layer of a room: its cells, which a game can change, and the boxes that they block with. */
@@ -15,9 +15,7 @@ export class TileGrid implements TileLayer {
   readonly rows: number;
   readonly firstColumn: number;
   readonly firstRow: number;
-  readonly grid: Grid | undefined;
-  /** The diamond or hexagon of a whole cell. */
-  private readonly outline: Shape | undefined;
+  readonly grid: LayerGrid | undefined;
   /** The definition's own cells until the first change, for games share definitions. */
   cells: ArrayLike<number>;
   /** The cells that differ from the definition, by index. */
@@ -40,9 +38,7 @@ export class TileGrid implements TileLayer {
     this.rows = definition.cells.length / definition.columns;
     [this.firstColumn, this.firstRow] = definition.start ?? [0, 0];
     this.cells = definition.cells;
-    this.grid = definition.grid?.layOut(this.tileWidth, this.tileHeight, this.rows);
-    const points = this.grid?.outline.map(({ x, y }) => [x, y] as const);
-    this.outline = points && new Shape().place({ points }, 0, 0, 1, 1, 0);
+    this.grid = definition.grid?.layOut(this.tileWidth, this.tileHeight, this.rows) as LayerGrid | undefined;
   }
 
   get(column: number, row: number): number {
@@ -118,7 +114,7 @@ export class TileGrid implements TileLayer {
   /** Calls `visit` for each filled cell whose tile may reach into the box, with the cell's bottom left corner. */
   forEachNear(box: Box, visit: (cell: number, left: number, bottom: number) => void): void {
     if (this.grid) {
-      this.forEachOnGrid(this.grid, box, visit);
+      this.grid.forEachNear(this, box, visit);
       return;
     }
     const { tileWidth, tileHeight, columns, cells } = this;
@@ -154,33 +150,22 @@ export class TileGrid implements TileLayer {
     visit: (left: number, top: number, right: number, bottom: number, oneWay: boolean, shape?: Shape) => void,
   ): void {
     const { blocks, oneWay: byDefault = false } = this.definition;
+    const whole = this.grid?.wholeTile;
     this.forEachNear(near, (cell, left, bottom) => {
       const { oneWay = byDefault, boxes, shapes } = this.sets.tile(cell & TILE_ID).definition;
       if (blocks !== 'tiles' && (boxes || shapes))
-        for (const each of this.sets.shapesOf(cell))
+        for (const each of this.grid?.shapesOf(this.sets, cell) ?? this.sets.shapesOf(cell))
           visit(left + each.left, bottom + each.top, left + each.right, bottom + each.bottom, oneWay, each);
       else if (blocks !== 'boxes')
-        visit(left, bottom - this.tileHeight, left + this.tileWidth, bottom, oneWay, this.outline);
+        visit(
+          left,
+          bottom + (whole?.top ?? -this.tileHeight),
+          left + (whole?.right ?? this.tileWidth),
+          bottom + (whole?.bottom ?? 0),
+          oneWay,
+          whole,
+        );
     });
-  }
-
-  private forEachOnGrid(grid: Grid, box: Box, visit: (cell: number, left: number, bottom: number) => void): void {
-    const { x, y, firstColumn: left, firstRow: top } = this;
-    // A turned hexagon reaches out of its rectangle.
-    const margin = this.sets.overhang * 1.25 + this.tileWidth / 2;
-    grid.forEachIn(
-      {
-        left: box.left - x - margin,
-        top: box.top - y - margin,
-        right: box.right - x + margin,
-        bottom: box.bottom - y + margin,
-      },
-      { left, top, right: left + this.columns, bottom: top + this.rows },
-      (column, row, cornerX, cornerY) => {
-        const cell = this.cells[this.indexOf(column, row)];
-        if (cell !== 0) visit(cell, x + cornerX, y + cornerY);
-      },
-    );
   }
 
   /** −1 outside the layer. */

@@ -140,7 +140,12 @@ export class MapObjects {
     const { width = 0, height = 0, text, tile } = object;
     const path = this.pathNames.get(object);
     const points = tile || text || path ? undefined : this.reading.projection.outlineOf(object);
-    return { ...(!tile && (width || height) && { width, height }), ...(points && { points }), ...(path && { path }), ...text };
+    return {
+      ...(!tile && (width || height) && { width, height }),
+      ...(points && { points }),
+      ...(path && { path }),
+      ...text,
+    };
   }
 
   private startOf({ object, layer, place }: LayeredObject): Omit<Start, 'vars'> {

@@ -30,6 +30,20 @@ function curveOf(shape: MapObject): Pair[] {
   });
 }
 
+/** The outline of any shape, with a curve as a polygon. */
+export function cornersOf(shape: MapObject): Pair[] {
+  const { width = 0, height = 0 } = shape;
+  if (shape.ellipse || shape.capsule) return curveOf(shape);
+  return (
+    lineOf(shape) ?? [
+      pointOf(shape, 0, 0),
+      pointOf(shape, width, 0),
+      pointOf(shape, width, height),
+      pointOf(shape, 0, height),
+    ]
+  );
+}
+
 function masksOf(shape: MapObject): Mask[] {
   const { width = 0, height = 0 } = shape;
   const isCurved = shape.ellipse || shape.capsule;
@@ -37,13 +51,7 @@ function masksOf(shape: MapObject): Mask[] {
     const [x, y] = pointOf(shape, width / 2, height / 2);
     return [{ x, y, radius: width / 2 }];
   }
-  const rectangle: Pair[] = [
-    [0, 0],
-    [width, 0],
-    [width, height],
-    [0, height],
-  ];
-  const corners = lineOf(shape) ?? (isCurved ? curveOf(shape) : rectangle.map(([x, y]) => pointOf(shape, x, y)));
+  const corners = cornersOf(shape);
   const box = boxAround(corners);
   if (!(box.width > 0 && box.height > 0)) return [];
   const isOpen = shape.polyline && String(corners[0]) !== String(corners.at(-1));

@@ -1,7 +1,5 @@
-import type { Grid } from '../../../api/grid.js';
 import type { Box, Point } from '../../../space/shapes.js';
-
-export type Cell = readonly [column: number, row: number];
+import { type Cell, type CellVisitor, LayerGrid } from './layer-grid.js';
 
 /** To the four cells that share a side, then to the four that share a corner. */
 export const SQUARE_MOVES: readonly Cell[] = [
@@ -20,7 +18,7 @@ export function squareDistance(across: number, down: number, diagonal?: boolean)
 }
 
 /** Diamonds whose columns run down to the right, and whose rows run down to the left. */
-export class IsometricGrid implements Grid {
+export class IsometricGrid extends LayerGrid {
   readonly orientation = 'isometric';
   readonly outline: readonly Point[];
   private readonly halfWidth: number;
@@ -31,6 +29,7 @@ export class IsometricGrid implements Grid {
     height: number,
     private readonly originX: number,
   ) {
+    super();
     const [x, y] = [width / 2, height / 2];
     this.halfWidth = x;
     this.halfHeight = y;
@@ -59,7 +58,7 @@ export class IsometricGrid implements Grid {
     return squareDistance(to[0] - from[0], to[1] - from[1], diagonal);
   }
 
-  forEachIn(box: Box, cells: Box, visit: Parameters<Grid['forEachIn']>[2]): void {
+  protected forEachIn(box: Box, cells: Box, visit: CellVisitor): void {
     const { originX, halfWidth, halfHeight } = this;
     // On the screen, column + row counts lines downwards, and column − row counts half tiles to the right.
     const firstLine = Math.max(cells.left + cells.top, Math.ceil(box.top / halfHeight) - 2);

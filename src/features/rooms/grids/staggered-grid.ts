@@ -1,7 +1,8 @@
 import type { Grid, GridOptions } from '../../../api/grid.js';
 import { TickstageError } from '../../../base/errors.js';
 import type { Box, Point } from '../../../space/shapes.js';
-import { type Cell, SQUARE_MOVES, squareDistance } from './isometric-grid.js';
+import { SQUARE_MOVES, squareDistance } from './isometric-grid.js';
+import { type Cell, type CellVisitor, LayerGrid } from './layer-grid.js';
 
 /** In half cells along a line, and in lines. */
 const DIAMOND_MOVES = SQUARE_MOVES.map(([a, b]): Cell => [a - b, a + b]);
@@ -11,7 +12,7 @@ const HEXAGON_MOVES: readonly Cell[] = [...DIAMOND_MOVES.slice(0, 4), [2, 0], [-
  * Hexagons in lines, of which every other is shifted by half a cell. A staggered diamond is a hexagon with two sides
  * of no length. The lines are rows or columns; `turned` swaps the axes so that the sums here can take them for rows.
  */
-export class StaggeredGrid implements Grid {
+export class StaggeredGrid extends LayerGrid {
   readonly orientation: Grid['orientation'];
   readonly outline: readonly Point[];
   private readonly inColumns: boolean;
@@ -24,6 +25,7 @@ export class StaggeredGrid implements Grid {
   private readonly pitch: number;
 
   constructor(tileWidth: number, tileHeight: number, options: GridOptions) {
+    super();
     this.orientation = options.orientation;
     this.inColumns = options.staggerAxis === 'x';
     this.shiftedParity = options.staggerIndex === 'even' ? 0 : 1;
@@ -80,7 +82,7 @@ export class StaggeredGrid implements Grid {
     return squareDistance((down + along) / 2, (down - along) / 2, diagonal);
   }
 
-  forEachIn(box: Box, cells: Box, visit: Parameters<Grid['forEachIn']>[2]): void {
+  protected forEachIn(box: Box, cells: Box, visit: CellVisitor): void {
     const { width, height, pitch, inColumns } = this;
     const [start, top] = this.turned(box.left, box.top);
     const [end, bottom] = this.turned(box.right, box.bottom);
