@@ -69,6 +69,7 @@ export abstract class Entity implements LiveInstance {
   }
 
   set vars(value: Fields) {
+    this.expose();
     this.ownVars = value;
   }
 

@@ -2,17 +2,21 @@ import type { Entity } from '../actors/entity.js';
 import type { Time } from '../clock/time.js';
 
 /**
- * A seek loads an earlier keyframe and replays from there, which makes younger instances and time sources again.
+ * A seek restores an earlier keyframe and replays from there, which makes younger instances and time sources again.
  * Their handles wait here meanwhile, so that what exists before and after a seek is the same object.
  */
 export class HandleCache<E extends Entity> {
   private instances: Map<number, E> | null = null;
 
+  private known: ReadonlyMap<number, E> | null = null;
+
   constructor(private readonly time: Time) {}
 
-  open(): void {
+  /** Starts with the handles that a recording's snapshots hold. */
+  open(known: ReadonlyMap<number, E>, sources: Time['cached']): void {
     this.instances = new Map();
-    this.time.cached = new Map();
+    this.known = known;
+    this.time.cached = sources;
   }
 
   /** Takes an instance that a load has dropped. */
@@ -22,7 +26,7 @@ export class HandleCache<E extends Entity> {
   }
 
   peek({ id, kind }: E): E | undefined {
-    const cached = this.instances?.get(id);
+    const cached = this.instances?.get(id) ?? this.known?.get(id);
     return cached?.kind === kind ? cached : undefined;
   }
 
@@ -36,6 +40,7 @@ export class HandleCache<E extends Entity> {
     for (const me of this.instances?.values() ?? []) if (!me.exists) me.endObservers();
     for (const source of this.time.cached?.values() ?? []) if (source.destroyed) source.complete();
     this.instances = null;
+    this.known = null;
     this.time.cached = null;
   }
 }

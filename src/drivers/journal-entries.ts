@@ -1,8 +1,11 @@
 import * as v from 'valibot';
 import type { ExternalEvent } from '../actors/input-gate.js';
 import { childAt } from '../actors/xstate/internals.js';
+import { TickstageError } from '../base/errors.js';
 import type { Core } from '../core/core.js';
+import type { Installed } from '../core/plugin-context.js';
 import { Transform } from '../core/transform.js';
+import { scan } from '../state/encode.js';
 import type { InMemory } from '../state/in-memory.js';
 import { readInMemory, writeInMemory } from '../state/in-memory.js';
 import { link } from '../state/link.js';
@@ -31,6 +34,20 @@ const ExternalEventSchema = v.variant('kind', [
   v.object({ kind: v.picklist(['promise', 'child']), to, child: v.array(v.string()), event: Event }),
   v.object({ kind: v.literal('setting'), setting: Setting }),
 ]);
+
+/** Drops what a command has no parameter for and no file could hold, such as a click's event, and refuses the rest of that. */
+export function checkArguments(core: Core, { plugin, name, args }: ExternalEvent & { kind: 'command' }): void {
+  const { refer } = core.saves.references();
+  const parameters = (core.plugins.own.get(plugin) as Installed | undefined)?.commands.get(name)?.length ?? 0;
+  while (args.length > parameters && scan(args.at(-1), refer).problem) args.pop();
+  const { problem } = scan(args, refer);
+  if (!problem) return;
+  throw new TickstageError(
+    `Argument ${Number(problem.path[0]) + 1} of the command "${name}" of plugin "${plugin}" holds ${problem.message}, ` +
+      'which no recording can keep. Give it plain data or instances.',
+    { code: 'unsavable' },
+  );
+}
 
 export function writeEntry(core: Core, step: number, external: Journaled): EventEntry {
   const entry = { step, ...writeInMemory(external, core.saves.references().refer) };

@@ -1,6 +1,7 @@
-import { isResumable } from '../actors/saved-scopes.js';
 import type { Core } from '../core/core.js';
-import { isExact, snapshotOf } from './keyframes.js';
+import type { WorldSnapshot } from '../core/saves.js';
+import { isExact, isWaiting, snapshotOf } from './keyframes.js';
+import type { KnownHandles } from './known-handles.js';
 import type { Tape } from './tape.js';
 
 const KEYFRAME_STEPS = 60;
@@ -9,12 +10,13 @@ const RETRY_STEPS = 20;
 
 /** Decides after which steps a keyframe is taken. */
 export class Keyframer {
-  /** The steps since a change of the page's cannot be reached, because its snapshot is not exact. */
+  /** The snapshot of the page's last change is not exact, so no seek can start from it. */
   isUrgent = false;
   private lastInexact = -Infinity;
 
   constructor(
     private readonly core: Core,
+    private readonly handles: KnownHandles,
     private readonly every = KEYFRAME_STEPS,
   ) {}
 
@@ -25,16 +27,15 @@ export class Keyframer {
     const isDue = step >= last.step + (isExact(last.world) && !this.isUrgent ? this.every : 1);
     // Holding a rewind key seeks the steps just before the last target next.
     const isWanted = isDue || (stepsLeft >= 2 && (stepsLeft & (stepsLeft - 1)) === 0);
-    if (!isWanted || Math.abs(step - this.lastInexact) < RETRY_STEPS || this.isWaiting) return;
-    const world = snapshotOf(this.core);
+    if (!isWanted || Math.abs(step - this.lastInexact) < RETRY_STEPS || isWaiting(this.core)) return;
+    const world = this.snapshot();
     if (!world.isExact) this.lastInexact = step;
     else tape.addKeyframe({ step, world, scratch: !isDue });
     if (world.isExact && isDue) this.isUrgent = false;
   }
 
-  /** Whether code waits on a timer that a restore would not bring back. Asking costs far less than a snapshot. */
-  private get isWaiting(): boolean {
-    const { runtime, clock } = this.core;
-    return [...clock.code.pending].some(({ origin }) => origin === 'handler') || !isResumable(runtime);
+  snapshot(): WorldSnapshot {
+    this.handles.note();
+    return snapshotOf(this.core);
   }
 }

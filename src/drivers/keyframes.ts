@@ -1,7 +1,10 @@
+import { findUnsavableTimer, isResumable } from '../actors/saved-scopes.js';
+import type { CodeTimer } from '../clock/code-timers.js';
 import type { Core } from '../core/core.js';
 import type { WorldSnapshot } from '../core/saves.js';
 import { holdPageTimers } from './page-timers.js';
 import { worldNotKept } from './recording-errors.js';
+import { describeWaits, holdRunningCode, isCounting } from './running-code.js';
 
 /** A copy of the world: a snapshot or, from a file, a save. */
 export type WorldCopy = WorldSnapshot | string;
@@ -17,8 +20,11 @@ export interface Keyframe {
 
 export const BYTES_PER_CHAR = 2;
 
+/** For a snapshot that lacks only what running code remembers: the waits of that code. */
+const waitsOf = new WeakMap<WorldSnapshot, string>();
+
 export function isExact(world: WorldCopy): boolean {
-  return typeof world === 'string' || world.isExact;
+  return typeof world === 'string' || (world.isExact && !waitsOf.has(world));
 }
 
 export function bytesOfWorld(world: WorldCopy): number {
@@ -29,21 +35,49 @@ export function bytesOfWorld(world: WorldCopy): number {
 export function snapshotOf(core: Core): WorldSnapshot {
   const release = holdPageTimers(core);
   try {
-    return core.saves.snapshot();
+    const snapshot = core.saves.snapshot();
+    const isDataWhole = snapshot.problem === undefined || snapshot.problem === findUnsavableTimer(core.runtime);
+    if (isDataWhole && isWaiting(core)) waitsOf.set(snapshot, describeWaits(core));
+    return snapshot;
   } finally {
     release();
   }
 }
 
+/** Whether code waits on a timer that a restore would not bring back. Asking costs far less than a snapshot. */
+export function isWaiting(core: Core): boolean {
+  const isLost = (timer: CodeTimer): boolean => timer.origin === 'handler' || isCounting(core, timer);
+  return [...core.clock.code.pending].some(isLost) || !isResumable(core.runtime);
+}
+
 /** Throws unless restoring it brings back the very world. `action` completes "Cannot". */
 export function checkExact(world: WorldCopy, action: string): void {
-  if (typeof world !== 'string' && !world.isExact) throw worldNotKept(action, world);
+  if (typeof world !== 'string' && !isExact(world)) throw worldNotKept(action, world);
 }
 
 export function restoreWorld(core: Core, world: WorldCopy): void {
   if (typeof world === 'string') core.saves.load(world, 'exact');
   else core.saves.restore(world);
+  // Rosters go on listing destroyed instances, whose handles a replayed step may use again.
+  core.runtime.population.refill();
   core.drawListStale = true;
+}
+
+/**
+ * Puts back the world that a change of the page's left, in a game that has been played up to that change. Code that
+ * waits is then the only copy of its own state, so it runs on.
+ */
+export function restoreChange(core: Core, world: WorldCopy, action: string): void {
+  if (typeof world === 'string' || !waitsOf.has(world)) {
+    checkExact(world, action);
+    restoreWorld(core, world);
+    return;
+  }
+  const release = holdRunningCode(core);
+  restoreWorld(core, world);
+  release();
+  // The change itself has begun or ended such a wait.
+  if (describeWaits(core) !== waitsOf.get(world)) throw worldNotKept(action, world);
 }
 
 export function textOfWorld(core: Core, world: WorldCopy): string {

@@ -8,6 +8,8 @@ export interface Moment {
 
 export interface Mark extends Moment {
   readonly name?: string;
+  /** For one that a handler made: the moment before the step or send that ran it, where `undo` leads. */
+  readonly start?: Moment;
 }
 
 export function isBefore(a: Moment, b: Moment): boolean {
@@ -51,7 +53,8 @@ export class Marks {
   }
 
   dropBefore(moment: Moment): void {
-    this.all.splice(0, this.countBefore(moment));
+    const kept = this.all.slice(0, this.countUpTo(moment)).filter((mark) => !isBefore(mark.start ?? mark, moment));
+    this.all.splice(0, this.countUpTo(moment), ...kept);
   }
 
   private countBefore(moment: Moment): number {

@@ -7,6 +7,8 @@ import { Trace } from './trace.js';
 
 /** In a world of up to this many instances, the data of each is compared, whether the page has read it or not. */
 const FEW_INSTANCES = 100;
+/** In a larger one, so is that of each object with up to this many, whose handlers may have passed their data out. */
+const FEW_OF_AN_OBJECT = 10;
 /** Guarded calls that are journaled, are compared anyway, or change nothing in the world. */
 const NEEDS_NO_COMPARING =
   /^(send|broadcast|emit|pause|resume|afterStep|callLater|Scheduling work|audio\.|The command|expose)/;
@@ -130,6 +132,11 @@ export class PageChanges {
     const { byId } = runtime.population;
     for (const me of this.exposed) if (!me.exists) this.exposed.delete(me);
     for (const me of byId.size <= FEW_INSTANCES ? byId.values() : this.exposed) this.walkInstance(trace, me);
+    if (byId.size <= FEW_INSTANCES) return;
+    for (const { definition } of runtime.kinds.all) {
+      const { items } = runtime.population.of(definition);
+      if (items.length <= FEW_OF_AN_OBJECT) for (const me of items) this.walkInstance(trace, me);
+    }
   }
 
   private walkInstance(trace: Trace, me: Transform): void {

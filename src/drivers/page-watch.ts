@@ -42,6 +42,10 @@ export class PageWatch {
     return this.watching && this.interruptions === 0 && this.core.runtime.inputGate.outside;
   }
 
+  get isDelivering(): boolean {
+    return this.delivering;
+  }
+
   /** The page gets control of a world whose instances may have been replaced. */
   beginAnew(): void {
     this.end();

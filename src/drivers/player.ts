@@ -1,6 +1,6 @@
 import type { Core } from '../core/core.js';
 import { feedEntry } from './journal-entries.js';
-import { checkExact, restoreWorld, type WorldCopy } from './keyframes.js';
+import { checkExact, isExact, restoreChange, restoreWorld, type WorldCopy } from './keyframes.js';
 import { isBefore, type Moment } from './marks.js';
 import { holdPageTimers } from './page-timers.js';
 import type { Tape } from './tape.js';
@@ -26,14 +26,16 @@ export class Player {
     return { step: this.core.clock.stepCount, arrivals: this.arrivals };
   }
 
-  /** The last copy of the world at or before the moment. Throws if the moment cannot be reached from it. */
+  /** The last exact copy of the world at or before the moment. Throws if the moment cannot be reached from it. */
   startFor(tape: Tape, target: Moment): Start {
-    const keyframe = tape.keyframeFor(target.step);
+    let keyframe = tape.keyframeFor(target.step);
+    while (!isExact(keyframe.world) && keyframe.step > tape.firstStep) keyframe = tape.keyframeFor(keyframe.step - 1);
     let start: Start = { step: keyframe.step, arrivals: 0, world: keyframe.world };
     for (let { step } = keyframe; step <= target.step; step++) {
       for (const [index, entry] of tape.after(step).entries()) {
         const moment = { step, arrivals: index + 1 };
-        if ('world' in entry && !isBefore(target, moment)) start = { ...moment, world: entry.world };
+        if ('world' in entry && isExact(entry.world) && !isBefore(target, moment))
+          start = { ...moment, world: entry.world };
       }
     }
     checkExact(start.world, `go to step ${target.step}`);
@@ -57,8 +59,8 @@ export class Player {
   feedUpTo(tape: Tape, count: number): void {
     const entries = tape.after(this.core.clock.stepCount);
     const end = Math.min(count, entries.length);
-    // A copy of the world holds all that arrived before it.
-    const copy = entries.findLastIndex((entry, index) => index < end && 'world' in entry);
+    // An exact copy of the world holds all that arrived before it.
+    const copy = entries.findLastIndex((entry, index) => index < end && 'world' in entry && isExact(entry.world));
     this.arrivals = Math.max(this.arrivals, copy);
     while (this.arrivals < end) {
       const entry = entries[this.arrivals++];
@@ -69,11 +71,12 @@ export class Player {
 
   /** Lets a change that the page made happen again. */
   playCopy(world: WorldCopy): void {
-    checkExact(world, 'play on');
     const [release, show] = [holdPageTimers(this.core), this.hide()];
+    this.restoring = true;
     try {
-      this.restore(world);
+      restoreChange(this.core, world, 'play on');
     } finally {
+      this.restoring = false;
       release();
       show();
     }

@@ -1,6 +1,6 @@
 import { notNegative, text, whole } from '../base/checks.js';
 import { TickstageError } from '../base/errors.js';
-import type { Moment } from './marks.js';
+import type { Mark, Moment } from './marks.js';
 import { holdPageTimers } from './page-timers.js';
 import type { Recording } from './recording.js';
 import { seekDroppedWait } from './recording-errors.js';
@@ -47,9 +47,10 @@ export class Recorder extends TapeDriver implements Recording {
 
   mark(name?: string): void {
     const named = markName(name) === undefined ? {} : { name };
+    const start = this.startOfCause();
     const add = (): void => {
       this.catchUp();
-      this.usedTape().marks.add({ ...this.player.now, ...named });
+      this.usedTape().marks.add({ ...this.player.now, ...named, ...(start && { start }) });
     };
     this.usedTape();
     // A handler that marks does so again when its step is replayed.
@@ -65,12 +66,12 @@ export class Recorder extends TapeDriver implements Recording {
   }
 
   undo(name?: string): boolean {
-    const find = (): Moment | undefined => this.usedTape().marks.last(this.player.now, markName(name));
+    const find = (): Mark | undefined => this.usedTape().marks.last(this.player.now, markName(name));
     const isPossible = find() !== undefined;
     this.between(() => {
       const mark = find();
       if (!mark) return;
-      this.goTo(mark, (tape) => {
+      this.goTo(mark.start ?? mark, (tape) => {
         tape.marks.remove(mark);
         this.cutFuture();
       });
@@ -111,9 +112,20 @@ export class Recorder extends TapeDriver implements Recording {
       throw new TickstageError('This recording does not start where its save does.');
     }
     this.tape = tape;
+    this.handles.clear();
+    this.handles.note();
     this.player.arrivals = 0;
     this.isAhead = false;
     this.arrive();
+  }
+
+  /** The moment before the step, or the send between steps, that is running. */
+  private startOfCause(): Moment | undefined {
+    const { step, arrivals } = this.player.now;
+    if (this.stepOpen) return step > this.firstStep ? { step: step - 1, arrivals: 0 } : undefined;
+    return this.core.stepper.busy && this.watch.isDelivering
+      ? { step, arrivals: Math.max(0, arrivals - 1) }
+      : undefined;
   }
 
   /** Runs a request now or, if it comes from `afterStep`, when the step is on the tape. */
@@ -144,7 +156,7 @@ export class Recorder extends TapeDriver implements Recording {
     this.feeding = true;
     this.seekStep = target.step;
     core.runtime.faults.muted = true;
-    core.handles.open();
+    this.handles.lend();
     try {
       player.playTo(tape, start, target, !this.isAhead && !this.isReplay);
       this.isAhead = false;

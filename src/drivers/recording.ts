@@ -27,7 +27,10 @@ export interface Recording {
    * count. False if there is none.
    */
   back(marks?: number, name?: string): boolean;
-  /** Goes to the last mark of that name, or without one, removes it and discards the future. False if there is none. */
+  /**
+   * Goes to the last mark of that name, or without one, removes it and discards the future. A mark that a handler made
+   * leads to before the step or send that ran the handler. False if there is none.
+   */
   undo(name?: string): boolean;
   /** Forgets all that came after this moment, and gives the player control. */
   discardFuture(): void;

@@ -4,9 +4,10 @@ import { TickstageError } from '../base/errors.js';
 import type { Core } from '../core/core.js';
 import type { StepWatcher } from '../core/stepper.js';
 import { Checker } from './checks.js';
-import { writeEntry } from './journal-entries.js';
+import { checkArguments, writeEntry } from './journal-entries.js';
 import { Keyframer } from './keyframer.js';
-import { isExact, snapshotOf } from './keyframes.js';
+import { isExact } from './keyframes.js';
+import { KnownHandles } from './known-handles.js';
 import { isBefore } from './marks.js';
 import { PageWatch } from './page-watch.js';
 import { Player } from './player.js';
@@ -35,6 +36,7 @@ export class TapeDriver implements Journal, StepWatcher {
   protected readonly checker: Checker;
   protected readonly watch: PageWatch;
   protected readonly player: Player;
+  protected readonly handles: KnownHandles;
   private readonly keyframer: Keyframer;
   private readonly loads = new Subscription();
 
@@ -46,7 +48,9 @@ export class TapeDriver implements Journal, StepWatcher {
   ) {
     core.ensureStarted();
     this.checker = new Checker(core);
-    this.keyframer = new Keyframer(core, options.keyframeEvery);
+    this.handles = new KnownHandles(core);
+    this.handles.note();
+    this.keyframer = new Keyframer(core, this.handles, options.keyframeEvery);
     this.tape = played ?? this.freshTape();
     core.clock.code.owning(this.loads, () =>
       core.loaded.stream.subscribe(() => this.seeking || this.player.restoring || this.startOver()),
@@ -72,6 +76,8 @@ export class TapeDriver implements Journal, StepWatcher {
     time.frees = true;
     clock.paused ||= this.holding;
     this.watch.dispose();
+    this.handles.clear();
+    this.core.handles.close();
     this.loads.unsubscribe();
     this.feeding = false;
     this.tape = null;
@@ -83,6 +89,7 @@ export class TapeDriver implements Journal, StepWatcher {
     if (clock.code.current !== 'page' && !stepper.notifying && !OWN_KINDS.includes(external.kind)) return true;
     // What a `select` subscriber sends in answer to a replayed step is in the journal already.
     if (this.seeking || (this.feeding && (this.played || stepper.notifying))) return false;
+    if (external.kind === 'command') checkArguments(this.core, external);
     this.catchUp();
     if (this.feeding && external.kind === 'pause' && (external.paused || this.holding || !clock.paused)) {
       this.holding = external.paused;
@@ -115,6 +122,7 @@ export class TapeDriver implements Journal, StepWatcher {
     if (this.holding && !this.seeking) return false;
     this.watch.end();
     this.core.time.frees = !this.tape?.keepsSources;
+    if (this.feeding && !this.seeking) this.handles.lend();
     if (this.feeding) this.orStartOver(() => this.feedAll());
     // Only arrivals were left of the future, so the coming step is a new one.
     if (this.feeding && this.core.clock.stepCount === this.tape?.lastStep) this.cutFuture();
@@ -140,6 +148,7 @@ export class TapeDriver implements Journal, StepWatcher {
     if (this.tape !== tape) return;
     this.keyframer.afterStep(tape, this.seeking ? this.seekStep - step : 0);
     if (this.seeking) return;
+    this.core.handles.close();
     this.trim();
     watch.begin();
     if (this.feeding) this.arrive();
@@ -154,6 +163,8 @@ export class TapeDriver implements Journal, StepWatcher {
     if (this.played) this.stop();
     else this.usedTape().cutAfter(this.player.now);
     this.feeding = false;
+    this.handles.forgetFuture();
+    this.core.handles.close();
     this.core.runtime.inputGate.onRecordingChange?.({ type: 'takeOver', arrivals: this.player.arrivals });
     if (this.isAhead) this.writeWorld();
     this.isAhead = false;
@@ -168,6 +179,7 @@ export class TapeDriver implements Journal, StepWatcher {
 
   protected trim(): void {
     this.tape?.trim(this.options.maxBytes ?? DEFAULT_MAX_BYTES, this.core.clock.stepCount);
+    if (this.tape) this.handles.forgetBefore(this.tape.firstStep);
   }
 
   /** Works out whether any future is left. */
@@ -190,6 +202,8 @@ export class TapeDriver implements Journal, StepWatcher {
     if (this.feeding) inputGate.onRecordingChange?.({ type: 'restart', arrivals: 0, error });
     Object.assign(this, { feeding: false, stepOpen: false, holding: false, isAhead: false, requests: [] });
     this.player.arrivals = 0;
+    this.handles.clear();
+    this.core.handles.close();
     if (this.played) this.stop();
     else {
       this.watch.end();
@@ -201,7 +215,7 @@ export class TapeDriver implements Journal, StepWatcher {
 
   private freshTape(): Tape {
     this.checker.take(true);
-    return new Tape({ step: this.core.clock.stepCount, world: snapshotOf(this.core) });
+    return new Tape({ step: this.core.clock.stepCount, world: this.keyframer.snapshot() });
   }
 
   private write(external: Parameters<typeof writeEntry>[2]): void {
@@ -211,8 +225,8 @@ export class TapeDriver implements Journal, StepWatcher {
   }
 
   private writeWorld(): void {
-    const world = snapshotOf(this.core);
-    this.keyframer.isUrgent = !world.isExact;
+    const world = this.keyframer.snapshot();
+    this.keyframer.isUrgent = !isExact(world);
     this.tape?.addEntry({ step: this.core.clock.stepCount, world });
     this.player.arrivals++;
     this.trim();
@@ -255,7 +269,7 @@ export class TapeDriver implements Journal, StepWatcher {
 
   private extendTape(tape: Tape, step: number, isChanged: boolean): void {
     tape.checks.push(this.checker.next(step));
-    if (isChanged) tape.addKeyframe({ step, world: snapshotOf(this.core), changed: true });
+    if (isChanged) tape.addKeyframe({ step, world: this.keyframer.snapshot(), changed: true });
   }
 
   private followTape(tape: Tape, step: number, isChanged: boolean): void {
@@ -265,7 +279,7 @@ export class TapeDriver implements Journal, StepWatcher {
       if (isExact(world) || !isChanged) this.player.playCopy(world);
     } else if (isChanged && step <= tape.importedUntil && matches()) {
       // In format 1, what the page did in mid-step is not in the file.
-      tape.addKeyframe({ step, world: snapshotOf(this.core), changed: true });
+      tape.addKeyframe({ step, world: this.keyframer.snapshot(), changed: true });
     } else if (isChanged && !this.played) {
       tape.cutAfter({ step: step - 1, arrivals: Infinity });
       this.extendTape(tape, step, true);

@@ -8,6 +8,7 @@ import { textOfWorld } from './keyframes.js';
 import { Marks } from './marks.js';
 import { Tape } from './tape.js';
 
+const Moment = v.object({ step: Count, arrivals: Count });
 const SavedWorld = v.object({ step: Count, save: v.string() });
 const TapeFile = v.object({
   firstStep: Count,
@@ -18,7 +19,7 @@ const TapeFile = v.object({
   changedSteps: v.optional(v.array(SavedWorld)),
   checks: v.array(Finite),
   keepsSources: v.optional(v.boolean()),
-  marks: v.array(v.object({ step: Count, arrivals: Count, name: v.optional(v.string()) })),
+  marks: v.array(v.object({ ...Moment.entries, name: v.optional(v.string()), start: v.optional(Moment) })),
 });
 
 /** Of the keyframes, only those are written that a replay cannot make as it goes. */

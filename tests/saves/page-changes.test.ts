@@ -76,6 +76,7 @@ const CHANGES = {
   'an alarm': (_, hero) => hero.setAlarm('bell', 900),
   'a timeline': (_, hero) => (hero.timeline.speed = 2),
   vars: (_, hero) => hero.vars.bag.coins.push(1),
+  'new vars': (_, hero) => (hero.vars = { age: 0 }),
   context: (_, hero) => hero.actor.getSnapshot().context.mood++,
   'a simple global': (game) => game.globals.gold++,
   'a set in the globals': (game) => game.globals.flags.add('met'),
@@ -205,7 +206,7 @@ test('a global and a camera that change in every step cost no snapshots', () => 
   expect(recording.bytes).toBeLessThan(keyframe * 1.5);
 });
 
-test('a change that cannot be kept is an error for the steps that need it, and for no others', () => {
+test("a change during a handler's wait is sought, and only a file cannot hold it", () => {
   const { game, hero, recording } = recorded();
   game.step(5);
   hero.send({ type: 'wait' });
@@ -213,12 +214,26 @@ test('a change that cannot be kept is an error for the steps that need it, and f
   game.spawn(Rock);
   game.step(20);
   const end = seen(game);
-  expect(() => recording.seek(9)).toThrow(/Cannot go to step 9: .* in step 7.*pending me.callLater/);
-  expect(() => recording.export()).toThrow(/Cannot export/);
+  expect(() => recording.export()).toThrow(/Cannot export.* in step 7.*pending me.callLater/);
+  recording.seek(9);
+  expect([hero.vars.gifts, game.count(Rock)]).toEqual([0, 1]);
+  recording.seek(6);
+  game.step(21);
+  expect([seen(game), hero.vars.gifts, recording.lastStep]).toEqual([end, 1, 27]);
+});
+
+test('a change that cannot be kept is an error for the steps that need it, and for no others', () => {
+  const { game, hero, recording } = recorded();
+  game.step(7);
+  // In mid-step, the send is part of the change, and so is the wait that it begins.
+  game.tag$('tick').subscribe(() => game.stepCount === 8 && hero.send({ type: 'wait' }));
+  game.step(20);
+  const end = seen(game);
+  expect(() => recording.seek(9)).toThrow(/in step 8.*pending me.callLater/);
   expect(seen(game)).toEqual(end);
   recording.seek(6);
-  recording.seek(16);
-  expect([hero.vars.gifts, game.count(Rock)]).toEqual([1, 1]);
+  recording.seek(19);
+  expect(hero.vars.gifts).toBe(1);
 });
 
 test('a recording that begins during such a wait starts when that is over', () => {

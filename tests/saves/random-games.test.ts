@@ -1,7 +1,8 @@
 import { createGame, record, replay } from 'tickstage';
 import { expect, test } from 'vitest';
 import { seeds } from '../support/games.js';
-import { advance, randomGame } from '../support/mixed-games.js';
+import { advance, Rock, randomGame } from '../support/mixed-games.js';
+import { editAtRandom } from '../support/page-edits.js';
 
 const STEPS = 90;
 
@@ -84,4 +85,65 @@ test('random games do the same unbroken, saved and loaded, restored, forked, rep
     }
   }
   expect(deeds).toBeGreaterThan(10_000);
+});
+
+/** Returns how many edits the page made. */
+function compareSeeks(seed) {
+  const { random } = createGame({ objects: [], seed });
+  const make = randomGame(seed);
+  const { game } = make();
+  const objects = [...new Set(game.all().map((me) => me.object))];
+  // A recording follows a large world in other ways than a small one.
+  if (seed % 3 === 0) for (let i = 0; i < 110; i++) game.spawn(Rock);
+  advance(game, random.int(10));
+  const recording = record(game, { keyframeEvery: 15 });
+  const seen = (each) => [each.hash(), each.audio.currentMusic];
+  const past = { [game.stepCount]: seen(game) };
+  // First of the subscribers, so that it sees each step as it ended.
+  const watching = game.settled$.subscribe(() => (past[game.stepCount] ??= seen(game)));
+  const edits: string[] = [];
+  const playUntil = (until) => {
+    while (game.stepCount < until) {
+      const edit = random.chance(0.2) ? editAtRandom(game, random, objects) : undefined;
+      if (edit) edits.push(`${edit.name} after ${game.stepCount}`);
+      advance(game, game.stepCount + 1);
+      edit?.end();
+    }
+  };
+  const expectStep = (each, how) =>
+    expect(seen(each), `${how} ${each.stepCount}, with ${edits.join(', ')}`).toEqual(past[each.stepCount]);
+
+  playUntil(40);
+  recording.seek(random.int(20, 39));
+  recording.discardFuture();
+  for (let step = game.stepCount + 1; step <= 40; step++) delete past[step];
+  playUntil(60);
+  watching.unsubscribe();
+
+  for (let left = 6; left > 0; left--) {
+    const before = game.all();
+    recording.seek(random.int(recording.firstStep, 57));
+    expectStep(game, 'sought');
+    for (const me of before) expect([me, undefined], 'a handle').toContain(game.get(me.id));
+    game.step(3);
+    expectStep(game, 'played on to');
+  }
+  expect(recording.lastStep).toBe(60);
+  const copy = make().game;
+  replay(copy, recording.export());
+  copy.step(59 - copy.stepCount);
+  expectStep(copy, 'replayed to');
+  return edits.length;
+}
+
+test('random games that a page edits are sought and replayed as they were', { timeout: 0 }, () => {
+  let edits = 0;
+  for (const seed of seeds(6)) {
+    try {
+      edits += compareSeeks(seed);
+    } catch (error) {
+      throw Object.assign(error, { message: `Seed ${seed}: ${error.message}` });
+    }
+  }
+  expect(edits).toBeGreaterThan(50);
 });

@@ -108,6 +108,9 @@ const metronome = fromObservable(({ self }) =>
 );
 const spawnPet = (src) => assign({ pet: ({ spawn }) => spawn(src) });
 
+/** It only makes a world large. */
+export const Rock = defineObject({ name: 'rock', persistent: true });
+
 /** Builds a machine from a seed. Its actions all go through the object's `act`. */
 function randomMachine(random, isChild = false) {
   const act = () => ({ type: 'act', params: [random.pick(Object.keys(DEEDS)), random.int(1, 9)] });
@@ -216,7 +219,7 @@ export function randomGame(seed) {
       },
     ];
     const game = createGame({
-      objects,
+      objects: [...objects, Rock],
       plugins: [navigation, tide],
       sprites: [{ name: 'blink', image: 'blink.png', width: 8, height: 8, frames: 3, fps: 20 }],
       sounds: [{ name: 'hum', src: 'hum.wav' }],
