@@ -1,7 +1,12 @@
 import { fileURLToPath } from 'node:url';
+import MagicString from 'magic-string';
 import type { Plugin } from 'vite';
+import { findDeadCode } from './dead-code.js';
 import { type Node, within } from './hot/syntax.js';
 
+const RENDER = fileURLToPath(new URL('../render/', import.meta.url)).replaceAll('\\', '/');
+/** Stands for whatever lies between Three.js's two modules. */
+const SEAM = '/* seam */';
 const THREE = /\/three\/build\/three\.module\.js$/;
 
 /** The bodies below name Three.js's internals, so they hold only for the revision that the tests draw with. */
@@ -28,6 +33,12 @@ export const BODIES = new Map([
   ['WebGLEnvironments', 'return { get: () => null, dispose() {} };'],
   ['WebGLMaterials', 'return { refreshMaterialUniforms() {} };'],
   ['WebGLUniformsGroups', 'return { dispose() {} };'],
+  ['WebGLClipping', 'this.numPlanes = this.numIntersection = 0; this.init = () => false;'],
+  ['WebGLLights', 'const none = []; return { setup() {}, setupView() {}, state: new Proxy({}, { get: () => none }) };'],
+  [
+    'WebGLBackground',
+    'return { render() {}, addToRenderList() {}, dispose() {}, setClearColor({ r, g, b }, a) { state.buffers.color.setClear(r, g, b, a, premultipliedAlpha); } };',
+  ],
 ]);
 
 /** The braces of a declared function, class or object. */
@@ -41,31 +52,56 @@ function replaceBodies(code: string, program: Node, bodies: ReadonlyMap<string, 
   const replacementOf = (node: Node): string | undefined => bodyOf(node) && bodies.get(node.id?.name?.split('$')[0]);
   const isKept = (node: Node): boolean => replacementOf(node) === undefined;
   const replaced = within(program, isKept).filter((node) => !isKept(node));
-  let result = code;
-  for (const node of replaced.sort((a, b) => b.start - a.start)) {
-    const { start, end } = bodyOf(node) as Node;
-    // Every line keeps its number, so the source map stays true.
-    const lineBreaks = code.slice(start, end).replace(/[^\n]/g, '');
-    result = `${result.slice(0, start)}{${replacementOf(node)}${lineBreaks}}${result.slice(end)}`;
-  }
-  return result;
+  return replace(
+    code,
+    replaced.map((node) => [bodyOf(node) as Node, `{${replacementOf(node)}}`]),
+  );
+}
+
+function replace(code: string, edits: [Node, string][]): string {
+  const result = new MagicString(code);
+  // Every line keeps its number, so the source map stays true.
+  for (const [{ start, end }, text] of edits)
+    result.update(start, end, text + code.slice(start, end).replace(/[^\n]/g, ''));
+  return result.toString();
+}
+
+function wordsIn(code: string): string[] {
+  return code.match(/[\w$]+/g) ?? [];
 }
 
 /**
  * The shaders of Three.js's own materials, WebXR, shadows and more are referenced by its renderer, where tree shaking cannot
- * reach them. The engine uses none, so unless other code imports Three.js this cuts them off, and the minifier drops
- * what only they used.
+ * reach them. The engine uses none, so unless other code imports Three.js this cuts them off, and then all
+ * else of it that can never run.
  */
 export const trimThree: Plugin['renderChunk'] = function (code, chunk) {
   const id = chunk.moduleIds.find((each) => THREE.test(each));
   const three = id && this.getModuleInfo(id);
   if (!three || three.isEntry) return null;
-  const ours = fileURLToPath(new URL('../render/', import.meta.url)).replaceAll('\\', '/');
-  if (![...three.importers, ...three.dynamicImporters].every((importer) => importer.startsWith(ours))) return null;
+  if (![...three.importers, ...three.dynamicImporters].every((importer) => importer.startsWith(RENDER))) return null;
   // Only within that module: the game, or a copy from `three/src`, may use the same names.
   const own = chunk.modules[id].code;
   if (!own) return null;
   const core = this.getModuleInfo(id.replace(/module\.js$/, 'core.js'));
-  const bodies = core?.code?.includes(`const REVISION = '${TRIMMED_REVISION}';`) ? BODIES : SHADERS;
-  return { code: code.replace(own, () => replaceBodies(own, this.parse(own) as Node, bodies)), map: null };
+  const isTested = core?.code?.includes(`const REVISION = '${TRIMMED_REVISION}';`);
+  const emptied = replaceBodies(own, this.parse(own) as Node, isTested ? BODIES : SHADERS);
+  const base = core && chunk.modules[core.id]?.code;
+  const [before, after] = base ? code.split(base) : [];
+  // Three.js's WebGPU build shares the core.
+  const isCoreOurs = isTested && core?.importers.every((importer) => importer === id);
+  if (!isCoreOurs || !after?.includes(own)) return { code: code.replace(own, () => emptied), map: null };
+
+  // Only the renderer, and code that imports it, gets hold of Three.js's objects.
+  const holders = [...this.getModuleIds()]
+    .filter((each) => each.startsWith(RENDER))
+    .flatMap((each) => [each, ...(this.getModuleInfo(each)?.importers ?? [])]);
+  const [between, rest] = after.split(own);
+  const library = `${base}\n${SEAM}\n${emptied}`;
+  const dead = findDeadCode(library, this.parse(library) as Node, {
+    variables: new Set(wordsIn(`${before} ${between} ${rest}`)),
+    properties: new Set(holders.flatMap((each) => wordsIn(this.getModuleInfo(each)?.code ?? ''))),
+    truths: ['parameters.isRawShaderMaterial'],
+  });
+  return { code: before + replace(library, dead).replace(`\n${SEAM}\n`, () => between) + rest, map: null };
 };
