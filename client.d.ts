@@ -10,6 +10,11 @@ declare module '*.tmj' {
   export { default } from '*.tmx';
 }
 
+declare module '*.ldtk' {
+  const rooms: typeof import('*.tmx').default[];
+  export default rooms;
+}
+
 declare module '*?aseprite' {
   const sprites: import('tickstage').SpriteDefinition[];
   export default sprites;

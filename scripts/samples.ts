@@ -4,13 +4,14 @@ import { messageOf } from '../src/base/errors.js';
 import { asepriteSuite } from './samples-aseprite.js';
 import { asepriteFileSuite } from './samples-aseprite-files.js';
 import { inkSuite } from './samples-ink.js';
+import { ldtkSuite } from './samples-ldtk.js';
 import type { Suite } from './samples-suite.js';
 import { tiledSuite } from './samples-tiled.js';
 
 // Usage: npm run samples -- [folder]. Checks the loaders against files that other people made, and against the
 // cases that each suite makes itself.
 
-const SUITES: readonly (() => Promise<Suite>)[] = [tiledSuite, asepriteSuite, asepriteFileSuite, inkSuite];
+const SUITES: readonly (() => Promise<Suite>)[] = [tiledSuite, ldtkSuite, asepriteSuite, asepriteFileSuite, inkSuite];
 
 const folder = process.argv[2] && resolve(process.env.INIT_CWD ?? '.', process.argv[2]);
 if (folder && !existsSync(folder)) throw new Error(`There is no folder ${folder}.`);

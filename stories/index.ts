@@ -4,6 +4,7 @@ import collisions from './collisions.js';
 import crowd from './crowd.js';
 import depth from './depth.js';
 import faults from './faults.js';
+import fonts from './fonts.js';
 import glade from './glade/index.js';
 import halt from './halt/index.js';
 import input from './input.js';
@@ -36,7 +37,7 @@ export const groups: readonly StoryGroup[] = [
   { title: 'Actors', stories: { statecharts, parents, streams, tags, faults, crowd } },
   { title: 'World', stories: { rooms, motion, paths, tweens, collisions, input } },
   { title: 'Time travel', stories: { rewind } },
-  { title: 'Picture and sound', stories: { sprites, depth, cameras, shapes, parallax, text, sound } },
+  { title: 'Picture and sound', stories: { sprites, depth, cameras, shapes, parallax, text, fonts, sound } },
 ];
 
 export const stories: Readonly<Record<string, Story>> = Object.assign({}, ...groups.map((group) => group.stories));

@@ -2,6 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { characters } from './characters.js';
 import { effects } from './effects.js';
+import { fonts } from './fonts.js';
 import { makeHalt } from './halt/make.js';
 import { landscape } from './landscape.js';
 import { makeOverlay } from './overlay/make.js';
@@ -17,6 +18,7 @@ for (const [name, bitmap] of Object.entries({ ...characters, ...props, ...effect
   save(`${name}.png`, bitmap.toPng());
 }
 for (const [name, wav] of Object.entries(sounds)) save(`${name}.wav`, wav);
+for (const [file, bytes] of Object.entries(fonts)) save(file, bytes);
 makeShowcase();
 makeOverlay();
 makeHalt();

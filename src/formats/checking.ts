@@ -56,7 +56,7 @@ function placeOf(path: readonly v.IssuePathItem[]): string {
       steps.push(String(key));
       continue;
     }
-    const { name, id } = Object(value);
+    const { identifier, __identifier = identifier, name = __identifier, id } = Object(value);
     const sort = (steps.pop() ?? 'item').replace(/ies$/, 'y').replace(/s$/, '');
     steps.push(`${sort} ${name && typeof name === 'string' ? `"${name}"` : (id ?? key)}`);
   }

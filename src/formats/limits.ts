@@ -31,3 +31,6 @@ export const MAX_KERNING_PAIRS = 1_000_000;
 /** Tiles of an LDtk layer that lie on or close around one spot. */
 export const MAX_STACKED_TILES = 1024;
 export const MAX_INT_GRID_VALUE = 4096;
+/** In one cell of each IntGrid colour, which the loader paints, for all the layers of a project together. */
+export const MAX_SWATCH_PIXELS = 2 ** 24;
+export const MAX_LEVELS = 10_000;

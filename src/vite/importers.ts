@@ -1,4 +1,4 @@
-import { loadAseprite, loadBitmapFont, loadTexturePacker, loadTiledMap } from '../formats/index.js';
+import { loadAseprite, loadBitmapFont, loadLdtk, loadTexturePacker, loadTiledMap } from '../formats/index.js';
 import type { SpriteDefinition } from '../index.js';
 import { compileInk } from './compile-ink.js';
 import { findTiledProject } from './tiled-project.js';
@@ -23,6 +23,13 @@ export const IMPORTERS: readonly Importer[] = [
     async load(file, read) {
       const room = await loadTiledMap(file, { read, project: await findTiledProject(file) });
       return { data: room, sprites: room.sprites };
+    },
+  },
+  {
+    pattern: /\.ldtk$/i,
+    async load(file, read) {
+      const rooms = await loadLdtk(file, { read });
+      return { data: rooms, sprites: rooms.flatMap(({ sprites = [] }) => sprites) };
     },
   },
   {

@@ -75,9 +75,13 @@ test.each([
   expect(await shown(exported(runs, tags))).toEqual(wanted);
 });
 
-test('frames named by their innermost tag count through the sheet', async () => {
+test.each([
+  ['all 0', 'mid 0', 'all 2'],
+  ['a #all 0.aseprite', 'a #mid 1.aseprite', 'a #all 2.aseprite'],
+  ['a #all 0.aseprite', 'a #mid 0.aseprite', 'a #all 2.aseprite'],
+])('frames named by their innermost tag count through the sheet (%#)', async (...names) => {
   const data = exported({ a: '012' }, ['all 0-2', 'mid 1-1']);
-  for (const [index, name] of ['all 0', 'mid 0', 'all 2'].entries()) data.frames[index].filename = name;
+  for (const [index, name] of names.entries()) data.frames[index].filename = name;
   expect(await shown(data)).toEqual({ all: '012', mid: '1' });
 });
 

@@ -2,10 +2,14 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { PNG } from 'pngjs';
 import { loadTiledMap } from 'tickstage/formats';
 import plugin, { tickstage } from 'tickstage/vite';
 import { build, createServer } from 'vite';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { packageEntries } from '../../scripts/entries.js';
+import { aseprite, cel, layer } from '../formats/aseprite-writer.js';
+import { project as ldtk, level, tile, tileLayer } from '../formats/ldtk-support.js';
 import { csvLayer, FLIP_X, png, properties, sheet, tmx } from '../formats/support.js';
 
 const tileset = (size) =>
@@ -34,7 +38,13 @@ function project(files) {
     mkdirSync(dirname(join(root, name)), { recursive: true });
     writeFileSync(join(root, name), content);
   }
-  return { root, configFile: false as const, logLevel: 'silent' as const, plugins: [tickstage()] };
+  return {
+    root,
+    configFile: false as const,
+    logLevel: 'silent' as const,
+    plugins: [tickstage()],
+    resolve: { alias: packageEntries },
+  };
 }
 
 async function built(files) {
@@ -78,6 +88,34 @@ test('a build holds what the loader gives, with images as assets beside it, and 
   expect(readdirSync(join(root, 'dist/assets'))).toHaveLength(3);
   expect(code.length).toBeLessThan(3000);
   expect(code).not.toMatch(/orthogonal|tilewidth|zlib/);
+  expect(code).not.toContain(root);
+});
+
+test('a build holds Aseprite files, atlases, fonts and LDtk projects, with every image as an asset', async () => {
+  const frames = (filename) => [{ filename, frame: { x: 0, y: 0, w: 1, h: 1 } }];
+  const { root, code, game } = await built({
+    'main.js': `export { default as imp } from './imp.aseprite'; export { default as rooms } from './world.ldtk';
+      export { default as pack } from './pack.json?texturepacker'; export { default as font } from './small.fnt';`,
+    'imp.aseprite': aseprite([[layer('a'), cel(0, [[1, 2, 3, 255]])]]),
+    'world.ldtk': JSON.stringify(
+      ldtk([level('A', [tileLayer('Floor', [tile(0, 0, 1)])]), level('B', [tileLayer('Floor', [])])]),
+    ),
+    'pack.json': JSON.stringify({ textures: [1, 2].map((n) => ({ image: `${n}.png`, frames: frames(`run${n}`) })) }),
+    'small.fnt': 'common lineHeight=5\npage id=0 file="1.png"\nchar id=65 x=0 y=0 width=1 height=1 xadvance=3',
+    'tiles.png': png(32, 16),
+    '1.png': png(1, 1),
+    '2.png': png(2, 1),
+  });
+  const image = (url) => PNG.sync.read(readFileSync(new URL(url)));
+  expect([...image(game.imp[0].image).data]).toEqual([1, 2, 3, 255]);
+  expect(game.rooms.map(({ name, sprites }) => [name, image(sprites[0].image).width])).toEqual([
+    ['A', 32],
+    ['B', 32],
+  ]);
+  expect(game.rooms[0].sprites[0]).toBe(game.rooms[1].sprites[0]);
+  expect(image(game.pack[2].frames[1].image).width).toBe(2);
+  expect([image(game.font.sprite.image).width, game.font.measure('AA').width]).toEqual([1, 6]);
+  expect(code).not.toMatch(/base64|layerInstances|xadvance/);
   expect(code).not.toContain(root);
 });
 

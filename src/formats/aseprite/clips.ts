@@ -1,8 +1,8 @@
 import { getOrMake } from '../../utils/index.js';
-import { MAX_SHEET_TAGS } from '../limits.js';
+import { MAX_SHEET_FRAMES, MAX_SHEET_TAGS } from '../limits.js';
 import type { Source } from '../source.js';
 import type { Slice, Tag } from './schema.js';
-import { type NamedFrame, type Series, seriesOf, spanOf } from './series.js';
+import { type NamedFrame, type Series, seriesOf, spanOf, splitNumber } from './series.js';
 import { givesGeometry } from './slices.js';
 import type { CanvasFrame, Clip } from './sprites.js';
 import { ownersOf, SEPARATOR, startsWithTitle } from './tag-owners.js';
@@ -78,7 +78,7 @@ class Clipper {
     for (const tag of this.tags) {
       const fits = [...free].filter((series) =>
         series.tag === undefined
-          ? isNamedAfter(series, tag) && series.frames.length === lengthOf(tag)
+          ? isNamedAfter(series.label, tag) && series.frames.length === lengthOf(tag)
           : series.tag === tag.name && series.frames.length <= lengthOf(tag),
       );
       // A sheet that is split by tags may hold only some of those that it lists.
@@ -133,9 +133,23 @@ class Clipper {
   }
 }
 
-function isNamedAfter({ label }: Series, { name }: Tag): boolean {
+function isNamedAfter(label: string, { name }: Tag): boolean {
   const bare = SEPARATOR.test(label.at(-1) ?? '') ? label.slice(0, -1) : label;
   return bare.endsWith(name) && SEPARATOR.test(bare.at(-name.length - 1) ?? ' ');
+}
+
+/** Whether it is one whole file whose item filename has `{tag}`, which gives each frame its innermost tag's name. */
+function isNamedByInnerTags(frames: readonly NamedFrame[], tags: readonly Tag[]): boolean {
+  const tagged = tags.reduce((sum, tag) => sum + lengthOf(tag), 0);
+  if (endOf(tags) > frames.length || tagged > MAX_SHEET_FRAMES) return false;
+  const innermost = Array<Tag | undefined>(frames.length);
+  for (const tag of tags.toSorted((a, b) => lengthOf(b) - lengthOf(a))) innermost.fill(tag, tag.from, tag.to + 1);
+  const labels = frames.map(({ name }) => splitNumber(name)[0]);
+  const untagged = new Set(labels.filter((_, index) => !innermost[index]));
+  return (
+    [...untagged].every((label) => !tags.some((tag) => isNamedAfter(label, tag))) &&
+    innermost.every((tag, index) => !tag || isNamedAfter(labels[index], tag))
+  );
 }
 
 function filesOf(all: readonly Series[]): Series[][] {
@@ -164,6 +178,7 @@ export function clipsOf(
     if (isOneSize && all.length === frames.length) return asListed();
     source.fail('', `its frames are from ${all.length} files, layers or tags; the limit is ${MAX_FILES}`);
   }
+  if (all.length > 1 && tags?.length && isNamedByInnerTags(frames, tags)) return asListed();
   const named = tags?.length && (all.length > 1 || all[0].tag !== undefined) ? clipper.byTag(all) : undefined;
   if (named) return named;
   if (all.length === 1) return clipper.whole(all[0], []);

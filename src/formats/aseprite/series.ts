@@ -25,7 +25,7 @@ const EXTENSION = /\.(ase|aseprite|png|gif)$/i;
 const NUMBERED_NAME = /^\d+$| \d+\.(ase|aseprite|png|gif)$/i;
 const MAX_NUMBER_DIGITS = 9;
 
-function splitNumber(name: string): [label: string, number: number] {
+export function splitNumber(name: string): [label: string, number: number] {
   const bare = name.replace(EXTENSION, '');
   const digits = /\d*$/.exec(bare.slice(-MAX_NUMBER_DIGITS))?.[0] ?? '';
   return [bare.slice(0, bare.length - digits.length).trimEnd(), digits ? Number(digits) : -1];
