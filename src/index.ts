@@ -1,4 +1,5 @@
 export { defineBehaviour } from './actors/behaviours/define-behaviour.js';
+export { defineMachine } from './actors/define-machine.js';
 export { defineObject } from './actors/definition.js';
 export { InstanceFault } from './actors/faults.js';
 export { instanceOf } from './actors/xstate/instance-actor.js';
@@ -11,6 +12,7 @@ export type { AnyEvent, Fields, GameTypes, TagName, Tags, Untyped } from './api/
 export type { Grid, GridDefinition, GridOptions } from './api/grid.js';
 export type { Input, Pointer } from './api/input.js';
 export type { AnyInstance, Contact, Instance, Target } from './api/instance.js';
+export type { Machine } from './api/machine.js';
 export type { InstanceOf, ObjectDefinition } from './api/object.js';
 export type {
   Plugin,

@@ -2,6 +2,7 @@ import type { AnyStateMachine, StateValue } from 'xstate';
 import type { Payloads } from './events.js';
 import type { Fields, Untyped } from './game-types.js';
 import type { AnyInstance } from './instance.js';
+import type { Complete } from './machine.js';
 import type { StatePath } from './object.js';
 
 declare const adds: unique symbol;
@@ -44,20 +45,39 @@ type OwnHandlers<Self, Events = Payloads<Untyped>> = {
 type OwnCode<Self> = (me: AnyInstance, event: Untyped, self: Self & { readonly params: Untyped }) => Untyped;
 
 /** The code of a behaviour. It is as an object's, but gets the behaviour's own part of the instance last. */
-export interface BehaviourCode<Self, Machine = unknown> {
+export interface BehaviourCode<
+  Self,
+  Machine = unknown,
+  Actions extends string = string,
+  Guards extends string = string,
+  Delays extends string = string,
+> {
   on?: OwnHandlers<Self>;
   /** By the states of its own machine. */
   during?: { [Path in StatePath<Machine>]?: OwnHandlers<Self> };
-  actions?: Record<string, OwnCode<Self>>;
-  guards?: Record<string, OwnCode<Self>>;
+  actions?: Record<Actions, OwnCode<Self>>;
+  guards?: Record<Guards, OwnCode<Self>>;
   /** In milliseconds. */
-  delays?: Record<string, number | OwnCode<Self>>;
+  delays?: Record<Delays, number | OwnCode<Self>>;
   streams?: (me: AnyInstance, self: Self) => Untyped;
 }
 
 /** What `defineBehaviour` takes. */
-export interface BehaviourDefinition<Name, Options, Vars, Machine>
-  extends BehaviourCode<BehaviourSelf<NoInfer<Vars>, NoInfer<Options>, StatePath<NoInfer<Machine>>>, NoInfer<Machine>> {
+export interface BehaviourDefinition<
+  Name,
+  Options,
+  Vars,
+  Machine,
+  Actions extends string,
+  Guards extends string,
+  Delays extends string,
+> extends BehaviourCode<
+    BehaviourSelf<NoInfer<Vars>, NoInfer<Options>, StatePath<NoInfer<Machine>>>,
+    NoInfer<Machine>,
+    Actions,
+    Guards,
+    Delays
+  > {
   /** Its key in an instance's `vars`, and so in saves. */
   name: Name;
   /** Each option with its default. */
@@ -67,7 +87,10 @@ export interface BehaviourDefinition<Name, Options, Vars, Machine>
   /** Plain data, cloned for each instance, or a function that makes it from the options. */
   vars?: Vars | ((options: NoInfer<Options>) => Vars);
   /** Runs beside the object's machine, and hears the same events. */
-  machine?: Machine;
+  machine?: Machine &
+    NoInfer<
+      Complete<Machine, 'actions', Actions> & Complete<Machine, 'guards', Guards> & Complete<Machine, 'delays', Delays>
+    >;
 }
 
 /** The type of `defineBehaviour`. */
@@ -76,6 +99,9 @@ export type DefineBehaviour = <
   Options extends object = Record<never, never>,
   Vars extends object = Record<never, never>,
   Machine extends AnyStateMachine | undefined = undefined,
+  Actions extends string = never,
+  Guards extends string = never,
+  Delays extends string = never,
 >(
-  definition: BehaviourDefinition<Name, Options, Vars, Machine>,
+  definition: BehaviourDefinition<Name, Options, Vars, Machine, Actions, Guards, Delays>,
 ) => Behaviour<Name, Vars, Options, StatePath<Machine>>;

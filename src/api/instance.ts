@@ -97,7 +97,7 @@ export type TweenTargets<Vars = Fields> = { [Key in (typeof TWEENABLE)[number]]?
 };
 
 /** One thing in the world: the `me` of every handler. */
-export interface Instance<Vars = Fields, Names extends string = never, T = Untyped> {
+export interface Instance<Vars = Fields, Names extends string = never, T = Untyped, Path extends string = string> {
   /** Exists only for the compiler. */
   readonly [lineage]: Record<Names, true>;
 
@@ -125,7 +125,7 @@ export interface Instance<Vars = Fields, Names extends string = never, T = Untyp
   /** Emits the state value at once and on each change, and completes with the instance. */
   readonly state$: Observable<StateValue>;
   /** Whether a state such as `'alive.chase'` is active. */
-  matches(path: string | StateValue): boolean;
+  matches(path: Path | Exclude<StateValue, string>): boolean;
   /** Whether an active state has this among its XState `tags`. Unlike `matches`, it suits any machine. */
   hasStateTag(tag: string): boolean;
   /** Hands an event to its handlers and machine at once or, in mid-transition, when that is over. */

@@ -4,33 +4,52 @@ import type { BehaviourUse, BehaviourVars } from './behaviour.js';
 import type { Handlers } from './events.js';
 import type { Fields, Untyped } from './game-types.js';
 import type { Instance } from './instance.js';
+import type { Implementation, PathsOf } from './machine.js';
 
 declare const shape: unique symbol;
 
 /** What `defineObject` returns: the thing that instances are made from. */
-export interface ObjectDefinition<Vars = Fields, Names extends string = never, Machine = unknown, T = Untyped> {
+export interface ObjectDefinition<
+  Vars = Fields,
+  Names extends string = never,
+  Machine = unknown,
+  T = Untyped,
+  Implemented extends string = never,
+> {
   readonly name: string;
   readonly parent: ObjectDefinition | undefined;
   /** Exists only for the compiler. */
-  readonly [shape]?: { vars: Vars; names: Record<Names, true>; machine: Machine; types: T };
+  readonly [shape]?: {
+    vars: Vars;
+    names: Record<Names, true>;
+    machine: Machine;
+    types: T;
+    implemented: Record<Implemented, true>;
+  };
 }
 
 type ShapeOf<O extends ObjectDefinition> = NonNullable<O[typeof shape]>;
 export type VarsOf<O extends ObjectDefinition> = ShapeOf<O>['vars'];
 export type NamesOf<O extends ObjectDefinition> = keyof ShapeOf<O>['names'] & string;
+/** The names in its `actions`, `guards` and `delays`, as in `actions.halt`. */
+type ImplementedBy<O extends ObjectDefinition> = keyof ShapeOf<O>['implemented'] & string;
 export type MachineOf<O extends ObjectDefinition> = ShapeOf<O>['machine'];
 
 /** The type of an object's instances, as in `InstanceOf<typeof Slime>`. */
 export type InstanceOf<O extends ObjectDefinition> = O extends unknown
-  ? Instance<VarsOf<O>, NamesOf<O>, ShapeOf<O>['types']>
+  ? Instance<VarsOf<O>, NamesOf<O>, ShapeOf<O>['types'], Matchable<MachineOf<O>>>
   : never;
 
 type PathsIn<Value> = Value extends string
   ? Value
   : { [Key in keyof Value & string]: Key | `${Key}.${PathsIn<NonNullable<Value[Key]>>}` }[keyof Value & string];
 
-/** Any string, unless the machine comes from `setup()`. */
-export type StatePath<Machine> = Machine extends AnyStateMachine
+/** What `matches` takes: any string, unless the machine comes from `defineMachine`. */
+type Matchable<Machine> = [PathsOf<Machine>] extends [never] ? string : PathsOf<Machine>;
+
+/** Any string, unless the machine comes from `defineMachine` or `setup()`. */
+export type StatePath<Machine> = [PathsOf<Machine>] extends [never] ? SetupPath<Machine> : PathsOf<Machine>;
+type SetupPath<Machine> = Machine extends AnyStateMachine
   ? string extends StateValueFrom<Machine>
     ? string
     : PathsIn<StateValueFrom<Machine>>
@@ -94,6 +113,14 @@ type Merged<Inherited, Own> = {
 type Orphan = ObjectDefinition<Record<never, never>>;
 type Overriding<Own, Parent extends ObjectDefinition> = [Own] extends [undefined] ? MachineOf<Parent> : Own;
 
+type ObjectCode<Me, Machine, Parent extends ObjectDefinition, T> = Implementation<
+  Machine,
+  ImplementedBy<Parent>,
+  Me,
+  Untyped
+> &
+  ObjectBehaviour<Me, Overriding<Machine, Parent>, T>;
+
 /** The type of `defineObject`. */
 export type DefineObject<T = Untyped> = <
   Name extends string,
@@ -101,6 +128,9 @@ export type DefineObject<T = Untyped> = <
   Parent extends ObjectDefinition = Orphan,
   Machine extends AnyStateMachine | undefined = undefined,
   Uses extends readonly BehaviourUse[] = [],
+  Actions extends string = never,
+  Guards extends string = never,
+  Delays extends string = never,
 >(
   definition: {
     /** Unique. Saves, maps and `collision.NAME` refer to it. */
@@ -113,10 +143,20 @@ export type DefineObject<T = Untyped> = <
     machine?: Machine;
     /** Shared pieces from `defineBehaviour`. Each hears an event before the object does, and keeps its data in `vars.NAME`. */
     behaviours?: Uses;
+    // For their names alone, so that a child's machine can rely on them.
+    actions?: Record<Actions, unknown>;
+    guards?: Record<Guards, unknown>;
+    delays?: Record<Delays, unknown>;
   } & NoInfer<
-    ObjectBehaviour<
-      Instance<Merged<VarsOf<Parent>, Vars & BehaviourVars<Uses>>, Name | NamesOf<Parent>, T>,
-      Overriding<Machine, Parent>,
+    ObjectCode<
+      Instance<
+        Merged<VarsOf<Parent>, Vars & BehaviourVars<Uses>>,
+        Name | NamesOf<Parent>,
+        T,
+        Matchable<Overriding<Machine, Parent>>
+      >,
+      Machine,
+      Parent,
       T
     >
   >,
@@ -124,5 +164,6 @@ export type DefineObject<T = Untyped> = <
   Merged<VarsOf<Parent>, Vars & BehaviourVars<Uses>>,
   Name | NamesOf<Parent>,
   Overriding<Machine, Parent>,
-  T
+  T,
+  ImplementedBy<Parent> | `actions.${Actions}` | `guards.${Guards}` | `delays.${Delays}`
 >;

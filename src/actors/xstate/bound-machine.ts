@@ -172,6 +172,10 @@ export class BoundMachine {
       guards: bound('guards', (code, event, params) => this.askGuard(code, event, params)),
       delays: bound('delays', (code, event, params) => checkDelay(code(this.me, event, params))),
     } as never);
+    // `setup()` wants a stub for each delay that it is to accept, and a stub must not change what `'8 steps'` means.
+    const { delays } = machine.implementations;
+    for (const name in source.implementations.delays)
+      if (delays[name] === source.implementations.delays[name]) delays[name] = this.inSteps(name) ?? delays[name];
     machine.options = { ...machine.options };
     if (machine.options.maxIterations === Infinity) machine.options.maxIterations = MAX_MICROSTEPS;
     const { transition, getInitialSnapshot } = machine;
@@ -201,20 +205,22 @@ export class BoundMachine {
     }
   }
 
+  /** The milliseconds of a delay such as `'8 steps'`. */
+  private inSteps(name: string): number | undefined {
+    const steps = STEPS_DELAY.exec(name)?.[1];
+    return steps ? (Math.floor(Number(steps)) * 1000) / this.options.stepsPerSecond : undefined;
+  }
+
   private resolveNames(machine: AnyStateMachine): void {
     const { implementations } = machine;
     const used = namesUsedBy(machine);
-    const inSteps = (name: string): number | undefined => {
-      const steps = STEPS_DELAY.exec(name)?.[1];
-      return steps ? (Math.floor(Number(steps)) * 1000) / this.options.stepsPerSecond : undefined;
-    };
     for (const name of used.delays) {
-      const milliseconds = inSteps(name);
+      const milliseconds = this.inSteps(name);
       if (milliseconds !== undefined) implementations.delays[name] ??= milliseconds;
     }
     // Names inside `enqueueActions` show only as they are used, and XState takes an unknown one for no delay at all.
     const resolveLate = (_: object, name: string | symbol): unknown =>
-      inSteps(String(name)) ??
+      this.inSteps(String(name)) ??
       (() => {
         throw new TickstageError(`Nobody implements the delay "${String(name)}". Add it to the object's "delays".`);
       });
