@@ -1,4 +1,5 @@
 import alarms from './alarms.js';
+import behaviours from './behaviours.js';
 import cameras from './cameras.js';
 import collisions from './collisions.js';
 import crowd from './crowd.js';
@@ -17,6 +18,7 @@ import phases from './phases.js';
 import platformer from './platformer/index.js';
 import rewind from './rewind.js';
 import rooms from './rooms.js';
+import sequences from './sequences.js';
 import shapes from './shapes.js';
 import showcase from './showcase/index.js';
 import sound from './sound.js';
@@ -34,7 +36,7 @@ import tweens from './tweens.js';
 export const groups: readonly StoryGroup[] = [
   { title: 'Games', stories: { showcase, halt, overlay, glade, platformer } },
   { title: 'Clock', stories: { phases, alarms, 'time-sources': timeSources, timelines } },
-  { title: 'Actors', stories: { statecharts, parents, streams, tags, faults, crowd } },
+  { title: 'Actors', stories: { statecharts, parents, behaviours, sequences, streams, tags, faults, crowd } },
   { title: 'World', stories: { rooms, motion, paths, tweens, collisions, input } },
   { title: 'Time travel', stories: { rewind } },
   { title: 'Picture and sound', stories: { sprites, depth, cameras, shapes, parallax, text, fonts, sound } },

@@ -1,3 +1,4 @@
+import type { Use } from '../actors/behaviours/self.js';
 import type { CompiledObject } from '../actors/compiled-object.js';
 import { ChartLoader } from '../actors/xstate/chart-loader.js';
 import { outlineOf } from '../actors/xstate/outline.js';
@@ -34,7 +35,11 @@ export function migrateInstances(data: SavedWorld, migration: ReloadMigration): 
 }
 
 function createCodeOf({ lineage }: CompiledObject): string {
-  return Array.from(lineage, ({ config }) => config.on?.create ?? '').join('');
+  const configs = [...lineage].flatMap(({ config }) => [
+    ...(config.behaviours ?? []).map((use) => (use as Use).config),
+    config,
+  ]);
+  return configs.map(({ on }) => on?.create ?? '').join('');
 }
 
 /** A save leaves out the other fields that hold their object's default, so those follow it unaided. */

@@ -26,12 +26,12 @@ export function fromSequence<Input = Untyped>(
   if (typeof steps !== 'function') checkSteps(steps);
   // A machine, because a load starts any other logic again.
   return createMachine({
-    context: ({ input }: Untyped) => ({ input, outcome: null }),
-    entry({ self, context }: Untyped) {
+    context: { outcome: null },
+    entry({ self, event }: Untyped) {
       const me = instanceOf(self);
       // XState's own ids hold the state's path, which two machines of one instance may share.
       const id = /^\d+[.:]/.test(self.id) ? undefined : self.id;
-      start(me as Untyped, typeof steps === 'function' ? steps(me, context.input) : steps, id, self.sessionId);
+      start(me as Untyped, typeof steps === 'function' ? steps(me, event.input) : steps, id, self.sessionId);
     },
     initial: 'running',
     states: {

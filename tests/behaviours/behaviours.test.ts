@@ -114,7 +114,7 @@ it.for<[() => unknown, RegExp]>([
   ],
 ])('refuses a mistake: %$', ([make, message]) => expect(make).toThrow(message));
 
-it('saves and replays', () => {
+it('saves, rolls back and replays', () => {
   const ticking = defineBehaviour({
     name: 'ticking',
     streams: (me) => [me.callLater(7, 'steps', { loop: true }).pipe(tap(() => me.send({ type: 'damage' })))],
@@ -124,7 +124,7 @@ it('saves and replays', () => {
     on: { 'health.hurt': (me) => me.send(LIGHT) },
   });
   const make = () => makeGame([Thing], { rooms: [{ name: 'room', instances: [{ object: Thing }] }] });
-  return verifyDeterminism(make, { steps: 45, saveEvery: 4 });
+  return verifyDeterminism(make, { steps: 45, saveEvery: 9, rollback: 3 });
 });
 
 describe.for([undefined, createMachine({ initial: 'idle', states: { idle: {} } })])('an old save (%$)', (machine) => {

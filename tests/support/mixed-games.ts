@@ -1,6 +1,8 @@
 import { interval, map, repeat, tap } from 'rxjs';
 import { createGame, defineObject, definePlugin, instanceOf } from 'tickstage';
+import { sequences } from 'tickstage/sequences';
 import { assign, cancel, fromObservable, raise, sendParent, sendTo, setup, spawnChild, stopChild } from 'xstate';
+import { BEHAVIOUR_DEEDS, BEHAVIOURS } from './mixed-behaviours.js';
 import { NAVIGATION_DEEDS, navigation } from './mixed-navigation.js';
 
 // Random games that mix all features. A new feature adds its deeds here.
@@ -38,6 +40,7 @@ const tide = definePlugin({
 
 // Timers that lead to more timers have ids, or their number would double with each round.
 const DEEDS = {
+  ...BEHAVIOUR_DEEDS,
   ...NAVIGATION_DEEDS,
   alarm: (me, n) => me.setAlarm('bell', n),
   later: (me, n) => me.sendLater({ type: 'ping' }, n * 0.013, 'seconds', { loop: n % 2 === 0, id: `later${n % 2}` }),
@@ -182,6 +185,7 @@ export function randomGame(seed) {
         ...blueprint,
         mask: { width: 10, height: 10 },
         separation: { radius: 3 },
+        behaviours: blueprint.name === 'bee' ? BEHAVIOURS : [],
         actions: {
           act(me, event, [deed, n]) {
             note(me, event, deed);
@@ -220,7 +224,7 @@ export function randomGame(seed) {
     ];
     const game = createGame({
       objects: [...objects, Rock],
-      plugins: [navigation, tide],
+      plugins: [sequences, navigation, tide],
       sprites: [{ name: 'blink', image: 'blink.png', width: 8, height: 8, frames: 3, fps: 20 }],
       sounds: [{ name: 'hum', src: 'hum.wav' }],
       paths: [
