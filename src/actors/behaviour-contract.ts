@@ -11,25 +11,26 @@ export interface AttachedBehaviour {
   readonly states: readonly string[];
 }
 
-/** An object's own parts, with its parents' laid under them. */
-export interface ObjectParts {
-  readonly name: string;
-  /** Behaviours add theirs to it. */
-  readonly vars: Fields;
-  readonly machine: AnyStateMachine | undefined;
-  readonly streams: Code | undefined;
-  readonly context: { namesOf(type: string): string[] };
+/** What the config of a behaviour's machine has besides XState's own keys. */
+export interface BehaviourMark {
+  /** The code that its names lead to, in place of the object's. */
+  readonly behaviour?: Record<'actions' | 'guards' | 'delays', Map<string, Code>> & { hasState(path: string): boolean };
 }
 
-/** What an object's behaviours make of it. */
-export interface CompiledBehaviours extends Pick<ObjectParts, 'machine' | 'streams'> {
-  readonly attached: ReadonlyMap<string, AttachedBehaviour>;
-  /** One table for each behaviour, by event name. */
-  readonly handlers: readonly ReadonlyMap<string, Code>[];
+/** An object's own parts, with its parents' laid under them. Its behaviours add theirs. */
+export interface ObjectParts {
+  readonly name: string;
+  readonly vars: Fields;
+  machine: AnyStateMachine | undefined;
+  streams: Code | undefined;
+  behaviours?: ReadonlyMap<string, AttachedBehaviour>;
+  /** The tables of handlers that run in every state, in the order that they hear an event. */
+  readonly handlers: ReadonlyMap<string, Code>[];
+  readonly context: { namesOf(type: string): string[] };
 }
 
 /** An item of an object's `behaviours`. */
 export interface ListedBehaviour {
-  /** Gets the list of each ancestor, the topmost first. */
-  compile(lists: readonly (readonly ListedBehaviour[])[], object: ObjectParts): CompiledBehaviours;
+  /** Adds all the behaviours of an object to it. It gets the list of each ancestor, the topmost first. */
+  compile(lists: readonly (readonly ListedBehaviour[])[], object: ObjectParts): void;
 }

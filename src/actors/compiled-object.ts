@@ -3,7 +3,7 @@ import type { Fields } from '../api/game-types.js';
 import { getOrMake } from '../base/collections.js';
 import { cloneData } from '../base/data.js';
 import { suggest, TickstageError } from '../base/errors.js';
-import type { CompiledBehaviours } from './behaviour-contract.js';
+import type { ObjectParts } from './behaviour-contract.js';
 import { DEFAULT_FIELDS, type Definition, type ObjectConfig } from './definition.js';
 import { checkEventName, isDrawEvent, type KnownNames } from './event-names.js';
 import { type Code, layOver, overriding } from './inheritance.js';
@@ -24,15 +24,16 @@ export class CompiledObject {
   readonly defaults: Pick<ObjectConfig, (typeof DEFAULT_FIELDS)[number]> = {};
   readonly vars: Fields = {};
   readonly on = new Map<string, Code>();
+  readonly handlers: ObjectParts['handlers'] = [this.on];
   readonly during = new Map<string, Map<string, Code>>();
-  readonly streams: Code | undefined;
+  streams: Code | undefined;
   readonly hasMachine: boolean;
   /** Every event name that it handles in some state. */
   readonly mentions = new Set<string>();
   /** The routes of an instance whose machine is not running. */
   readonly stateless: RouteTable;
-  readonly behaviours: CompiledBehaviours | undefined;
-  readonly machine: AnyStateMachine | undefined;
+  declare behaviours: ObjectParts['behaviours'];
+  machine: AnyStateMachine | undefined;
   private readonly implementations: Implementations = { actions: new Map(), guards: new Map(), delays: new Map() };
   private compiled: BoundMachine | undefined;
   private readonly tables = new Map<string, RouteTable>();
@@ -53,9 +54,7 @@ export class CompiledObject {
       this.streams = config.streams ? overriding(config.streams, this.streams) : this.streams;
     }
     const lists = definition.lineage.map(({ config }) => config.behaviours ?? []);
-    this.behaviours = lists.flat()[0]?.compile(lists, this);
-    this.machine = (this.behaviours ?? this).machine;
-    this.streams = (this.behaviours ?? this).streams;
+    lists.flat()[0]?.compile(lists, this);
     this.hasMachine = this.machine !== undefined;
     this.nestedVars = Object.values(this.vars).some((value) => typeof value === 'object' && value !== null);
     this.checkStates();
@@ -145,9 +144,8 @@ export class CompiledObject {
           'machine. Handle it in "during".',
       );
     }
-    const inHandlers = [this.on, ...this.during.values()].flatMap((handlers) => [...handlers.keys()]);
-    const inBehaviours = (this.behaviours?.handlers ?? []).flatMap((handlers) => [...handlers.keys()]);
-    for (const type of [...inHandlers, ...inMachine, ...inBehaviours]) {
+    const inHandlers = [...this.handlers, ...this.during.values()].flatMap((handlers) => [...handlers.keys()]);
+    for (const type of [...inHandlers, ...inMachine]) {
       checkEventName(type, `Object "${this.name}"`, this.context, !inHandlers.includes(type));
       this.mentions.add(type);
     }

@@ -46,8 +46,7 @@ export class Life implements LifeCycle {
     dispatcher.run(me, 'create', () => {
       dispatcher.occupy(me);
       try {
-        const handlers = (creating && me.kind.stateless.route('create', false)?.handlers) || [];
-        for (const { run } of handlers) if (me.exists) run(me, CREATE);
+        for (const handlers of me.kind.handlers) if (creating && me.exists) handlers.get('create')?.(me, CREATE);
         if (me.exists && !me.faulted) me.ensureChart().start();
         this.settle(me);
       } finally {

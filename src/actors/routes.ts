@@ -25,9 +25,9 @@ export interface Route {
 
 /** What routes are worked out from: an object's handlers and its machine. */
 interface RouteSource {
-  readonly on: ReadonlyMap<string, Code>;
+  /** Those of its behaviours, then its `on`. */
+  readonly handlers: readonly ReadonlyMap<string, Code>[];
   readonly during: ReadonlyMap<string, ReadonlyMap<string, Code>>;
-  readonly behaviours: { readonly handlers: readonly ReadonlyMap<string, Code>[] } | undefined;
   readonly hasMachine: boolean;
   readonly boundMachine: BoundMachine;
   readonly context: { namesOf(type: string): string[] };
@@ -58,7 +58,7 @@ export class RouteTable {
     readonly nodes: readonly StateNode[],
   ) {
     this.paths = new Set(nodes.map(pathOf));
-    this.handlerTables = [...(kind.behaviours?.handlers ?? []), kind.on].map((handlers) => ({ handlers, state: null }));
+    this.handlerTables = kind.handlers.map((handlers) => ({ handlers, state: null }));
     for (const state of nodes) {
       const handlers = kind.during.get(pathOf(state));
       if (handlers) this.handlerTables.push({ handlers, state });

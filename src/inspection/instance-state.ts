@@ -20,7 +20,7 @@ export const ENGINE_ACTIONS: readonly string[] = [EXIT_NOTE];
 
 export function chartOf(me: GameInstance): ChartState {
   const { kind, table, chart } = me;
-  const behaviours = [...(kind.behaviours?.attached.values() ?? [])].map((attached) => {
+  const behaviours = [...(kind.behaviours?.values() ?? [])].map((attached) => {
     const { state, vars, options } = new Self(me, attached);
     return [attached.name, { ...(attached.states.length > 0 && { state }), vars, options }];
   });

@@ -11,7 +11,8 @@ const EDITS = {
   look: (_, me, n) => Object.assign(me, { alpha: n / 10, persistent: n % 2 === 0, depth: n }),
   speed: (_, me, n) => (me.vSpeed = n / 4),
   vars: (_, me, n) => (me.vars.gift = { n }),
-  newVars: (_, me, n) => (me.vars = { n }),
+  // Behaviours need their own vars to run.
+  newVars: (_, me, n) => (me.vars = { n, health: me.vars.health, restless: me.vars.restless }),
   friend: (game, me) => (me.vars.friend = game.all(me.object).at(-1)),
   global: (game, _, n) => (game.globals.spawned = n),
   newGlobal: (game, me, n) => (game.globals.prize = n % 2 ? n : { me }),

@@ -2,7 +2,7 @@ import { type AnyStateMachine, createMachine } from 'xstate';
 import type { Fields, Untyped } from '../../api/game-types.js';
 import { isPlainObject } from '../../base/data.js';
 import { TickstageError } from '../../base/errors.js';
-import type { AttachedBehaviour, CompiledBehaviours, ListedBehaviour, ObjectParts } from '../behaviour-contract.js';
+import type { AttachedBehaviour, BehaviourMark, ListedBehaviour, ObjectParts } from '../behaviour-contract.js';
 import type { LiveInstance } from '../contracts.js';
 import { type Code, layOver } from '../inheritance.js';
 import { entityOf } from '../xstate/instance-actor.js';
@@ -65,8 +65,13 @@ function machineOf(attached: Attached, machine: AnyStateMachine): AnyStateMachin
       `Behaviour "${name}" has a machine that uses the ${sort.slice(0, -1)} "${missing}". Add it to the behaviour's "${sort}".`,
     );
   };
-  const behaviourCode = { actions: tableOf('actions'), guards: tableOf('guards'), delays: tableOf('delays') };
-  return createMachine({ ...machine.config, behaviourCode } as Untyped, machine.implementations as Untyped);
+  const behaviour: BehaviourMark['behaviour'] = {
+    actions: tableOf('actions'),
+    guards: tableOf('guards'),
+    delays: tableOf('delays'),
+    hasState: (path) => attached.states.includes(path),
+  };
+  return createMachine({ ...machine.config, behaviour } as Untyped, machine.implementations as Untyped);
 }
 
 /** The object's machine, or an empty one, whose root also invokes the behaviours' machines. */
@@ -95,17 +100,12 @@ function withStreams(own: Code | undefined, all: Attached[]): Code | undefined {
   };
 }
 
-export function compileBehaviours(
-  lists: readonly (readonly ListedBehaviour[])[],
-  object: ObjectParts,
-): CompiledBehaviours {
+export function compileBehaviours(lists: readonly (readonly ListedBehaviour[])[], object: ObjectParts): void {
   const attached = attach(lists as Use[][], object.name);
   const all = [...attached.values()];
   for (const each of all) object.vars[each.name] = varsOf(each, object);
-  return {
-    attached,
-    handlers: all.map((each) => handlersOf(each, each.config, object)),
-    machine: withChildren(object.machine, all),
-    streams: withStreams(object.streams, all),
-  };
+  object.behaviours = attached;
+  object.handlers.unshift(...all.map((each) => handlersOf(each, each.config, object)));
+  object.machine = withChildren(object.machine, all);
+  object.streams = withStreams(object.streams, all);
 }

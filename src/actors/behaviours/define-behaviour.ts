@@ -38,7 +38,7 @@ export const defineBehaviour = ((config: BehaviourConfig) => {
   };
   // By name, because a hot reload makes the behaviour anew while the page holds the old one.
   const of = (me: LiveInstance): Self | undefined => {
-    const attached = me.kind.behaviours?.attached.get(config.name);
+    const attached = me.kind.behaviours?.get(config.name);
     return attached && new Self(me, attached);
   };
   return Object.assign(use, { config, given: {}, compile: compileBehaviours, of });

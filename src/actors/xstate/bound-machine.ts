@@ -2,6 +2,7 @@ import { type AnyStateMachine, and, createMachine, or, stopChild } from 'xstate'
 import type { AnyEvent, Untyped } from '../../api/game-types.js';
 import { getOrMake } from '../../base/collections.js';
 import { suggest, TickstageError } from '../../base/errors.js';
+import type { BehaviourMark } from '../behaviour-contract.js';
 import type { Code } from '../inheritance.js';
 import { hideCheckFromGuard, NEEDS_EVENT, NO_EVENT, passesWithoutEvent } from './always.js';
 import {
@@ -154,7 +155,7 @@ export class BoundMachine {
   }
 
   private bind(source: AnyStateMachine, isRoot: boolean): AnyStateMachine {
-    const own = behaviourCodeOf(source);
+    const own = (source.config as BehaviourMark).behaviour;
     const bound = (sort: keyof Implementations, call: (code: Code, event: AnyEvent, params: unknown) => unknown) =>
       Object.fromEntries(
         [...(own ?? this.options.implementations)[sort]]
@@ -172,10 +173,6 @@ export class BoundMachine {
       guards: bound('guards', (code, event, params) => this.askGuard(code, event, params)),
       delays: bound('delays', (code, event, params) => checkDelay(code(this.me, event, params))),
     } as never);
-    // `setup()` wants a stub for each delay that it is to accept, and a stub must not change what `'8 steps'` means.
-    const { delays } = machine.implementations;
-    for (const name in source.implementations.delays)
-      if (delays[name] === source.implementations.delays[name]) delays[name] = this.inSteps(name) ?? delays[name];
     machine.options = { ...machine.options };
     if (machine.options.maxIterations === Infinity) machine.options.maxIterations = MAX_MICROSTEPS;
     const { transition, getInitialSnapshot } = machine;
@@ -188,7 +185,7 @@ export class BoundMachine {
       );
     machine.getInitialSnapshot = (scope: Untyped, input) =>
       runFor(chartOf(scope), () => getInitialSnapshot(scope, input));
-    this.resolveNames(machine);
+    this.resolveNames(machine, source);
     copyFixedData(machine);
     for (const node of nodesOf(machine)) node.always?.forEach(hideCheckFromGuard);
     return machine;
@@ -205,26 +202,27 @@ export class BoundMachine {
     }
   }
 
-  /** The milliseconds of a delay such as `'8 steps'`. */
-  private inSteps(name: string): number | undefined {
-    const steps = STEPS_DELAY.exec(name)?.[1];
-    return steps ? (Math.floor(Number(steps)) * 1000) / this.options.stepsPerSecond : undefined;
-  }
-
-  private resolveNames(machine: AnyStateMachine): void {
+  private resolveNames(machine: AnyStateMachine, source: AnyStateMachine): void {
     const { implementations } = machine;
     const used = namesUsedBy(machine);
-    for (const name of used.delays) {
-      const milliseconds = this.inSteps(name);
-      if (milliseconds !== undefined) implementations.delays[name] ??= milliseconds;
+    const { delays } = implementations;
+    const inSteps = (name: string): number | undefined => {
+      const steps = STEPS_DELAY.exec(name)?.[1];
+      return steps ? (Math.floor(Number(steps)) * 1000) / this.options.stepsPerSecond : undefined;
+    };
+    // `setup()` wants a stub for each delay that it is to accept, and a stub must not change what `'8 steps'` means.
+    for (const name of [...used.delays, ...Object.keys(delays)]) {
+      const milliseconds = inSteps(name);
+      if (milliseconds !== undefined && delays[name] === source.implementations.delays[name])
+        delays[name] = milliseconds;
     }
     // Names inside `enqueueActions` show only as they are used, and XState takes an unknown one for no delay at all.
     const resolveLate = (_: object, name: string | symbol): unknown =>
-      this.inSteps(String(name)) ??
+      inSteps(String(name)) ??
       (() => {
         throw new TickstageError(`Nobody implements the delay "${String(name)}". Add it to the object's "delays".`);
       });
-    Object.setPrototypeOf(implementations.delays, new Proxy({}, { get: resolveLate }));
+    Object.setPrototypeOf(delays, new Proxy({}, { get: resolveLate }));
     for (const sort of ['actions', 'guards', 'delays', 'actors'] as const) {
       const name = [...used[sort]].find((each) => !Object.hasOwn(implementations[sort], each));
       if (name === undefined) continue;
@@ -241,11 +239,6 @@ export class BoundMachine {
     const wasSent = ({ event }: { event: unknown }): boolean => event !== this.current?.chart?.raised;
     wildcard.guard = wildcard.guard ? and([wasSent, wildcard.guard]) : wasSent;
   }
-}
-
-/** For the machine of a behaviour: the code that its names lead to. */
-export function behaviourCodeOf({ config }: AnyStateMachine): Implementations | undefined {
-  return (config as Untyped).behaviourCode;
 }
 
 /** Undefined for an actor that belongs to no instance. */

@@ -1,9 +1,9 @@
 import { pairUp, unpaired } from '../../base/pair-up.js';
-import { behaviourCodeOf } from './bound-machine.js';
+import type { BehaviourMark } from '../behaviour-contract.js';
 import type { CatchUp } from './catch-up.js';
 import { CATCH_UP } from './catch-up.js';
 import type { StateNode } from './internals.js';
-import { isMachine, logicNamed, nodesFrom, nodesOf, pathOf } from './internals.js';
+import { isMachine, logicNamed, nodesFrom, pathOf } from './internals.js';
 import type { After, Configuration, MachineIndex } from './machine-index.js';
 import type { InvokeOutline, MachineOutline, StateOutline } from './outline-schema.js';
 import type { SavedChart, SavedChild } from './saved-chart.js';
@@ -158,8 +158,9 @@ export class MachineChanges {
   private canGoOn({ chart }: SavedChild, src: string): boolean {
     const logic = logicNamed(this.index.machine, src);
     if (!isMachine(logic) || !chart) return !isMachine(logic) && !chart;
+    const { behaviour } = logic.config as BehaviourMark;
     // A behaviour may be somebody else's code, so its machine starts over where an object's would need `migrate`.
-    if (behaviourCodeOf(logic)) return chart.states.every((path) => nodesOf(logic).map(pathOf).includes(path));
+    if (behaviour) return chart.states.every(behaviour.hasState);
     const known = [...chart.states, ...(chart.outline?.states.map(({ state }) => state) ?? [])];
     const isSure = given(src) !== '' || chart.states.length === 0 || Object.keys(logic.states).length === 0;
     return isSure || known.some((path) => Object.hasOwn(logic.states, path));

@@ -18,7 +18,7 @@ const LOCKED_PIXELS = 0.05;
 /** Each step of a shake turns by the golden angle, so that it never falls into a pattern. */
 const SHAKE_TURN_DEGREES = 137.5;
 
-export const CAMERA_TWEENABLE = ['x', 'y', 'zoom', 'angle'];
+const CAMERA_TWEENABLE = ['x', 'y', 'zoom', 'angle'];
 
 export class RoomCamera implements Camera {
   following: Following | null = null;

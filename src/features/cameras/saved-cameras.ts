@@ -4,8 +4,8 @@ import type { CameraDefinition } from '../../api/camera.js';
 import { cloneData } from '../../base/data.js';
 import type { Core } from '../../core/core.js';
 import { AnyNumber, Fields } from '../../state/schema.js';
-import { savedTweenOf, type Tween } from '../tweens/index.js';
-import { CAMERA_TWEENABLE, RoomCamera } from './camera.js';
+import { SavedTween, type Tween } from '../tweens/index.js';
+import { RoomCamera } from './camera.js';
 import { checkFollowing } from './camera-settings.js';
 import type { Cameras } from './cameras.js';
 
@@ -14,7 +14,7 @@ const SavedCamera = v.object({
   ...v.entriesFromList(['x', 'y', 'zoom', 'angle'], AnyNumber),
   viewport: Fields,
   following: v.nullable(Fields),
-  tweens: v.optional(v.array(savedTweenOf(CAMERA_TWEENABLE))),
+  tweens: v.optional(v.array(SavedTween)),
 });
 
 export function keepCameras(core: Core, cameras: Cameras): void {

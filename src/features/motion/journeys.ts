@@ -38,12 +38,12 @@ export function pathOf({ paths }: Assets, { name, points }: Pick<PathWalk, 'name
 /** Puts another journey, or none, in place of the present one. Call it last, because a handler may run. */
 export function setJourney(me: Traveller, next: Journey | null): void {
   const old = me.journey;
-  const sortOf = (journey: Journey | null): string | null => journey && ('x' in journey ? 'move' : 'path');
+  const [before, now] = [old, next].map((journey) => journey && ('x' in journey ? 'move' : 'path'));
   me.journey = next;
   me.invalidate(FastPath.linearMotion);
-  if (next) noteStarted(me, sortOf(next) as string);
+  if (now) noteStarted(me, now);
   if (!old) return;
-  const type = sortOf(old) + (sortOf(old) === sortOf(next) ? 'Replaced' : 'Cancelled');
+  const type = before + (before === now ? 'Replaced' : 'Cancelled');
   tellStopped(me, type, 'x' in old ? { x: old.x, y: old.y } : { path: old.name || undefined });
 }
 

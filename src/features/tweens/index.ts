@@ -1,4 +1,4 @@
 // Tweens have no system of their own: motion advances each instance's right after it has moved.
 export { noteStarted, tellStopped } from './notices.js';
-export { SavedTween, savedTweenOf } from './saved-tween.js';
+export { SavedTween } from './saved-tween.js';
 export * from './tweens.js';

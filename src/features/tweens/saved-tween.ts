@@ -5,20 +5,16 @@ import { Count, Finite } from '../../state/schema.js';
 
 const change = { from: Finite, to: Finite };
 
-/** The schema of a tween that may change these fields. */
-export function savedTweenOf(tweenable: readonly string[]) {
-  return v.object({
-    id: v.optional(v.string()),
-    ease: v.picklist(EASES),
-    steps: Count,
-    stepsDone: Count,
-    changes: v.array(
-      v.variant('inVars', [
-        v.object({ ...change, inVars: v.literal(false), key: v.picklist(tweenable) }),
-        v.object({ ...change, inVars: v.literal(true), key: v.pipe(v.string(), v.notValue('__proto__')) }),
-      ]),
-    ),
-  });
-}
-
-export const SavedTween = savedTweenOf(TWEENABLE);
+export const SavedTween = v.object({
+  id: v.optional(v.string()),
+  ease: v.picklist(EASES),
+  steps: Count,
+  stepsDone: Count,
+  changes: v.array(
+    v.variant('inVars', [
+      // A camera's tweens are saved in the same form.
+      v.object({ ...change, inVars: v.literal(false), key: v.picklist<string[]>([...TWEENABLE, 'zoom']) }),
+      v.object({ ...change, inVars: v.literal(true), key: v.pipe(v.string(), v.notValue('__proto__')) }),
+    ]),
+  ),
+});
