@@ -8,11 +8,15 @@ import faults from './faults.js';
 import fonts from './fonts.js';
 import glade from './glade/index.js';
 import halt from './halt/index.js';
+import heights from './heights.js';
 import input from './input.js';
+import lights from './lights.js';
+import materials from './materials.js';
 import motion from './motion.js';
 import overlay from './overlay/index.js';
 import parallax from './parallax.js';
 import parents from './parents.js';
+import passes from './passes.js';
 import paths from './paths.js';
 import phases from './phases.js';
 import platformer from './platformer/index.js';
@@ -26,6 +30,7 @@ import sprites from './sprites.js';
 import statecharts from './statecharts.js';
 import type { Story, StoryGroup } from './story.js';
 import streams from './streams.js';
+import surfaces from './surfaces.js';
 import tags from './tags.js';
 import text from './text.js';
 import timeSources from './time-sources.js';
@@ -40,6 +45,7 @@ export const groups: readonly StoryGroup[] = [
   { title: 'World', stories: { rooms, motion, paths, tweens, collisions, input } },
   { title: 'Time travel', stories: { rewind } },
   { title: 'Picture and sound', stories: { sprites, depth, cameras, shapes, parallax, text, fonts, sound } },
+  { title: 'Effects', stories: { materials, lights, heights, surfaces, passes } },
 ];
 
 export const stories: Readonly<Record<string, Story>> = Object.assign({}, ...groups.map((group) => group.stories));

@@ -9,12 +9,13 @@ import { makeOverlay } from './overlay/make.js';
 import { props } from './props.js';
 import { makeShowcase } from './showcase/make.js';
 import { sounds } from './sounds.js';
+import { terrain } from './terrain.js';
 
 function save(file: string, bytes: Buffer): void {
   writeFileSync(new URL(`../../stories/assets/${file}`, import.meta.url), bytes);
 }
 
-for (const [name, bitmap] of Object.entries({ ...characters, ...props, ...effects, ...landscape })) {
+for (const [name, bitmap] of Object.entries({ ...characters, ...props, ...effects, ...landscape, ...terrain })) {
   save(`${name}.png`, bitmap.toPng());
 }
 for (const [name, wav] of Object.entries(sounds)) save(`${name}.wav`, wav);

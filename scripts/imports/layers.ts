@@ -30,6 +30,7 @@ export const LAYERS: Readonly<Record<string, Layer>> = {
   navigation: { imports: 'game+', packages: 'flatqueue' },
   formats: { imports: 'index.ts utils/index.ts', packages: '@rgrove/parse-xml fflate fzstd valibot' },
   render: { imports: 'draw+', packages: 'three potpack' },
+  effects: { imports: 'game+ render' },
   browser: { imports: 'game+ drivers render dom', packages: 'rxjs' },
   inspection: { imports: 'sequences/steps.ts browser+', packages: 'rxjs' },
   behaviours: { imports: EXTENSION },

@@ -12,7 +12,7 @@ export interface Pass {
   addTo(gfx: object): void;
 }
 
-/** GLSL that defines `vec4 material(vec4)`, from and to colours with their alpha multiplied in. */
+/** GLSL that defines `vec4 material(vec4)`, from and to colours with their alpha multiplied in. It applies `tint` itself. */
 export interface Program {
   readonly code: string;
   readonly uniforms: Readonly<Record<string, unknown>>;

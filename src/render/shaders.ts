@@ -17,6 +17,7 @@ flat out vec4 rect, colour;
 flat out vec3 about, fill;
 #ifdef MATERIAL
 flat out vec4 params;
+flat out vec3 tint;
 out vec2 position, screen;
 #endif
 
@@ -32,8 +33,8 @@ vec2 toPixel(vec2 v) {
   return floor(v + ${0.5 + 1 / 512});
 }
 
-vec3 rgb(float packed) {
-  return vec3((ivec3(packed) >> ivec3(16, 8, 0)) & 255) / 255.0;
+vec3 rgb(float number) {
+  return vec3((ivec3(number) >> ivec3(16, 8, 0)) & 255) / 255.0;
 }
 
 void main() {
@@ -91,13 +92,16 @@ void main() {
   }
   gl_Position = projectionMatrix * vec4(at + shift, (slot.y + 1.0) * zStep - 1.0, 1.0);
 
-  colour = vec4(rgb(look.x) * (1.0 - style.y), 1.0) * look.y;
+  colour = vec4(vec3(1.0 - style.y), 1.0) * look.y;
   fill = rgb(style.x) * style.y * look.y;
   if (int(look.z) % ${MODES} == ${Mode.add}) colour.a *= addAlpha;
 #ifdef MATERIAL
   params = entry(extras, extra, 4, 2);
   position = inRoom + origin;
   screen = gl_Position.xy * 0.5 + 0.5;
+  tint = rgb(look.x);
+#else
+  colour.rgb *= rgb(look.x);
 #endif
 }`;
 
@@ -113,6 +117,7 @@ flat in vec3 about, fill;
 out vec4 result;
 #ifdef MATERIAL
 flat in vec4 params;
+flat in vec3 tint;
 in vec2 position, screen;
 vec4 material(vec4 color);
 #endif

@@ -42,6 +42,8 @@ export const sprites: readonly SpriteDefinition[] = [
   sprite('slash', 28, 40, { frames: 4, fps: 24, loop: false, origin: [4, 20], mask: { x: 8, radius: 16 } }),
   sprite('panel', 18, 18, { border: 5 }),
   sprite('ground', 16, 16, { frames: 16, fps: 0 }),
+  sprite('terrain', 16, 16, { frames: 10, fps: 0 }),
+  sprite('paving', 64, 64),
   sprite('grass', 128, 128),
   sprite('flagstones', 64, 64),
   sprite('sky', 16, 180),

@@ -1,4 +1,5 @@
 import { type Gfx, maths } from 'tickstage';
+import { drawLight } from 'tickstage/effects';
 import { palette } from '../assets/palette.js';
 import { SCREEN } from './types.js';
 
@@ -31,14 +32,28 @@ export function shadow(gfx: Gfx, x: number, y: number, width: number): void {
   gfx.sprite('shade', x, y - 1, { xScale: width / 48, yScale: width / 48 });
 }
 
-export function glow(gfx: Gfx, x: number, y: number, radius: number, tint: number, alpha: number): void {
+function halo(gfx: Gfx, x: number, y: number, radius: number, tint: number, alpha: number): void {
   gfx.sprite('light', x, y, { xScale: radius / 64, yScale: radius / 64, tint, alpha, blend: 'add' });
+}
+
+/** A haze in the air, which also lights what is around it unless it is only a speck. */
+export function glow(gfx: Gfx, x: number, y: number, radius: number, tint: number, alpha: number): void {
+  halo(gfx, x, y, radius, tint, alpha);
+  if (radius > 10) drawLight(gfx, x, y, { radius: radius * 1.3, color: tint, intensity: Math.sqrt(alpha) });
 }
 
 /** What a flame throws on the floor. Its place sets its rhythm, so that no two flicker together. */
 export function firelight(gfx: Gfx, x: number, y: number, step: number): void {
   const time = step + x * 7;
-  glow(gfx, x, y, 74 + 3 * maths.sin(time * 9) + 2 * maths.sin(time * 23), palette.orange, 0.5);
+  const flicker = 3 * maths.sin(time * 9) + 2 * maths.sin(time * 23);
+  halo(gfx, x, y, 66 + flicker, palette.orange, 0.42);
+  drawLight(gfx, x, y, {
+    radius: 116 + flicker,
+    color: 0xffb060,
+    blockedBy: ['walls', 'solid'],
+    softness: 8,
+    penetration: 40,
+  });
 }
 
 export function flame(gfx: Gfx, x: number, y: number, step: number): void {

@@ -1,4 +1,5 @@
 import { type Instance, maths } from 'tickstage';
+import { drawLight } from 'tickstage/effects';
 import { createMachine, not } from 'xstate';
 import { palette } from '../assets/palette.js';
 import { burst } from './burst.js';
@@ -85,6 +86,7 @@ export const Hero = defineObject({
     create: (me) => (me.friction = 0.16),
     draw(me, gfx) {
       glow(gfx, me.x, me.y - 6, 56, palette.gold, 0.16);
+      drawLight(gfx, me.x, me.y - 4, { radius: 96, color: 0x988c70 });
       shadow(gfx, me.x, me.y, 18);
       gfx.self();
     },

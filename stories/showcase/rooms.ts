@@ -12,10 +12,16 @@ import { PauseMenu } from './pause-menu.js';
 import { Title } from './title.js';
 import { defineRoom } from './types.js';
 
+function depthOfAir({ layers }: RoomDefinition): number {
+  return layers?.find(({ name }) => name === 'air')?.depth ?? 0;
+}
+
 /** A Tiled map is a room already. This adds what every level has, so that the maps hold only the level itself. */
-function level(map: RoomDefinition, moteColor: number) {
+function level(map: RoomDefinition, moteColor: number, ambient: number) {
   return defineRoom({
     ...map,
+    // Just behind the air, where motes and sparks fly.
+    layers: [...(map.layers ?? []), { name: 'dark', depth: depthOfAir(map) + 1, light: { ambient } }],
     cameras: [{ follow: Hero, lerp: 0.12, offset: [0, -20] }],
     create(game) {
       for (const object of [Director, Hud, PauseMenu]) game.spawn(object);
@@ -35,8 +41,8 @@ function screen(name: string, object: ObjectDefinition, music: string) {
 
 export const rooms = [
   screen('title', Title, 'wander'),
-  level(court, palette.lime),
-  level(crypt, palette.sky),
-  level(sanctum, palette.orange),
+  level(court, palette.lime, 0x7478ac),
+  level(crypt, palette.sky, 0x585c90),
+  level(sanctum, palette.orange, 0x80689c),
   screen('dawn', Ending, 'sunrise'),
 ];

@@ -52,6 +52,7 @@ test('the names that are cut out are those of the installed Three.js', () => {
 const EVERY_KIND_OF_DRAW = `
   import { createGame, defineObject } from 'tickstage';
   import { mount } from 'tickstage/browser';
+  import { bloom, drawLight, outline, postProcessing } from 'tickstage/effects';
 
   function WebGLShadowMap() { return 'the game keeps its own'; }
   const sheet = Object.assign(document.createElement('canvas'), { width: 12, height: 12 });
@@ -61,14 +62,16 @@ const EVERY_KIND_OF_DRAW = `
     gfx.nineSlice('box', 4, 4, 100, 30);
     ['normal', 'add', 'multiply', 'screen', 'subtract'].forEach((blend, i) =>
       gfx.circle(20 + i * 20, 30, 12, { blend, color: 0x3399ff, alpha: 0.7 }));
-    gfx.sprite('box', 30, 60, { angle: 30 });
+    gfx.sprite('box', 30, 60, { angle: 30, material: outline });
+    drawLight(gfx, 60, 60, { radius: 50 });
     gfx.text(WebGLShadowMap(), 4, 70, { size: 10 });
   };
   window.pictures = async () => {
     const pictures = [];
     for (const options of [{}, { transparent: true, pixelArt: false }]) {
       const Artist = defineObject({ name: 'artist', on: { draw } });
-      const game = createGame({ objects: [Artist], sprites, width: 128, height: 96 });
+      const rooms = [{ name: 'cave', layers: [{ name: 'dark', light: { ambient: 0x808080 } }] }];
+      const game = createGame({ objects: [Artist], sprites, rooms, plugins: [postProcessing([bloom])], width: 128, height: 96 });
       game.spawn(Artist);
       const view = await mount(game, { scale: 'none', run: false, ...options });
       const shoot = () => { view.render(); pictures.push(view.canvas.toDataURL()); };

@@ -19,7 +19,7 @@ interface ModuleParts {
 const MAX_EXCERPT_CHARS = 60;
 const LAYOUT_FIELDS = ['start', 'end', 'range', 'loc'];
 /** Calling what these packages export only builds a value. */
-const PURE_PACKAGE = /^(tickstage(\/(ink|formats|utils))?|xstate|rxjs)$/;
+const PURE_PACKAGE = /^(tickstage(\/(effects|ink|formats|utils))?|xstate|rxjs)$/;
 
 /** Of the syntax tree, so that comments, quotes and layout do not count. Nor do the nodes in `omitted`. */
 function hashOf(node: Node, omitted: ReadonlySet<unknown> = new Set()): string {

@@ -1,0 +1,81 @@
+import { DRAWS_PER_ROW, DrawList, type DrawView } from '../draw/draw-list.js';
+import type { Frame } from '../draw/frames.js';
+import type { Painting } from '../render/effects/surface-target.js';
+
+/** Of 512 draws each: about 4 MB. */
+const MAX_LISTS = 128;
+
+/** The draws of a surface, kept so that a view can paint it again after a lost context or a rewind. */
+export class PaintLog implements Painting {
+  version = 0;
+  dropped = 0;
+  background = { color: 0, alpha: 0 };
+  lists: DrawList[] = [];
+  /** For each list, the step of each draw. */
+  private steps: number[][] = [];
+
+  constructor(
+    readonly width: number,
+    readonly height: number,
+    private readonly frames: Frame[],
+  ) {}
+
+  /** The list to add draws to. Call `stamp` afterwards. */
+  open(): DrawList {
+    const last = this.lists.at(-1);
+    if (last && last.count < DRAWS_PER_ROW) return last;
+    const list = Object.assign(new DrawList(this.width, this.height), { frames: this.frames });
+    this.steps.push([]);
+    if (this.lists.push(list) > MAX_LISTS) {
+      this.lists.shift();
+      this.steps.shift();
+      this.dropped++;
+    }
+    return list;
+  }
+
+  stamp(step: number): void {
+    const steps = this.steps.at(-1) as number[];
+    while (steps.length < (this.lists.at(-1) as DrawList).count) steps.push(step);
+  }
+
+  view(): DrawView {
+    const { width, height } = this;
+    const pose = { x: width / 2, y: height / 2, zoom: 1, angle: 0 };
+    const viewport = { x: 0, y: 0, width, height };
+    return {
+      viewport,
+      originX: 0,
+      originY: 0,
+      now: pose,
+      before: pose,
+      lockX: null,
+      lockY: null,
+      passes: [],
+      sorted: false,
+    };
+  }
+
+  clear(color: number, alpha: number): void {
+    // One list is kept, for a surface that is cleared in every step.
+    this.lists = this.lists.slice(0, 1);
+    this.lists[0]?.reset(null);
+    this.steps = this.lists.map(() => []);
+    this.dropped = 0;
+    this.background = { color, alpha };
+    this.version++;
+  }
+
+  /** Takes back what was painted after that step. */
+  undoAfter(step: number): void {
+    for (let last = this.lists.length - 1; last >= 0; last--) {
+      const kept = this.steps[last].findLastIndex((each) => each <= step) + 1;
+      if (kept < this.steps[last].length) this.version++;
+      this.steps[last].length = kept;
+      this.lists[last].count = kept;
+      if (kept > 0) return;
+      this.lists.pop();
+      this.steps.pop();
+    }
+  }
+}

@@ -1,0 +1,136 @@
+import type { Plugin } from '../api/plugin.js';
+import { colour, finite, onlyKeys, text, whole } from '../base/checks.js';
+import { TickstageError } from '../base/errors.js';
+import { clamp, length } from '../base/maths.js';
+import { definePlugin } from '../core/plugin.js';
+import { Fit } from '../draw/draw-list.js';
+import { DrawListWriter } from '../draw/draw-list-writer.js';
+import { SOLID_FRAME } from '../draw/frames.js';
+import type { DrawOptions } from '../draw/gfx.js';
+import { GfxWriter } from '../draw/gfx-writer.js';
+import { NOBODY } from '../features/drawing/index.js';
+import { worldOf } from '../game/game.js';
+import type { World } from '../game/world.js';
+import { SurfaceTarget } from '../render/effects/surface-target.js';
+import type { Renderer } from '../render/renderer.js';
+import { PaintLog } from './painting.js';
+import { open, useShading } from './scene.js';
+import type { Surface, SurfaceDefinition } from './surface-types.js';
+
+/** What nearly every device's textures can be. */
+const MAX_SIZE = 4096;
+const CODE =
+  'uniform sampler2D surface; vec4 material(vec4 shape) { return texture(surface, vec2(texel.x, 1.0 - texel.y)) * vec4(tint, 1.0); }';
+
+/** By each surface's `paint`, which a hot reload replaces along with the log. */
+const logs = new WeakMap<object, PaintLog>();
+/** The logs that are being painted on. */
+const painting = new Set<PaintLog>();
+
+/** What brings a view's copy of the surface up to date, and gives its texture. */
+export function textureOf(surface: unknown, name: string): (renderer: Renderer) => unknown {
+  const log = logs.get((surface as Surface)?.paint);
+  if (!log) throw new TickstageError(`The plugin "${name}" is no surface.`);
+  if (painting.has(log)) throw new TickstageError(`The surface "${name}" cannot be drawn on itself. Use a second one.`);
+  return (renderer: Renderer) => renderer.resources.get(log, () => new SurfaceTarget(renderer, log)).update();
+}
+
+function createSurface(name: string, log: PaintLog, world: World): Surface {
+  const { width, height } = log;
+  const { clock } = world;
+  const writer = new DrawListWriter(world.drawList);
+  const scene = {
+    core: world,
+    layer(layer: string): never {
+      throw new TickstageError(`A draw on surface "${name}" cannot go into layer "${layer}". Draw the surface there.`);
+    },
+  };
+  const own = new GfxWriter(writer, world.assets.sprites, scene);
+  const checkIdle = (): void => {
+    if (painting.has(log)) throw new TickstageError(`The surface "${name}" is being painted. Finish that first.`);
+  };
+  const surface: Surface = {
+    width,
+    height,
+    paint(draw) {
+      if (typeof draw !== 'function') throw new TickstageError(`paint of surface "${name}" needs a function of gfx.`);
+      checkIdle();
+      const list = log.open();
+      list.views = [];
+      Object.assign(writer, { list }).beginView(log.view());
+      own.owner = NOBODY;
+      painting.add(log);
+      try {
+        draw(own);
+      } finally {
+        painting.delete(log);
+        own.owner = null;
+        // What the page paints between two steps belongs to the later one.
+        log.stamp(clock.stepCount + (clock.inStep ? 0 : 1));
+      }
+    },
+    clear(color, alpha = color === undefined ? 0 : 1) {
+      checkIdle();
+      log.clear(
+        colour(color ?? 0, `The color of surface "${name}"`),
+        clamp(finite(alpha, `The alpha of surface "${name}"`), 0, 1),
+      );
+    },
+    draw(target, x, y, options = {}) {
+      const { gfx } = open(target, `draw of surface "${name}"`);
+      const { xScale = 1, yScale = 1, angle = 0, tint = 0xffffff } = options;
+      if ((options as DrawOptions).material)
+        throw new TickstageError(
+          `The surface "${name}" takes no material. Make it a { surface } uniform of one, and draw a rect.`,
+        );
+      const texture = textureOf(surface, name);
+      gfx.prepare(options, tint, y, x + xScale + yScale + angle, 'sprite');
+      if (!gfx.writer.sees(x, y, length(width * xScale, height * yScale))) return;
+      useShading(gfx, log, '', () => ({
+        prepare: (renderer: Renderer) => ({ code: CODE, uniforms: { surface: texture(renderer) } }),
+      }));
+      gfx.writer.put(SOLID_FRAME, x, y, width * xScale, height * yScale, angle, Fit.joined);
+    },
+  };
+  logs.set(surface.paint, log);
+  return surface;
+}
+
+/** Describes a picture to draw into and from. List it in `createGame({ plugins })`, and get it with `game.plugin`. */
+export function defineSurface(definition: SurfaceDefinition): Plugin<Surface> {
+  const name = text(definition?.name, 'The name of a surface');
+  onlyKeys(definition, ['name', 'width', 'height', 'persistent'], `The surface "${name}"`);
+  const { width, height, persistent } = definition;
+  if (
+    Math.max(whole(width, `The width of surface "${name}"`, 1), whole(height, `The height of surface "${name}"`, 1)) >
+    MAX_SIZE
+  )
+    throw new TickstageError(
+      `The surface "${name}" is ${width}×${height}, but many devices end at ${MAX_SIZE}. Split it.`,
+    );
+  return definePlugin({
+    name,
+    setup({ game, on }) {
+      const world = worldOf(game);
+      const log = new PaintLog(width, height, world.drawList.frames);
+      let room: string | undefined;
+      let goesBack = false;
+      on('roomStart', () => {
+        room = game.room.name;
+      });
+      on('roomEnd', () => persistent || log.clear(0, 0));
+      const stop = world.hooks.on('swap', (isLoad) => {
+        goesBack = !isLoad || game.seeking;
+      });
+      on('dispose', stop);
+      on('restore', () => {
+        const { name: current } = world.rooms.current;
+        if (goesBack && (persistent || room === current)) log.undoAfter(world.clock.stepCount);
+        else log.clear(0, 0);
+        room = current;
+        goesBack = false;
+      });
+      return createSurface(name, log, world);
+    },
+  });
+}
