@@ -70,6 +70,8 @@ const [BRIDGE, NOTHING] = ['............[]......', '.'];
 // Tiles are painted where they are seen. Layers of one depth share the depth buffer, pixel by pixel.
 const room = defineRoom({
   name: 'canyon',
+  width: 320,
+  height: 180,
   layers: [
     { name: 'sand', offset: [0, 96], tiles: terrain(rows('s', 'S', 'S')) },
     { name: 'cliff', depth: 0, sort: 'tilt', offset: [0, 62], tiles: terrain(rows('c', 'C')) },

@@ -8,7 +8,7 @@ import { terrain } from './shared/terrain.js';
 import { arrows, stayInRoom, walk } from './shared/walking.js';
 import type { Story } from './story.js';
 
-const blockedBy = ['walls', Prop];
+const blockedBy = ['walls', 'prop'];
 
 const Explorer = defineObject({
   name: 'explorer',
@@ -85,6 +85,8 @@ const walls = terrain(`
 
 const room = defineRoom({
   name: 'cellar',
+  width: 320,
+  height: 180,
   layers: [
     { name: 'floor', background: { sprite: 'paving' } },
     { name: 'walls', tiles: walls, offset: [0, -4] },

@@ -57,6 +57,8 @@ const Captions = defineObject({
 
 const room = defineRoom({
   name: 'camp',
+  width: 320,
+  height: 180,
   layers: [{ ...meadow.layers[0], tint: 0x8088b8 }, { name: 'instances' }, { name: 'air' }],
   cameras: LOOKS.map((_, i) => ({ viewport: { x: (i % 2) * 160, y: (i >> 1) * 90, width: 160, height: 90 } })),
   instances: [
