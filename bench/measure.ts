@@ -38,11 +38,13 @@ export function race(rounds: number, ...works: (() => unknown)[]): number[][] {
   );
 }
 
-/** Like `race`, for work that times itself. */
-export function takeTurns(rounds: number, works: readonly (() => number)[]): number[][] {
+/** Like `race`, for work that times itself. `inARow` is for work that a game does frame after frame. */
+export function takeTurns(rounds: number, works: readonly (() => number)[], inARow = 1): number[][] {
   const warmUp = Math.ceil(rounds / 4);
-  const times = Array.from({ length: warmUp + rounds }, () => works.map((work) => work())).slice(warmUp);
-  return works.map((_, index) => times.map((round) => round[index]));
+  const times = Array.from({ length: warmUp + rounds }, () =>
+    works.map((work) => Array.from({ length: inARow }, work)),
+  ).slice(warmUp);
+  return works.map((_, index) => times.flatMap((round) => round[index]));
 }
 
 function summary(samples: readonly number[]): Summary {

@@ -83,15 +83,19 @@ export function snapshots(): Result[] {
     churned.step();
   };
   const save = small.save();
-  const [ours, withChurn, tenfold, hash, fork, load, xstate] = takeTurns(120, [
-    () => roundTrip(small, () => small.step()),
-    () => roundTrip(churned, churn),
-    () => roundTrip(large, () => large.step()),
-    () => timed(() => small.hash()),
-    () => timed(() => small.fork()),
-    () => timed(() => crowd(0).load(save)),
-    () => timed(() => restore(persist())),
-  ]);
+  const [ours, withChurn, tenfold, hash, fork, load, xstate] = takeTurns(
+    20,
+    [
+      () => roundTrip(small, () => small.step()),
+      () => roundTrip(churned, churn),
+      () => roundTrip(large, () => large.step()),
+      () => timed(() => small.hash()),
+      () => timed(() => small.fork()),
+      () => timed(() => crowd(0).load(save)),
+      () => timed(() => restore(persist())),
+    ],
+    10,
+  );
   return [
     compare("Snapshot and restore 1,000 statechart instances / XState's persist and restore", ours, xstate, 1 / 20),
     compare('The same with 5 % spawned and 5 % destroyed in between', withChurn, xstate, 1 / 8),

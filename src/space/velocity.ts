@@ -47,6 +47,19 @@ export class Velocity {
     else this.restore((dx * speed) / distance + 0, (dy * speed) / distance + 0, speed, direction(dx, dy));
   }
 
+  /** Writes its four numbers, without working any out: NaN stands for a speed that nobody has asked for yet. */
+  copyTo(to: Float64Array, at: number): void {
+    to[at] = this.h;
+    to[at + 1] = this.v;
+    to[at + 2] = this.stale ? Number.NaN : this.knownSpeed;
+    to[at + 3] = this.knownDirection;
+  }
+
+  copyFrom(from: Float64Array, at: number): void {
+    this.restore(from[at], from[at + 1], from[at + 2], from[at + 3]);
+    this.stale = Number.isNaN(from[at + 2]);
+  }
+
   restore(h: number, v: number, speed: number, degrees: number): void {
     this.h = h;
     this.v = v;

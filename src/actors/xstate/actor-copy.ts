@@ -8,6 +8,8 @@ import { isMachine } from './internals.js';
 export interface ActorCopy {
   readonly actor: Actor;
   readonly snapshot: Snapshot;
+  /** The snapshot's own context, at hand so that comparing it need not load the snapshot. */
+  readonly original: unknown;
   readonly context: unknown;
   /** Its output, error and input, where it is a child that has any. */
   readonly rest: object | undefined;
@@ -35,17 +37,18 @@ export function isEffect({ logic }: Actor): boolean {
 
 export function copyActor(actor: Actor, runs: boolean, copier: Copier): ActorCopy {
   const snapshot = actor._snapshot;
-  const context = isEmpty(snapshot.context) ? NOTHING : copier.copy(snapshot.context);
-  if (!actor._parent && snapshot.status === 'active') return { actor, snapshot, context, rest: undefined, runs };
+  const original = snapshot.context;
+  const context = isEmpty(original) ? NOTHING : copier.copy(original);
+  if (!actor._parent && snapshot.status === 'active')
+    return { actor, snapshot, original, context, rest: undefined, runs };
   const held = Object.entries(snapshot).filter(([key]) => key === 'output' || key === 'input' || key === 'error');
-  return { actor, snapshot, context, rest: copier.copy(Object.fromEntries(held)), runs };
+  return { actor, snapshot, original, context, rest: copier.copy(Object.fromEntries(held)), runs };
 }
 
 /** Whether an instance's actor is as its copy says. With a context that holds objects, it says no. */
-export function actorMatches({ root, isRunning }: InstanceActor, copy: ActorCopy): boolean {
-  const snapshot = root._snapshot;
-  if (snapshot !== copy.snapshot || isRunning !== copy.runs || copy.rest) return false;
-  return copy.context === NOTHING ? isEmpty(snapshot.context) : isSameFlat(snapshot.context, copy.context);
+export function actorMatches({ actor, snapshot, original, context, rest, runs }: ActorCopy): boolean {
+  if (actor._snapshot !== snapshot || (actor._processingStatus === 1) !== runs || rest) return false;
+  return context === NOTHING ? isEmpty(original) : isSameFlat(original, context);
 }
 
 /** The snapshot to go on from. With `actorFor`, it is for another game's actors. */

@@ -110,8 +110,7 @@ export function matches(me: GameInstance, copy: InstanceCopy): boolean {
     copy.rare === null &&
     !hasRare(me);
   if (!isSame) return false;
-  if (chart && (chart.childrenMade + copy.childrenMade > 0 || !actorMatches(chart, copy.root as ActorCopy)))
-    return false;
+  if (chart && (chart.childrenMade + copy.childrenMade > 0 || !actorMatches(copy.root as ActorCopy))) return false;
   let count = 0;
   for (let each = copy.timers; each; each = each.next, count++) {
     const { timer, track } = each;
@@ -153,10 +152,7 @@ export function copyNumbers(me: GameInstance, to: Float64Array, start: number): 
     to[start + ROW_LENGTH + column] = looks[at + column];
   }
   const rest = start + 2 * ROW_LENGTH;
-  to[rest] = velocity.h;
-  to[rest + 1] = velocity.v;
-  to[rest + 2] = velocity.speed;
-  to[rest + 3] = velocity.direction;
+  velocity.copyTo(to, rest);
   to[rest + 4] = me.friction;
   to[rest + 5] = me.gravity;
   to[rest + 6] = me.gravityDirection;
@@ -170,7 +166,7 @@ export function restoreNumbers(me: GameInstance, from: Float64Array, start: numb
     looks[at + column] = from[start + ROW_LENGTH + column];
   }
   const rest = start + 2 * ROW_LENGTH;
-  me.velocity.restore(from[rest], from[rest + 1], from[rest + 2], from[rest + 3]);
+  me.velocity.copyFrom(from, rest);
   if (me.friction !== from[rest + 4]) me.friction = from[rest + 4];
   if (me.gravity !== from[rest + 5]) me.gravity = from[rest + 5];
   if (me.gravityDirection !== from[rest + 6]) me.gravityDirection = from[rest + 6];

@@ -150,7 +150,7 @@ export function permanentObjects({ globals, plugins }: Features<GameInstance>): 
 }
 
 function adoptContext({ root }: InstanceCopy, copier: Copier): boolean {
-  return !root || !hasContext(root) || copier.adopt(root.snapshot.context, root.context);
+  return !root || !hasContext(root) || copier.adopt(root.original, root.context);
 }
 
 function heldBy(actor: Actor | undefined): Actor[] {
