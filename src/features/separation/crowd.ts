@@ -1,4 +1,6 @@
 import { cos, length, sin } from '../../base/maths.js';
+import { Shape } from '../../space/shapes.js';
+import type { Queries } from '../collisions/index.js';
 import type { Mover } from '../motion/index.js';
 
 // A member's numbers, which lie in one array.
@@ -29,6 +31,9 @@ export class Crowd {
   private numbers = new Float64Array(0);
   /** For each member, the next in its cell; after those, each cell's first. Members count from 1. */
   private links = new Int32Array(0);
+  private readonly box = new Shape();
+
+  constructor(private readonly queries: Queries) {}
 
   /** The members come smallest first, so that each need only look twice its own radius far. */
   separate(members: readonly Member[]): void {
@@ -94,17 +99,22 @@ export class Crowd {
       links[cell] = i + 1;
     }
 
-    for (let i = 0; i < count; i++) {
-      const me = members[i];
-      const dx = numbers[i * MEMBER_SIZE + X] - me.x;
-      const dy = numbers[i * MEMBER_SIZE + Y] - me.y;
-      if (dx === 0 && dy === 0) continue;
-      const { blockedBy } = me.kind.defaults;
-      if (blockedBy) me.moveAndCollide(dx, dy, blockedBy);
-      else {
-        me.x += dx;
-        me.y += dy;
-      }
+    for (let i = 0; i < count; i++) this.push(members[i], numbers[i * MEMBER_SIZE + X], numbers[i * MEMBER_SIZE + Y]);
+  }
+
+  private push(me: Member, x: number, y: number): void {
+    const dx = x - me.x;
+    const dy = y - me.y;
+    const reach = Math.abs(dx) + Math.abs(dy);
+    if (reach === 0) return;
+    const { blockedBy } = me.kind.defaults;
+    const box = blockedBy && me.shapeAt(x, y, this.box);
+    box?.set(box.left - reach, box.top - reach, box.right + reach, box.bottom + reach);
+    // Most of a horde is near no wall, and looking costs far less than sliding.
+    if (box && this.queries.near(box, blockedBy).length > 0) me.moveAndCollide(dx, dy, blockedBy);
+    else {
+      me.x = x;
+      me.y = y;
     }
   }
 }

@@ -2,6 +2,7 @@ import type { CompiledObject } from '../../actors/compiled-object.js';
 import { getOrMake } from '../../base/collections.js';
 import type { Core } from '../../core/core.js';
 import { defineFeature } from '../../core/feature.js';
+import { collisionsFeature } from '../collisions/index.js';
 import { motionFeature } from '../motion/index.js';
 import { Crowd, type Member, radiusOf } from './crowd.js';
 
@@ -14,9 +15,9 @@ function separates(kind: CompiledObject): boolean {
 /** Keeps the instances of objects with `separation` off each other, once they have moved. */
 export const separationFeature = defineFeature({
   name: 'separation',
-  requires: [motionFeature],
-  setup({ system }, core: Core<Member>) {
-    const crowd = new Crowd();
+  requires: [collisionsFeature, motionFeature],
+  setup({ game, system }, core: Core<Member>) {
+    const crowd = new Crowd(game.plugin(collisionsFeature).queries);
     system({ during: 'motion' }, () => {
       const { items } = core.roster(separates);
       if (items.length < 2) return;
