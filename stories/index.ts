@@ -39,7 +39,7 @@ import tweens from './tweens.js';
 
 /** The gallery, in order. A story's id is the name of its file or folder. */
 export const groups: readonly StoryGroup[] = [
-  { title: 'Games', stories: { showcase, halt, overlay, glade, platformer } },
+  { title: 'Games', stories: { showcase, tactics, halt, overlay, glade, platformer } },
   { title: 'Clock', stories: { phases, alarms, 'time-sources': timeSources, timelines } },
   { title: 'Actors', stories: { statecharts, parents, behaviours, sequences, streams, tags, faults, crowd } },
   { title: 'World', stories: { rooms, motion, paths, tweens, collisions, input } },

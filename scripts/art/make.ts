@@ -9,6 +9,7 @@ import { makeOverlay } from './overlay/make.js';
 import { props } from './props.js';
 import { makeShowcase } from './showcase/make.js';
 import { sounds } from './sounds.js';
+import { makeTactics } from './tactics/make.js';
 import { terrain } from './terrain.js';
 
 function save(file: string, bytes: Buffer): void {
@@ -23,3 +24,4 @@ for (const [file, bytes] of Object.entries(fonts)) save(file, bytes);
 makeShowcase();
 makeOverlay();
 makeHalt();
+makeTactics();

@@ -94,7 +94,11 @@ test('a crowd is the same after any load or restore', () => {
     on: { step: (me) => (me.game.random.chance(0.01) ? me.destroy() : me.moveTowards(0, 0, 1)) },
   });
   const instances = Array.from({ length: 40 }, (_, i) => ({ object: i % 5 ? Chaser : Ant, x: i % 7 }));
-  return verifyDeterminism(() => makeGame([Ant, Chaser], { rooms: [{ name: 'pit', instances }] }), { steps: 60 });
+  return verifyDeterminism(() => makeGame([Ant, Chaser], { rooms: [{ name: 'pit', instances }] }), {
+    steps: 40,
+    saveEvery: 5,
+    rollback: 4,
+  });
 });
 
 test('a bad separation is refused', () => {

@@ -140,7 +140,9 @@ describe('flow fields', () => {
 
   test('a chase is the same after any load or restore', () =>
     verifyDeterminism(chase, {
-      steps: 90,
+      steps: 60,
+      saveEvery: 5,
+      rollback: 4,
     }));
 
   test('in the open it heads straight for the goal and stops on it, also from off the grid', () => {
