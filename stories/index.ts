@@ -31,6 +31,7 @@ import statecharts from './statecharts.js';
 import type { Story, StoryGroup } from './story.js';
 import streams from './streams.js';
 import surfaces from './surfaces.js';
+import tactics from './tactics/index.js';
 import tags from './tags.js';
 import text from './text.js';
 import timeSources from './time-sources.js';
