@@ -70,7 +70,7 @@ const room = defineRoom({
 export default {
   title: 'Sequences',
   about: 'An attack is one list of steps, which a state invokes. It can be skipped, and saved in the middle.',
-  controls: { 'Space or click': 'skip to the end' },
+  controls: { Space: 'skip to the end' },
   create: () =>
     createGame({
       sprites,
