@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { PNG } from 'pngjs';
 import type { RoomDefinition, TilesDefinition } from 'tickstage';
 import { loadTiledMap, type TiledDetails } from 'tickstage/formats';
@@ -18,11 +18,14 @@ const SAMPLING = 'Qt and WebGL take different texels where a turned or stretched
  * Maps that may differ, by at most so many levels of 255 in any channel, save for a number of `strays`, which may
  * differ by more than rounding. One that matches must leave the list.
  */
-const EXCEPTIONS: Record<string, { levels: number; strays?: number; reason: string }> = {
+const EXCEPTIONS: Record<string, { levels: number; strays?: number; reason: string } | null> = {
   'opacity.tmx': { levels: 1, reason: BLENDING },
   'isometric_grass_and_water.tmx': { levels: 2, reason: BLENDING },
   'isometric_staggered_grass_and_water.tmx': { levels: 1, reason: BLENDING },
   'sewers.tmx': { levels: 1, reason: BLENDING },
+  // Its namesake matches.
+  'sewer_automap/sewers.tmx': null,
+  'rule_006.tmx': { levels: 1, reason: BLENDING },
   'sandbox2.tmx': { levels: 2, reason: BLENDING },
   'sandbox.tmx': { levels: 2, strays: 700, reason: SAMPLING },
   'test_hexagonal_tile_60x60x30.tmx': { levels: 2, strays: 150, reason: SAMPLING },
@@ -88,7 +91,8 @@ function compare(ours: PNG, theirs: PNG): { pixels: number; levels: number; beyo
 }
 
 function judge(file: string, { pixels, levels, beyondRounding, drawn }: ReturnType<typeof compare>): Outcome {
-  const allowed = EXCEPTIONS[basename(file)];
+  const inFolder = `${basename(dirname(file))}/${basename(file)}`;
+  const allowed = EXCEPTIONS[inFolder in EXCEPTIONS ? inFolder : basename(file)];
   if (pixels === 0 && allowed) return { verdict: 'FAILED', note: 'it matches: take it off the list of exceptions' };
   if (pixels === 0) return { verdict: 'ok', note: drawn ? `${drawn} drawn pixels match` : 'blank in both' };
   const note = `${pixels} of ${drawn} pixels differ, by up to ${levels} of 255, and ${beyondRounding} by more than ${ROUNDING_LEVELS}`;

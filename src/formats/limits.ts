@@ -8,6 +8,8 @@ export const MAX_MAP_CELLS = 2 ** 25;
 export const MAX_INFLATED_BYTES = MAX_MAP_CELLS * 4;
 /** In all the tile sets of a map together. */
 export const MAX_MAP_TILES = 2 ** 18;
+/** Of a position, size, angle or factor in a map, so that sums and products of them stay finite. */
+export const MAX_MAP_MEASURE = 1e9;
 /** That a project's classes give to the things of one map, counted each time. */
 export const MAX_CLASS_MEMBERS = 2 ** 20;
 /** In all the tags of a sheet together, with their repeats written out. */

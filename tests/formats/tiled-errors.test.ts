@@ -29,6 +29,7 @@ test.each<[string, unknown, string | RegExp]>([
     tmx('', { orientation: 'hexagonal', hexsidelength: 9 }),
     'cave.tmx: Tiles of 8×8 are too small for a hexagonal grid with sides of 9.',
   ],
+  ['a huge number', objects('<object id="7" x="1e308"/>'), 'object 7: "x" must be within the limit of ±1000000000'],
   ['a bad number', objects('<object id="7" x="1,5"/>'), 'layer "things", object 7: "x" must be a number, not "1,5".'],
   [
     'a bad property',

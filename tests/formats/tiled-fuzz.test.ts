@@ -54,7 +54,7 @@ const VALUES = [
   'null',
   '[]',
   '{}',
-  '__proto__',
+  'constructor',
   'class',
 ];
 
@@ -67,7 +67,7 @@ test('a damaged map gives a room that plays, or an error that names a file', asy
   const seen = { played: 0, refused: 0 };
   await fc.assert(
     fc.asyncProperty(fc.array(edit, { minLength: 1, maxLength: 3 }), fc.nat(2), async (edits, pick) => {
-      const files = { ...FILES };
+      const files = Object.assign(Object.create(null), FILES);
       for (const { file, token, value } of edits) {
         const parts = files[file].split(/((?<=[":,[])-?[\w.]+(?=[",}\]])(?!":))/);
         parts[1 + 2 * (token % (parts.length >> 1))] = value;

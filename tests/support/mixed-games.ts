@@ -3,6 +3,7 @@ import { createGame, defineObject, definePlugin, instanceOf } from 'tickstage';
 import { sequences } from 'tickstage/sequences';
 import { assign, cancel, fromObservable, raise, sendParent, sendTo, setup, spawnChild, stopChild } from 'xstate';
 import { BEHAVIOUR_DEEDS, BEHAVIOURS } from './mixed-behaviours.js';
+import { MAP_DEEDS, MAP_LAYERS, mapFields } from './mixed-maps.js';
 import { NAVIGATION_DEEDS, navigation } from './mixed-navigation.js';
 
 // Random games that mix all features. A new feature adds its deeds here.
@@ -42,6 +43,7 @@ const tide = definePlugin({
 const DEEDS = {
   ...BEHAVIOUR_DEEDS,
   ...NAVIGATION_DEEDS,
+  ...MAP_DEEDS,
   alarm: (me, n) => me.setAlarm('bell', n),
   later: (me, n) => me.sendLater({ type: 'ping' }, n * 0.013, 'seconds', { loop: n % 2 === 0, id: `later${n % 2}` }),
   cancel: (me) => me.cancel('later0'),
@@ -215,12 +217,13 @@ export function randomGame(seed) {
         },
       }),
     );
-    const instances = objects.map((object, i) => ({ object, x: i * 8 }));
+    const instances = objects.map((object, i) => ({ object, x: i * 8, ...mapFields(i) }));
     const layers = [
       {
         name: 'floor',
         tiles: { tileWidth: 8, tileHeight: 8, columns: 4, cells: [0, 1, 0, 1], sets: [{ sprite: 'blink' }] },
       },
+      ...MAP_LAYERS,
     ];
     const game = createGame({
       objects: [...objects, Rock],

@@ -1,15 +1,20 @@
 import * as v from 'valibot';
 import { Count, Integer, listOf, oneOf, Positive, Real, Text } from '../checking.js';
+import { MAX_MAP_MEASURE } from '../limits.js';
 import { Colour, Properties, Tint } from './properties.js';
 
 // Tiled's JSON format. XML files are first put into the same shape, so one reading serves both.
 
+const Measure = v.pipe(
+  Real,
+  v.check((value) => Math.abs(value) <= MAX_MAP_MEASURE, `within the limit of ±${MAX_MAP_MEASURE}`),
+);
 const Flag = v.pipe(
   v.picklist([0, 1, '0', '1'], '0 or 1'),
   v.transform((value) => Number(value) === 1),
 );
 const Switch = v.union([v.boolean(), Flag], 'true or false');
-const Points = v.optional(v.array(v.object({ x: Real, y: Real }), 'a list'));
+const Points = v.optional(v.array(v.object({ x: Measure, y: Measure }), 'a list'));
 const Gid = v.pipe(Count, v.maxValue(0xffffffff, 'a tile number of 32 bits'));
 /** Tiled 1.9 wrote `class`; versions before and after it write `type`. */
 const classFields = { class: v.optional(Text), type: v.optional(Text) };
@@ -27,12 +32,12 @@ const MapObject = v.object({
   name: v.optional(Text),
   template: v.optional(Text),
   gid: v.optional(Gid),
-  x: v.optional(Real),
-  y: v.optional(Real),
-  width: v.optional(Real),
-  height: v.optional(Real),
-  rotation: v.optional(Real),
-  opacity: v.optional(Real),
+  x: v.optional(Measure),
+  y: v.optional(Measure),
+  width: v.optional(Measure),
+  height: v.optional(Measure),
+  rotation: v.optional(Measure),
+  opacity: v.optional(Measure),
   visible: v.optional(Switch),
   point: v.optional(Switch),
   ellipse: v.optional(Switch),
@@ -63,7 +68,7 @@ export const Tileset = v.object({
   tileheight: Count,
   margin: v.optional(Count, 0),
   spacing: v.optional(Count, 0),
-  tileoffset: v.optional(v.object({ x: v.optional(Real, 0), y: v.optional(Real, 0) }), {}),
+  tileoffset: v.optional(v.object({ x: v.optional(Measure, 0), y: v.optional(Measure, 0) }), {}),
   objectalignment: v.optional(
     oneOf(
       ...(['unspecified', 'topleft', 'top', 'topright', 'left', 'center', 'right'] as const),
@@ -91,14 +96,14 @@ const LayerFields = v.object({
   name: v.optional(Text, ''),
   class: v.optional(Text),
   /** Old files only: an image layer's offset, or a tile layer's first cell. */
-  x: v.optional(Real, 0),
-  y: v.optional(Real, 0),
+  x: v.optional(Measure, 0),
+  y: v.optional(Measure, 0),
   mode: v.optional(Text, 'normal'),
-  offsetx: v.optional(Real),
-  offsety: v.optional(Real),
-  parallaxx: v.optional(Real, 1),
-  parallaxy: v.optional(Real, 1),
-  opacity: v.optional(Real, 1),
+  offsetx: v.optional(Measure),
+  offsety: v.optional(Measure),
+  parallaxx: v.optional(Measure, 1),
+  parallaxy: v.optional(Measure, 1),
+  opacity: v.optional(Measure, 1),
   visible: v.optional(Switch, true),
   tintcolor: Tint,
   properties: Properties,
@@ -132,8 +137,8 @@ export const TiledMap = v.object({
   tileheight: Positive,
   infinite: v.optional(Switch, false),
   backgroundcolor: Colour,
-  parallaxoriginx: v.optional(Real, 0),
-  parallaxoriginy: v.optional(Real, 0),
+  parallaxoriginx: v.optional(Measure, 0),
+  parallaxoriginy: v.optional(Measure, 0),
   properties: Properties,
   tilesets: listOf(TilesetEntry),
   layers: v.array(Layer, 'a list'),
