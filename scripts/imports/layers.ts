@@ -38,6 +38,7 @@ export const LAYERS: Readonly<Record<string, Layer>> = {
   react: { imports: EXTENSION, packages: 'react react-dom rxjs' },
   ink: { imports: EXTENSION, packages: 'inkjs rxjs valibot' },
   inspector: { imports: EXTENSION, packages: '@jridgewell/sourcemap-codec elkjs rxjs' },
+  cli: { imports: `${EXTENSION} base`, packages: 'node:' },
   hot: { imports: 'browser+ ink', packages: 'rxjs vite' },
   vite: {
     imports: `${EXTENSION} hot/messages.ts hot/options-module.ts ink/ink-json.ts`,

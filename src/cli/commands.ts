@@ -1,0 +1,12 @@
+import type { Command } from './command.js';
+
+/** A row of the table of subcommands. Its code is imported only when it is asked for. */
+export interface Entry {
+  readonly summary: string;
+  load(): Promise<{ command: Command }>;
+}
+
+/** The subcommands, in the order of the help. */
+export const COMMANDS: Readonly<Record<string, Entry>> = {
+  new: { summary: 'Makes a new game in a folder, installs it and starts it', load: () => import('./new.js') },
+};
