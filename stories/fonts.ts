@@ -1,4 +1,4 @@
-import { createGame, defineGridFont, defineObject, defineRoom, maths } from 'tickstage';
+import { createGame, defineGridFont, defineObject, defineRoom } from 'tickstage';
 import digitsImage from './assets/digits.png';
 import { palette } from './assets/palette.js';
 import quill from './assets/quill.fnt';
@@ -36,8 +36,8 @@ const Speaker = defineObject({
       gfx.nineSlice('panel', left - MARGIN, top - MARGIN, width + 2 * MARGIN, height + 2 * MARGIN);
       gfx.text(lines.join('\n').slice(0, vars.age), left, top, { font: quill, color: palette.cream });
     },
-    drawGui({ vars, game }, gfx) {
-      const title = { font: quill, scale: 2, align: 'center', angle: 2 * maths.sin(game.stepCount * 3) } as const;
+    drawGui({ vars }, gfx) {
+      const title = { font: quill, scale: 2, align: 'center' } as const;
       gfx.text('Tales of Yore', 161, 13, { ...title, color: palette.ink });
       gfx.text('Tales of Yore', 160, 11, { ...title, color: palette.gold });
       gfx.text('Letters spoken', 300, 138, { font: quill, align: 'right', color: palette.mist });

@@ -42,6 +42,7 @@ test.each([
     { 'cat/idle': '01', 'owl/idle': '2', 'owl/fly': '34' },
   ],
   ['files, one untagged', { cat: '01', owl: '012' }, ['fly 0-2'], { cat: '01', 'owl/fly': '234' }],
+  ['files whose tags count on', { cat: '01', owl: '01' }, ['p 0-1', 'q 2-3'], { p: '01', q: '23' }],
   ['files without tags', { cat: '01', owl: '01' }, [], { cat: '01', owl: '23' }],
   ['files named in tags', { cat: '01', owl: '01' }, ['owl/fly 1-1'], { cat: '01', 'owl/fly': '3' }],
   ['layers', { 'a (body)': '01', 'a (hat)': '01' }, ['nod 1-1'], { 'body/nod': '1', 'hat/nod': '3' }],

@@ -43,6 +43,7 @@ test.each([
   ['text', TEXT],
   ['XML', XML],
   ['binary', BINARY],
+  ['XML with blank attributes', XML.replace(/(unicode|packed)="\d"/g, '$1=""')],
 ])('the %s form gives glyphs, pages and kerning', async (_, file) => {
   const font = await load(file);
   expect(font).toMatchObject({ lineHeight: 10, size: 8, kerning: { 'A😀': -2 } });
@@ -76,7 +77,8 @@ test.each([
 });
 
 test.each([
-  ['', ': it has no "common" tag'],
+  ['', ': it is empty.'],
+  ['hello', ': it has no "common" tag'],
   [TEXT.replace('xadvance=6', 'xadvance=wide'), ', char 65: "xadvance" must be a number, not "wide".'],
   [TEXT.replace('x=8', 'x=11'), ', char 128512: its 6×8 pixels at (11, 1) leave the 16×16 image.'],
   [TEXT.replace('page=1', 'page=2'), ', char 128512: it is on page 2, which the font does not have.'],

@@ -185,12 +185,14 @@ export function clipsOf(
   const files = filesOf(all);
   if (files.length === 1) return clipper.byFile(files, [tags ?? []]);
 
-  if (isOneSize && files.length === all.length) {
+  if (files.length === all.length) {
     // The names may be those of tags, or of nothing at all, in a sheet of one file.
     const longest = all.reduce((most, series) => Math.max(most, spanOf(series)), 0);
     const areFiles = frames.some(({ name }) => /\.ase(prite)?$/i.test(name));
-    if (!tags || (tags.length === 0 ? !areFiles : endOf(tags) > longest)) return asListed();
-    if (longest === 1 && !areFiles) return asListed();
+    if (isOneSize && (!tags || (!areFiles && (tags.length === 0 || longest === 1)))) return asListed();
+    // Tags that fit no file, and never start over, were written to count through the sheet.
+    const countsOn = tags?.every(({ from }, index) => index === 0 || from >= tags[index - 1].from);
+    if (tags && countsOn && endOf(tags) > longest) return asListed();
   }
   return clipper.byFile(files, ownersOf(source, files, tags ?? []));
 }

@@ -15,6 +15,11 @@ const Block = { info: 1, common: 2, pages: 3, chars: 4, kernings: 5 };
 /** The format's page counts this field's bits from one end, and writers from either. */
 const UNICODE_BITS = 0x42;
 
+/** Some tools write what they do not know as `unicode=""`. */
+function withoutBlanks(attributes: Attributes): Attributes {
+  return Object.fromEntries(Object.entries(attributes).filter(([, value]) => value !== ''));
+}
+
 class Tags {
   readonly font: Record<string, unknown> = {};
   private readonly lists: Record<keyof typeof LIMITS, Attributes[]> = { page: [], char: [], kerning: [] };
@@ -24,7 +29,7 @@ class Tags {
   }
 
   add(tag: string, attributes: Attributes): void {
-    if (tag === 'info' || tag === 'common' || tag === 'distanceField') this.font[tag] = attributes;
+    if (tag === 'info' || tag === 'common' || tag === 'distanceField') this.font[tag] = withoutBlanks(attributes);
     else if (tag === 'chars') this.font.count = attributes.count;
     else if (
       (tag === 'page' || tag === 'char' || tag === 'kerning') &&
@@ -91,6 +96,7 @@ function readBinary(tags: Tags, file: ByteReader): void {
 }
 
 export function parseBmFont(source: Source, bytes: Uint8Array): unknown {
+  if (bytes.length === 0) source.fail('', 'it is empty');
   const tags = new Tags(source);
   if (String.fromCharCode(...bytes.subarray(0, BINARY_MAGIC.length)) === BINARY_MAGIC) {
     readBinary(tags, new ByteReader(source, bytes));
