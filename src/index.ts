@@ -27,6 +27,7 @@ export type {
   SystemOptions,
 } from './api/plugin.js';
 export type {
+  GotoOptions,
   Layer,
   LayerDefinition,
   PlacedInstance,

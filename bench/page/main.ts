@@ -1,6 +1,7 @@
 import type { Result } from '../measure.js';
 import { bulletsCase, crowdCase, multitudeCase, shadowsCase } from './crowds.js';
 import { mapCase } from './map.js';
+import { particlesCase } from './particles.js';
 
 declare global {
   interface Window {
@@ -8,4 +9,11 @@ declare global {
   }
 }
 
-window.cases = { crowd: crowdCase, shadows: shadowsCase, multitude: multitudeCase, bullets: bulletsCase, map: mapCase };
+window.cases = {
+  crowd: crowdCase,
+  shadows: shadowsCase,
+  multitude: multitudeCase,
+  bullets: bulletsCase,
+  particles: particlesCase,
+  map: mapCase,
+};

@@ -28,6 +28,8 @@ export const LAYERS: Readonly<Record<string, Layer>> = {
   'index.ts': { imports: 'game+ drivers' },
   utils: { imports: 'game+ browser/view.ts browser/view-parts.ts' },
   navigation: { imports: 'game+', packages: 'flatqueue' },
+  particles: { imports: 'game+' },
+  transitions: { imports: 'game+' },
   formats: { imports: 'index.ts utils/index.ts', packages: '@rgrove/parse-xml fflate fzstd valibot' },
   render: { imports: 'draw+', packages: 'three potpack' },
   effects: { imports: 'game+ render' },

@@ -9,12 +9,12 @@ import type { PathDefinition } from '../space/path.js';
 import type { Audio, SoundDefinition } from './audio.js';
 import type { Camera } from './camera.js';
 import type { TagEvent } from './events.js';
-import type { Action, Fields, Globals, TagName, Tags, Untyped } from './game-types.js';
+import type { Action, Globals, TagName, Tags, Untyped } from './game-types.js';
 import type { Input } from './input.js';
 import type { AnyInstance, Found, Target } from './instance.js';
 import type { InstanceOf, ObjectDefinition, VarsOf } from './object.js';
 import type { Plugin } from './plugin.js';
-import type { Room, RoomDefinition, SpawnOptions } from './room.js';
+import type { GotoOptions, Room, RoomDefinition, SpawnOptions } from './room.js';
 import type { Migrate } from './saving.js';
 
 /** Code that runs at set moments, for `me.startTimeline`. */
@@ -169,8 +169,10 @@ export interface Game<T = Untyped> {
   tag$<Name extends TagName<T>>(name: Name): Observable<Omit<TagEvent<Tags<T>[Name], T>, 'type'>>;
 
   readonly room: Room;
-  /** Changes room after this step's `endStep`. The last request wins. `args` go to `roomStart`. */
-  gotoRoom(name: string, options?: { args?: Fields }): void;
+  /** Changes room after this step's `endStep`. With `fade`, it does so halfway through that. The last request wins. */
+  gotoRoom(name: string, options?: GotoOptions): void;
+  /** Null unless a `fade` is under way. `cover` goes from 0 to 1 and back, and on its way back `to` is null. */
+  readonly transition: { readonly to: string | null; readonly cover: number } | null;
   /** Enters the current room anew, even a persistent one. */
   restartRoom(): void;
   /** Starts over with fresh globals and no timers: after `endStep` or, between steps, at once. */

@@ -6,6 +6,7 @@ import type { Game } from './game.js';
 import type { Fields, Untyped } from './game-types.js';
 import type { AnyInstance } from './instance.js';
 import type { ObjectDefinition } from './object.js';
+import type { Plugin } from './plugin.js';
 import type { TileLayer, TilesDefinition } from './tiles.js';
 
 /** A picture that a layer shows behind its instances. */
@@ -127,6 +128,18 @@ export interface RoomDefinition<T = Untyped> {
   readonly properties?: Readonly<Fields>;
   /** Runs after its instances are made, before `roomStart`. */
   readonly create?: (game: Game<T>) => void;
+}
+
+/** Options of `game.gotoRoom`. */
+export interface GotoOptions {
+  /** What `roomStart` gets. */
+  args?: Fields;
+  /** The steps in which the screen is covered and uncovered again. The room changes halfway. */
+  fade?: number;
+  /** Of the cover: black by default. */
+  color?: number;
+  /** Another cover than a fade, from `tickstage/transitions`. With it, `fade` is 40 by default. */
+  transition?: Plugin<'transition'>;
 }
 
 /** A layer of the current room. */

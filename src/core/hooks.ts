@@ -15,7 +15,9 @@ interface HookArgs extends Omit<PluginHooks, 'create' | 'cleanUp'> {
   /** The game has ended, or is about to start over. */
   reset: [restarts: boolean];
   /** A load or restore has replaced the instances, and nothing runs yet. */
-  swap: [isLoad: boolean];
+  swap: [isLoad: boolean, snapshot?: object];
+  /** A snapshot is taken. What is cosmetic can be kept beside it, for the `swap` that restores it. */
+  snapshot: [snapshot: object];
   /** A hot reload has replaced the options, objects and assets. */
   redefine: [before: GameOptions];
 }

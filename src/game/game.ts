@@ -1,11 +1,11 @@
 import type { Observable } from 'rxjs';
 import type { Entity } from '../actors/entity.js';
 import type { Game, GameOptions, Snapshot } from '../api/game.js';
-import type { Fields, Untyped } from '../api/game-types.js';
+import type { Untyped } from '../api/game-types.js';
 import type { Target } from '../api/instance.js';
 import type { ObjectDefinition } from '../api/object.js';
 import type { Plugin } from '../api/plugin.js';
-import type { SpawnOptions } from '../api/room.js';
+import type { GotoOptions, SpawnOptions } from '../api/room.js';
 import { onlyKeys, text, whole } from '../base/checks.js';
 import { TickstageError } from '../base/errors.js';
 import { type CallLaterOptions, callLater } from '../clock/call-later.js';
@@ -59,6 +59,10 @@ class GameFace implements Record<keyof Game, unknown> {
   }
   get room() {
     return this.#world.rooms.current;
+  }
+  get transition() {
+    const now = this.#world.rooms.transition;
+    return now && { to: now.room, cover: now.closed / now.half };
   }
   get ended() {
     return this.#world.rooms.ended;
@@ -247,8 +251,8 @@ class GameFace implements Record<keyof Game, unknown> {
     return this.#world.runtime.tags.stream(text(name, 'The name of a tag'));
   }
 
-  gotoRoom(room: string, { args }: { args?: Fields } = {}): void {
-    this.#world.rooms.ask({ action: 'goto', room: text(room, 'The name of a room'), args });
+  gotoRoom(room: string, options: GotoOptions = {}): void {
+    this.#world.rooms.goto(text(room, 'The name of a room'), options);
   }
 
   restartRoom(): void {

@@ -16,6 +16,7 @@ function migrateRooms(rooms: SavedRooms, { world, next }: ReloadMigration): void
   const { plans, firstRoom } = next.rooms;
   if (!plans.find(rooms.first ?? '') || rooms.first === world.options.rooms?.[0]?.name) rooms.first = firstRoom;
   if (rooms.request?.room !== undefined && !plans.find(rooms.request.room)) rooms.request = null;
+  if (rooms.transition?.room && !plans.find(rooms.transition.room)) rooms.transition.room = null;
   rooms.waiting = rooms.waiting.filter(({ name }) => plans.find(name));
   for (const saved of [rooms.current, ...rooms.waiting]) {
     const trial = new LiveRoom(plans.get(saved.name));

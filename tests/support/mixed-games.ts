@@ -5,6 +5,7 @@ import { assign, cancel, fromObservable, raise, sendParent, sendTo, setup, spawn
 import { BEHAVIOUR_DEEDS, BEHAVIOURS } from './mixed-behaviours.js';
 import { MAP_DEEDS, MAP_LAYERS, mapFields } from './mixed-maps.js';
 import { NAVIGATION_DEEDS, navigation } from './mixed-navigation.js';
+import { EFFECT_DEEDS, EFFECT_PLUGINS } from './mixed-particles.js';
 
 // Random games that mix all features. A new feature adds its deeds here.
 
@@ -44,6 +45,7 @@ const DEEDS = {
   ...BEHAVIOUR_DEEDS,
   ...NAVIGATION_DEEDS,
   ...MAP_DEEDS,
+  ...EFFECT_DEEDS,
   alarm: (me, n) => me.setAlarm('bell', n),
   later: (me, n) => me.sendLater({ type: 'ping' }, n * 0.013, 'seconds', { loop: n % 2 === 0, id: `later${n % 2}` }),
   cancel: (me) => me.cancel('later0'),
@@ -227,7 +229,7 @@ export function randomGame(seed) {
     ];
     const game = createGame({
       objects: [...objects, Rock],
-      plugins: [sequences, navigation, tide],
+      plugins: [...EFFECT_PLUGINS, sequences, navigation, tide],
       sprites: [{ name: 'blink', image: 'blink.png', width: 8, height: 8, frames: 3, fps: 20 }],
       sounds: [{ name: 'hum', src: 'hum.wav' }],
       paths: [

@@ -2,6 +2,7 @@ import Phaser from 'phaser';
 import { CROWD, type Images } from '../../walker.js';
 import { BULLETS } from '../bullets.js';
 import type { Contestant } from '../contestant.js';
+import { FOUNTAIN } from '../fountain.js';
 import { plainWalkers, sameRandom } from './plain-walker.js';
 
 const { width, height, shadowDrop } = CROWD;
@@ -86,5 +87,22 @@ export function phaserBullets(images: Images, pool: 'group' | 'list'): Promise<C
         bullet.fire(x + dx, y, dx);
       }
     };
+  });
+}
+
+/** Its own emitter, which counts in seconds and milliseconds. */
+export function phaserFountain(images: Images): Promise<Contestant> {
+  const { perStep, life, speed, gravity, size, colours, x, y } = FOUNTAIN;
+  return phaser(images, ({ add }) => {
+    add.particles(x, y, 'walker', {
+      quantity: perStep,
+      lifespan: (life * 1000) / 60,
+      speed: { min: speed[0] * 60, max: speed[1] * 60 },
+      gravityY: gravity * 3600,
+      scale: { start: size[0], end: size[1] },
+      alpha: { start: 1, end: 0 },
+      color: [...colours],
+    });
+    return () => {};
   });
 }

@@ -103,6 +103,7 @@ export class DrawSystem implements DrawScene {
       for (let i = 0; i < items.length; i++) this.drawOne(items[order[i]], phase);
     }
     for (const draw of this.core.draws) if (draw.phase === phase) this.drawForPlugin(draw, drawers.count > 0);
+    if (phase === 'drawGuiEnd') this.drawTransition();
     this.gfx.owner = null;
     this.writer.endPass();
   }
@@ -144,6 +145,15 @@ export class DrawSystem implements DrawScene {
       Object.assign(writer, { backX: 0, backY: 0, tint: 0xffffff, alpha: layer.alpha, blend: Mode.multipliedByLight });
       writer.put(SOLID_FRAME, left - 1, top - 1, right - left + 2, bottom - top + 2, 0, Fit.joined);
     }
+  }
+
+  /** Over everything. If a patch has removed the plugin that drew it, it is a fade. */
+  private drawTransition(): void {
+    const { gfx, list, core } = this;
+    const now = this.rooms.transition;
+    if (!now || core.plugins.own.has(now.style ?? '')) return;
+    gfx.owner = NOBODY;
+    gfx.rect(0, 0, list.width, list.height, { color: now.color, alpha: now.closed / now.half });
   }
 
   private drawForPlugin({ phase, depth, each, paint }: Draw, hasDrawers: boolean): void {

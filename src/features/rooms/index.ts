@@ -14,6 +14,7 @@ export type { RoomMember, RoomRequest, Rooms } from './rooms.js';
 export { captureRooms, RoomsLoader, SavedRooms } from './saved-rooms.js';
 export { TileGrid } from './tile-grid.js';
 export { FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_ID, TURN_120 } from './tile-sets.js';
+export { IS_TRANSITION } from './transition.js';
 
 import type { Core } from '../../core/core.js';
 import { defineFeature } from '../../core/feature.js';
@@ -27,7 +28,10 @@ export const roomsFeature = defineFeature({
     system({ during: 'prepare' }, () => {
       if (!core.clock.halted) rooms.current.ticks++;
     });
-    system({ during: 'rooms' }, () => rooms.carryOutRequest());
+    system({ during: 'rooms' }, () => {
+      rooms.advanceTransition();
+      rooms.carryOutRequest();
+    });
     core.hooks.on('redefine', () => {
       rooms.plans = new Rooms(core).plans;
     });

@@ -21,10 +21,11 @@ interface RoomCopy {
 /** The open rooms at one moment, the current one first. */
 export interface RoomsCopy {
   readonly rooms: readonly RoomCopy[];
-  readonly rest: Pick<Rooms, 'request' | 'firstRoom' | 'ended' | 'started'>;
+  readonly rest: Pick<Rooms, 'request' | 'transition' | 'firstRoom' | 'ended' | 'started'>;
 }
 
-export function copyRooms({ current, waiting, request, firstRoom, ended, started }: Rooms, copier: Copier): RoomsCopy {
+export function copyRooms(source: Rooms, copier: Copier): RoomsCopy {
+  const { current, waiting, request, transition, firstRoom, ended, started } = source;
   const rooms = [current, ...waiting.values()].map((room) => ({
     room,
     ticks: room.ticks,
@@ -36,7 +37,7 @@ export function copyRooms({ current, waiting, request, firstRoom, ended, started
       tiles: tiles?.copyChanges(copier),
     })),
   }));
-  return { rooms, rest: copier.copy({ request, firstRoom, ended, started }) };
+  return { rooms, rest: copier.copy({ request, transition, firstRoom, ended, started }) };
 }
 
 /** Puts rooms back as they were: the same objects or, for a fork, new ones. */

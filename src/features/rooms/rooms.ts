@@ -1,13 +1,16 @@
 import { Status } from '../../actors/status.js';
 import type { AnyEvent, Fields } from '../../api/game-types.js';
 import type { AnyInstance } from '../../api/instance.js';
+import type { GotoOptions } from '../../api/room.js';
 import { Catalog } from '../../base/catalog.js';
+import { colour, onlyKeys, whole } from '../../base/checks.js';
 import { TickstageError } from '../../base/errors.js';
 import type { Core } from '../../core/core.js';
 import type { Transform } from '../../core/transform.js';
 import type { RoomLayer } from './live-room.js';
 import { LiveRoom } from './live-room.js';
 import { RoomPlan } from './plan.js';
+import { IS_TRANSITION, type Transition } from './transition.js';
 
 export interface RoomMember extends Transform {
   home: RoomLayer;
@@ -33,6 +36,8 @@ export interface RoomRequest {
 /** `cleanUp` handlers can spawn. What they spawn is cleaned up too, but not for ever. */
 const MAX_CLEAN_UP_ROUNDS = 100;
 
+const DEFAULT_TRANSITION_STEPS = 40;
+
 /** Which room the game is in, and the order in which rooms are entered and left. */
 export class Rooms {
   plans: Catalog<RoomPlan>;
@@ -40,6 +45,7 @@ export class Rooms {
   /** Persistent rooms that the game has left. */
   waiting = new Map<string, LiveRoom>();
   request: RoomRequest | null = null;
+  transition: Transition | null = null;
   /** Where `restart` leads. */
   firstRoom: string;
   started = false;
@@ -82,6 +88,43 @@ export class Rooms {
     if (this.request?.action !== 'end' || request.action === 'restart') this.request = request;
   }
 
+  goto(room: string, options: GotoOptions): void {
+    onlyKeys(options, ['args', 'fade', 'color', 'transition'], 'gotoRoom');
+    const { args, color = 0, transition: style, fade = style ? DEFAULT_TRANSITION_STEPS : 0 } = options;
+    const half = Math.ceil(whole(fade, 'The fade of gotoRoom, in steps,') / 2);
+    const { core, transition: old } = this;
+    colour(color, 'The color of gotoRoom');
+    if (style !== undefined && !(style?.version && core.game.plugin(style) === IS_TRANSITION))
+      throw new TickstageError('The transition of gotoRoom must be a result of defineTransition.');
+    this.ask({ action: 'goto', room, args });
+    if (half === 0 || this.request?.action === 'end') return;
+    this.request = null;
+    // It goes on from the cover that there is, so a door may ask again in each step.
+    this.transition = {
+      room,
+      args: args ?? {},
+      closed: old ? Math.floor((old.closed * half) / old.half) : 0,
+      half,
+      color,
+      style: style?.name ?? null,
+      beganPaused: old?.room === room && !core.clock.halted ? old.beganPaused : null,
+    };
+  }
+
+  /** A later pause holds a cover that is closing, or the change would take the pause menu away and leave the pause. */
+  advanceTransition(): void {
+    const { transition: now, core } = this;
+    if (!now || this.request) return;
+    if (now.room === null) {
+      if (--now.closed <= 0) this.transition = null;
+      return;
+    }
+    now.beganPaused ??= core.clock.paused;
+    if ((core.clock.paused && !now.beganPaused) || ++now.closed < now.half) return;
+    now.closed = now.half;
+    this.request = { action: 'goto', room: now.room, args: now.args };
+  }
+
   checkNotEnded(verb: string): void {
     if (this.ended) throw new TickstageError(`Cannot ${verb}: the game has ended. Call game.restart() or load a save.`);
   }
@@ -91,6 +134,7 @@ export class Rooms {
     if (!request) return;
     this.request = null;
     const goesOn = request.action === 'goto' || request.action === 'restartRoom';
+    this.transition &&= { ...this.transition, room: null, args: {} };
     if (!goesOn) core.hooks.emit('ending', 'begins');
     this.tellAll({ type: 'roomEnd' });
     core.hooks.emit('roomEnd');
@@ -105,6 +149,7 @@ export class Rooms {
     core.emptying = false;
     this.waiting.clear();
     this.request = null;
+    this.transition = null;
     this.ended = request.action === 'end';
     core.reset(!this.ended);
     if (this.ended) return;

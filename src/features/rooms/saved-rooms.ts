@@ -7,6 +7,7 @@ import { Count, Finite } from '../../state/schema.js';
 import type { RoomLayer } from './live-room.js';
 import { LiveRoom } from './live-room.js';
 import type { Rooms } from './rooms.js';
+import { Transition } from './transition.js';
 
 const SavedLayer = v.object({
   name: v.string(),
@@ -38,6 +39,7 @@ export const SavedRooms = v.object({
       args: v.optional(v.unknown()),
     }),
   ),
+  transition: v.optional(Transition),
 });
 export type SavedRooms = v.InferOutput<typeof SavedRooms>;
 
@@ -62,7 +64,7 @@ function captureRoom(room: LiveRoom, plugins: PluginStates | undefined): SavedRo
 }
 
 export function captureRooms(
-  { current, waiting, firstRoom, ended, request }: Rooms,
+  { current, waiting, firstRoom, ended, request, transition }: Rooms,
   plugins: PluginSaver,
   whole: boolean,
 ): SavedRooms {
@@ -74,6 +76,7 @@ export function captureRooms(
     first: firstRoom,
     ended,
     request,
+    ...(transition && { transition }),
   };
 }
 
@@ -86,7 +89,8 @@ export class RoomsLoader {
     private readonly rooms: Rooms,
     private readonly saved: SavedRooms,
   ) {
-    if (saved.request?.room !== undefined) rooms.plans.get(saved.request.room);
+    for (const room of [saved.request?.room, saved.transition?.room]) if (room) rooms.plans.get(room);
+    colour(saved.transition?.color ?? 0, 'The color of a transition');
     this.current = this.restore(saved.current);
     this.waiting = new Map(saved.waiting.map((room) => [room.name, this.restore(room)]));
   }
@@ -102,7 +106,7 @@ export class RoomsLoader {
   }
 
   apply(): void {
-    const { first, ended, request } = this.saved;
+    const { first, ended, request, transition = null } = this.saved;
     const { plans } = this.rooms;
     Object.assign(this.rooms, {
       current: this.current,
@@ -110,6 +114,7 @@ export class RoomsLoader {
       firstRoom: (plans.find(first ?? '') ?? plans.all()[0]).name,
       ended,
       request,
+      transition,
       started: true,
     });
   }

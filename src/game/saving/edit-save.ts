@@ -40,6 +40,7 @@ function usesOf(save: SavedWorld, sort: SavedName, dropped: Set<unknown>): Use[]
       [rooms.current, 'name', () => {}],
       [rooms, 'first', () => Object.assign(rooms, { first: null })],
       [rooms.request ?? {}, 'room', () => Object.assign(rooms, { request: null })],
+      [rooms.transition ?? {}, 'room', () => delete rooms.transition],
     ],
     layer: () => [
       ...each((me) => [[me, 'layer', () => {}]]),

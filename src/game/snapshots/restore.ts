@@ -74,7 +74,7 @@ export class Restorer {
       replaceFields(local, plugins[index].local);
     }
     world.drawListStale = true;
-    hooks.emit('swap', false);
+    hooks.emit('swap', false, snapshot);
   }
 
   start(): void {

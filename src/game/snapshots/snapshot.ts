@@ -128,6 +128,7 @@ export class StateSnapshot implements WorldSnapshot {
     this.timersMade = clock.timers.made;
     this.ticks = new Map(clock.timers.tracks.map((track) => [track, track.now]));
     this.compiled = world.compiled;
+    world.hooks.emit('snapshot', this);
     this.sharesData = copier.foundShared || sharesVars;
     this.bytes =
       copier.bytes + (this.instances.length + this.children.size + this.code.scopes.length) * BYTES_PER_INSTANCE;
