@@ -90,7 +90,9 @@ const DEEDS = {
   timeline: (me, n) => me.startTimeline('beat', { speed: n / 4, loop: true }),
   move: (me, n) => Object.assign(me, { direction: n * 37, speed: n / 3, friction: 0.1 }),
   spawn(me, n) {
-    if (me.game.globals.spawned++ >= me.game.stepCount / 6) me.game.globals.spawned--;
+    const { globals, stepCount } = me.game;
+    // A busy game stays small, so that no seed takes much longer than the others.
+    if (globals.spawned++ >= stepCount / 6 || globals.deeds > 100 + stepCount * 4) globals.spawned--;
     else me.vars.friend = me.game.spawn(me.object, { x: n * 5, owner: n > 6 ? me : undefined });
   },
   poke: (me) => me.vars.friend?.sendLater({ type: 'pong' }, 1, 'steps', { id: 'poke' }),
@@ -193,6 +195,7 @@ export function randomGame(seed) {
         actions: {
           act(me, event, [deed, n]) {
             note(me, event, deed);
+            me.game.globals.deeds++;
             DEEDS[deed](me, n);
           },
         },
@@ -250,7 +253,7 @@ export function randomGame(seed) {
         { name: 'beat', moments: { 2: (me) => note(me, { type: 'moment' }), 9: (me) => me.send({ type: 'ping' }) } },
       ],
       input: { fire: 'Space' },
-      globals: { spawned: 0, fog: new Uint8Array(4) },
+      globals: { spawned: 0, deeds: 0, fog: new Uint8Array(4) },
     });
     game.start();
     return { game, log };
