@@ -17,13 +17,11 @@ import type { Mover } from '../features/motion/index.js';
 import { motionFeature } from '../features/motion/index.js';
 import type { RoomMember, Rooms } from '../features/rooms/index.js';
 import { roomsFeature } from '../features/rooms/index.js';
-import type { CrowdMember } from '../features/separation/index.js';
-import { separationFeature } from '../features/separation/index.js';
 import type { TimelinePlayer, Timelines } from '../features/timelines/index.js';
 import { timelinesFeature } from '../features/timelines/index.js';
 
 /** All that the engine's features need of an instance. */
-export type Member = RoomMember & Animating & Mover & CrowdMember & TimelinePlayer & Pointable & Drawable;
+export type Member = RoomMember & Animating & Mover & TimelinePlayer & Pointable & Drawable;
 
 /** The core with the engine's features set up on it. */
 export abstract class Features<E extends Member = Member> extends Core<E> {
@@ -47,7 +45,6 @@ export abstract class Features<E extends Member = Member> extends Core<E> {
     plugins.addFeature(animationFeature);
     Object.assign(this, plugins.addFeature(collisionsFeature));
     plugins.addFeature(motionFeature);
-    plugins.addFeature(separationFeature);
     this.timelines = plugins.addFeature(timelinesFeature);
     this.input = plugins.addFeature(inputFeature);
     this.audio = plugins.addFeature(audioFeature);

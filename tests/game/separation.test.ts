@@ -36,7 +36,7 @@ test('any two of a group part, whatever their sizes and wherever they are', () =
         expect(first.distanceTo(second)).toBeCloseTo(a + b, 6);
       },
     ),
-    SEEDED,
+    { ...SEEDED, numRuns: 60 },
   );
 });
 

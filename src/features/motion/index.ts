@@ -7,20 +7,23 @@ import type { Core } from '../../core/core.js';
 import { defineFeature } from '../../core/feature.js';
 import { collisionsFeature } from '../collisions/index.js';
 import { checkBoundary, type Mover, moveInstances } from './motion.js';
+import { Separation } from './separation.js';
 
 function isBounded(kind: CompiledObject): boolean {
   return kind.mayHandle('outsideRoom') || kind.mayHandle('intersectBoundary');
 }
 
-/** Velocity, paths, `moveTo` and tweens, and the events of the room's edge. */
+/** Velocity, paths, `moveTo`, separation and tweens, and the events of the room's edge. */
 export const motionFeature = defineFeature({
   name: 'motion',
   requires: [collisionsFeature],
   setup({ game, system }, core: Core<Mover>) {
-    const terrain = { core, walls: game.plugin(collisionsFeature).walls };
+    const terrain = { core, walls: game.plugin(collisionsFeature).walls, separation: new Separation() };
     system({ during: 'motion' }, () => {
       const firstNewId = core.runtime.population.nextId;
-      moveInstances(terrain, core.rows.gather(), core.clock.halted);
+      const rows = core.rows.gather();
+      terrain.separation.plan(core, rows.page.count);
+      moveInstances(terrain, rows, core.clock.halted);
       for (const me of core.roster(isBounded).items)
         if (me.id < firstNewId && me.updatesThisStep) checkBoundary(me, game.room);
     });

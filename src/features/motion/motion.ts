@@ -9,6 +9,7 @@ import type { Box } from '../../space/shapes.js';
 import type { Walker, Walls } from '../collisions/index.js';
 import { advanceTweens } from '../tweens/index.js';
 import { checkProgress, type Goal, pathOf, type Traveller } from './journeys.js';
+import { PUSH_X, PUSH_Y, type Separation } from './separation.js';
 
 export interface Mover extends Walker, Traveller {
   journey: Traveller['journey'];
@@ -23,6 +24,7 @@ export interface Mover extends Walker, Traveller {
 export interface Terrain {
   readonly core: { readonly assets: Assets };
   readonly walls: Walls;
+  readonly separation: Separation;
 }
 
 const ARRIVED = Object.freeze({ type: 'arrived' });
@@ -61,6 +63,7 @@ export function moveInstances(terrain: Terrain, rows: Rows<Mover>, halted: boole
 
 function movesLinearly(me: Mover): boolean {
   if (me.body || me.friction !== 0 || me.gravity !== 0 || me.journey || me.tweens || !me.receivesEvents) return false;
+  if (me.kind.defaults.separation) return false;
   const speed = Math.abs(me.velocity.h) + Math.abs(me.velocity.v);
   return me.watcher ? speed === 0 : speed < SAFE_SPEED;
 }
@@ -72,13 +75,21 @@ function move(terrain: Terrain, me: Mover): void {
   if (journey) {
     if ('name' in journey) followPath(me, pathOf(terrain.core.assets, journey), journey);
     else approach(terrain, me, journey);
-  } else if (velocity.h !== 0 || velocity.v !== 0) {
-    shift(terrain, me, velocity.h, velocity.v);
-  }
+  } else advance(terrain, me);
   if (!me.tweens || !me.receivesEvents) return;
   const { angle } = me;
   advanceTweens(me);
   if (me.angle !== angle) terrain.walls.noteTweenedTurn(me);
+}
+
+/** By its velocity, and the push of its crowd. */
+function advance(terrain: Terrain, me: Mover): void {
+  let { h, v } = me.velocity;
+  if (me.kind.defaults.separation) {
+    h += terrain.separation.numbers[me.at + PUSH_X];
+    v += terrain.separation.numbers[me.at + PUSH_Y];
+  }
+  if (h !== 0 || v !== 0) shift(terrain, me, h, v);
 }
 
 /** Returns whether the whole way was free. */
@@ -96,7 +107,7 @@ function approach(terrain: Terrain, me: Mover, goal: Goal): void {
   const [dx, dy] = [goal.x - me.x, goal.y - me.y];
   me.velocity.aim(dx, dy, goal.speed);
   if (length(dx, dy) > goal.speed + NEARLY_PIXELS) {
-    shift(terrain, me, me.velocity.h, me.velocity.v);
+    advance(terrain, me);
   } else if (shift(terrain, me, dx, dy)) {
     me.x = goal.x;
     me.y = goal.y;
