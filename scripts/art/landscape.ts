@@ -41,6 +41,43 @@ function groundTile(open: number): Bitmap {
   });
 }
 
+/** Ground under a surface that starts `start` pixels below the tile's top, and rises by `rise` over its width. */
+function slopeTile(start: number, rise: number): Bitmap {
+  return new Bitmap(16, 16).paint((x, y) => {
+    const top = y - Math.floor(start - ((x + 0.5) * rise) / 16);
+    const turf = 5 + Math.floor(noise(x >> 1, 9) * 3);
+    if (top < 0) return undefined;
+    if (top < turf) return [p.ink, p.lime][top] ?? (top < turf - 1 ? p.leaf : p.grass);
+    const pebble = noise(x >> 1, (y >> 1) + 20);
+    return top === turf || (pebble > 0.95 && y & 1) ? p.bark : pebble < 0.05 ? (y & 1 ? p.bark : p.clay) : p.earth;
+  });
+}
+
+/** A steep slope and the tile under it; then a gentle one's lower half, the tile under that, and its upper half. */
+const SLOPES = [
+  [16, 16],
+  [0, 16],
+  [16, 8],
+  [0, 8],
+  [8, 8],
+];
+
+function ledge(): Bitmap {
+  const plank = new Bitmap(16, 16).paint((x, y) =>
+    x === 15 && y % 5 !== 0 && y < 5 ? p.bark : [p.ink, p.skin, p.clay, p.clay, p.earth, p.ink][y],
+  );
+  return plank.dot(3, 3, p.bark).dot(11, 3, p.bark);
+}
+
+function lift(): Bitmap {
+  const slab = new Bitmap(48, 14).paint((x, y) => {
+    const inset = Math.max(1, (y - 6) * 2);
+    if (y < 1 || y > 10 || x < inset || x > 47 - inset) return undefined;
+    return y === 1 ? p.mist : y > 6 ? p.dusk : y === 6 || x % 12 === 11 ? p.slate : p.stone;
+  });
+  return slab.stamp('.iii. isssb .sbb. ..b..', { i: p.ice, s: p.sky, b: p.blue }, 22, 8).outline();
+}
+
 /** A skyline that repeats seamlessly, since each wave fits its width a whole number of times. */
 function ridge(
   height: number,
@@ -84,6 +121,9 @@ export const landscape = {
   grass: grass(),
   flagstones: flagstones(),
   ground: animate(16, groundTile),
+  slopes: Bitmap.sheet(SLOPES.map(([start, rise]) => slopeTile(start, rise))),
+  ledge: ledge(),
+  lift: lift(),
   sky: new Bitmap(16, 180).paint((x, y) => shade([p.sky, p.sky, p.ice, p.ice, p.cream], (y + ((x + y) & 1) * 6) / 190)),
   clouds: clouds(),
   mountains: ridge(

@@ -31,6 +31,8 @@ export interface Contact<T = Untyped> {
   readonly name: string;
   /** A vector of length 1 that points out of the wall: `{ x: 0, y: -1 }` on a floor. */
   readonly normal: Readonly<Point>;
+  /** Whether it can stand there, by its gravity and `maxSlope`. */
+  readonly isFloor: boolean;
 }
 
 /** What `moveAndCollide` met. */
@@ -213,9 +215,14 @@ export interface Instance<Vars = Fields, Names extends string = never, T = Untyp
   moveAndCollide(dx: number, dy: number, target: Target): Blocked<T>;
   /**
    * What would first stop that move, and the part of the move that is free, from 0 to 1. Nothing moves. The target is
-   * its `blockedBy` by default.
+   * its `blockedBy` by default. With `oneWay: false`, one-way walls do not count.
    */
-  sweep(dx: number, dy: number, target?: Target): (Contact<T> & { readonly fraction: number }) | undefined;
+  sweep(
+    dx: number,
+    dy: number,
+    target?: Target,
+    options?: { oneWay?: boolean },
+  ): (Contact<T> & { readonly fraction: number }) | undefined;
 
   /** It gets `alarm.NAME` in this many steps. 0 or less cancels. */
   setAlarm(name: string, steps: number): void;

@@ -1,10 +1,17 @@
+import { addTouchControls } from '../shared/touch-controls.js';
 import type { Story } from '../story.js';
 import { createPlatformer } from './game.js';
 import { LEVEL } from './level.js';
 
 export default {
   title: 'Platformer',
-  about: 'Run, jump, climb the shaft from wall to wall and dash to the flag. The whole controller is one statechart.',
-  controls: { '← →': 'run', 'Space Z': 'jump (hold for height)', 'X Shift': 'dash' },
+  about:
+    'Slopes, ledges and lifts on the engine’s own controller, with a statechart on top for wall jumps and the dash.',
+  controls: { '← →': 'run', 'Space Z': 'jump (hold for height)', '↓': 'with jump: drop through', 'X Shift': 'dash' },
   create: () => createPlatformer(LEVEL),
+  attach: (game, view) =>
+    addTouchControls(game, view, [
+      { code: 'TouchJump', label: 'Jump', x: 288, y: 146, size: 44 },
+      { code: 'TouchDash', label: 'Dash', x: 243, y: 156, size: 34 },
+    ]),
 } satisfies Story;

@@ -1,4 +1,4 @@
-import { defineObject } from 'tickstage';
+import { defineObject, type Instance } from 'tickstage';
 import { palette } from '../assets/palette.js';
 import { label } from '../shared/drawing.js';
 import { Puff } from '../shared/scenery.js';
@@ -6,6 +6,28 @@ import { Puff } from '../shared/scenery.js';
 export const Plant = defineObject({ name: 'plant' });
 export const Spikes = defineObject({ name: 'spikes', sprite: 'spikes' });
 export const Flag = defineObject({ name: 'flag', sprite: 'flag' });
+
+const LIFT_REST_STEPS = 40;
+
+/** Glides to the other end, which is then where it came from. The engine carries whoever stands on it. */
+function setOff(me: Instance): void {
+  const { toX, toY, steps } = me.vars;
+  Object.assign(me.vars, { toX: me.x, toY: me.y });
+  me.tween({ x: toX, y: toY }, steps, 'steps', { id: 'trip', ease: 'sineInOut' });
+}
+
+export const Lift = defineObject({
+  name: 'lift',
+  sprite: 'lift',
+  depth: 1,
+  vars: { toX: 0, toY: 0, steps: 120 },
+  on: { create: setOff, 'tweenEnd.trip': (me) => me.setAlarm('rest', LIFT_REST_STEPS), 'alarm.rest': setOff },
+});
+
+export const Hint = defineObject({
+  name: 'hint',
+  on: { draw: ({ x, y }, gfx) => label(gfx, '↓ + jump', x + 40, y - 30) },
+});
 
 /** Its mask is tall, so that jumping over it counts as well. */
 export const Checkpoint = defineObject({

@@ -439,5 +439,5 @@ it('riding, pushing and flipping are the same after any load or rollback', () =>
     );
     return game;
   };
-  verifyDeterminism(start, { steps: 120 });
+  verifyDeterminism(start, { steps: 60, saveEvery: 7, rollback: 8 });
 });

@@ -67,7 +67,7 @@ test('the arrow keys move between files', async () => {
   await tab.open('platformer');
   await tab.page.locator('#code', { hasText: 'Platformer' }).waitFor();
   await tab.page.getByRole('tab', { name: 'index.ts' }).press('ArrowRight');
-  expect(await tab.page.getByRole('tabpanel', { name: 'controller.ts' }).textContent()).toContain('coyote');
+  expect(await tab.page.getByRole('tabpanel', { name: 'controller.ts' }).textContent()).toContain('wallSlide');
 });
 
 test('the tabs stay on one line, and JSX and CSS are highlighted', async () => {

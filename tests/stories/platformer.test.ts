@@ -1,72 +1,20 @@
+import { verifyDeterminism } from 'tickstage';
 import { expect, test } from 'vitest';
 import { createPlatformer } from '../../stories/platformer/game.js';
 import platformer from '../../stories/platformer/index.js';
 import { Player } from '../../stories/platformer/player.js';
+import { Lift } from '../../stories/platformer/things.js';
 
 /** A ledge on the left, and a deep drop beside a wall on the right. */
 const YARD = [...Array(5).fill('#.........#'), '#P........#', ...Array(12).fill('#######...#'), '###########'];
-const LEDGE_Y = 96;
 
-function start(game = createPlatformer(YARD)) {
+function start(game = createPlatformer({ rows: YARD })) {
   game.step(2);
   const player = game.first(Player)!;
   const is = (state: string) => player.matches(`playing.${state}`);
   const until = (state: string) => game.stepUntil(() => is(state), { max: 300 });
   return { game, input: game.input, player, is, until };
 }
-
-test('it runs up to speed, and stops', () => {
-  const { game, input, player } = start();
-  input.press('ArrowRight');
-  game.step(10);
-  expect(player.hSpeed).toBeCloseTo(1.9);
-  input.release('ArrowRight');
-  game.step(10);
-  expect([player.hSpeed, player.y]).toEqual([0, LEDGE_Y]);
-});
-
-test('a held jump clears three tiles, and a tap less than one', () => {
-  const [held, tapped] = (['press', 'tap'] as const).map((how) => {
-    const { game, input, player, until } = start();
-    input[how]('Space');
-    game.step();
-    game.stepUntil(() => player.vSpeed >= 0);
-    const height = LEDGE_Y - player.y;
-    until('ground');
-    return height;
-  });
-  expect(held).toBeGreaterThan(48);
-  expect(tapped).toBeGreaterThan(4);
-  expect(tapped).toBeLessThan(16);
-});
-
-test.each([
-  [4, true],
-  [6, false],
-])('coyote time: %i steps off a ledge, jumping is %s', (late, jumps) => {
-  const { game, input, is, until } = start();
-  input.press('ArrowRight');
-  until('air.coyote');
-  game.step(late);
-  input.press('Space');
-  game.step();
-  expect(is('air.rising')).toBe(jumps);
-});
-
-test.each([
-  [8, true],
-  [45, false],
-])('buffer: pressed %i pixels above the ground, a jump on landing is %s', (height, jumps) => {
-  const { game, input, player, is, until } = start();
-  input.press('Space');
-  until('air.falling');
-  input.release('Space');
-  game.stepUntil(() => LEDGE_Y - player.y < height);
-  input.press('Space');
-  until('ground');
-  game.step();
-  expect(is('air.rising')).toBe(jumps);
-});
 
 test('it slides slowly down a wall, and jumps away from it', () => {
   const { game, input, player, is, until } = start();
@@ -86,7 +34,7 @@ test('it slides slowly down a wall, and jumps away from it', () => {
 test('a dash is level and fast, and comes once between landings', () => {
   const { game, input, player, is, until } = start();
   input.press('Space');
-  until('air.falling');
+  game.step(22);
   const { x, y } = player;
   input.tap('KeyX');
   game.step(11);
@@ -102,17 +50,26 @@ test('a dash is level and fast, and comes once between landings', () => {
 });
 
 test('spikes send it back to the last checkpoint', () => {
-  const { game, input, player } = start(createPlatformer(['#P.!..^#', '########']));
+  const { game, input, player } = start(createPlatformer({ rows: ['#P.!..^#', '########'] }));
   input.press('ArrowRight');
   game.stepUntil(() => player.matches('hurt'), { max: 200 });
   game.stepUntil(() => player.matches('playing'), { max: 200 });
   expect(Math.abs(player.x - 56)).toBeLessThan(3);
 });
 
+test('a lift that comes down on it hurts', () => {
+  const rows = ['#...#', '#...#', '#.P.#', '#####'];
+  const { game, player } = start(createPlatformer({ rows, lifts: [{ from: [1, 0], to: [1, 2], steps: 30 }] }));
+  game.step(30);
+  expect(player.matches('hurt')).toBe(true);
+});
+
 test('the level can be finished by input alone, unhurt', () => {
   const { game, input, player, is, until } = start(platformer.create());
+  const [ferry, lift] = game.all(Lift);
   const states = new Set<string>();
   player.state$.subscribe((state) => states.add(JSON.stringify(state)));
+  const waitFor = (done: () => boolean) => game.stepUntil(done, { max: 800 });
   const jump = () => {
     input.release('Space');
     game.step();
@@ -120,26 +77,75 @@ test('the level can be finished by input alone, unhurt', () => {
     game.step();
   };
   const jumpAt = (x: number) => {
-    game.stepUntil(() => player.x >= x && is('ground'), { max: 400 });
+    waitFor(() => player.x >= x && is('ground'));
     jump();
   };
   const hold = (side: number) => {
-    input.release(side > 0 ? 'ArrowLeft' : 'ArrowRight');
-    input.press(side > 0 ? 'ArrowRight' : 'ArrowLeft');
+    input.press('ArrowLeft', Number(side < 0));
+    input.press('ArrowRight', Number(side > 0));
+  };
+  const runTo = (x: number) => {
+    hold(1);
+    waitFor(() => player.x >= x);
+    hold(0);
   };
 
+  runTo(350);
+  expect([...states].filter((state) => state.includes('air'))).toEqual([]);
   hold(1);
-  for (const x of [125, 266, 355, 590]) jumpAt(x);
+  jumpAt(378);
+  runTo(515);
+  for (const y of [224, 176]) {
+    jumpAt(0);
+    until('ground');
+    expect(player.y).toBe(y);
+  }
+  jump();
+  runTo(640);
+  input.press('ArrowDown');
+  for (const y of [192, 272]) {
+    jumpAt(0);
+    until('ground');
+    expect(player.y).toBe(y);
+  }
+  input.release('ArrowDown');
+  runTo(720);
+  waitFor(() => ferry.x > 740);
+  waitFor(() => ferry.x === 736);
+  runTo(755);
+  waitFor(() => ferry.x === 880);
+  hold(1);
+  jumpAt(1070);
   for (const side of [1, -1, 1, -1]) {
     hold(side);
     until('wallSlide');
     jump();
   }
   hold(1);
-  jumpAt(728);
-  until('air.falling');
+  jumpAt(1208);
+  waitFor(() => player.vSpeed >= 0);
   input.tap('KeyX');
-  for (const x of [880, 968, 1062, 1150]) jumpAt(x);
-  game.stepUntil(() => game.globals.won, { max: 300 });
+  for (const x of [1360, 1448, 1542]) jumpAt(x);
+  runTo(1610);
+  waitFor(() => lift.y < 200);
+  waitFor(() => lift.y === 208);
+  runTo(1650);
+  waitFor(() => lift.y === 96);
+  hold(1);
+  waitFor(() => game.globals.won);
   expect(states).not.toContain('"hurt"');
+});
+
+test.each([
+  ['its hills', 72, 272],
+  ['its ledges', 650, 128],
+  ['a lift', 760, 272],
+])('it is deterministic on %s, also with rollback', (_, x, y) => {
+  const make = () => {
+    const game = platformer.create();
+    game.step();
+    game.first(Player)!.teleport(x, y);
+    return game;
+  };
+  verifyDeterminism(make, { steps: 100, saveEvery: 20, rollback: 8 });
 });

@@ -70,7 +70,7 @@ export function firstWall(
   dx: number,
   dy: number,
   target: Target,
-  blocks = (_: Solid) => true,
+  blocks: (wall: Solid) => boolean,
 ): Hit<Solid> | undefined {
   return queries.along(body, dx, dy, target, (near) => {
     const walls = near.filter((wall) => wall.me !== me && blocks(wall));

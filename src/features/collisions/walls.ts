@@ -30,12 +30,14 @@ interface Role {
 /** A wall that is put this much farther than its speed takes it has been placed anew, as when it wraps around a room. */
 const MAX_GLIDE_PIXELS = 128;
 
-export function contactOf({ wall, x, y }: Touch): {
-  other: Collider | undefined;
-  name: string | undefined;
-  normal: Point;
-} {
-  return { other: wall.me ?? undefined, name: wall.name, normal: { x: x + 0, y: y + 0 } };
+export function contactOf(me: Walker, touch: Touch): object {
+  const { wall, x, y } = touch;
+  return {
+    other: wall.me ?? undefined,
+    name: wall.name,
+    normal: { x: x + 0, y: y + 0 },
+    isFloor: isFloor(touch, downOf(me)),
+  };
 }
 
 /**
@@ -121,7 +123,7 @@ export class Walls {
   private tell(me: Walker, prefix: string, touch: Touch, hSpeed = me.velocity.h, vSpeed = me.velocity.v): void {
     const type = `${prefix}.${touch.wall.name}`;
     if (me.table.route(type, false))
-      this.core.runtime.dispatcher.deliver(me, { type, ...contactOf(touch), hSpeed, vSpeed });
+      this.core.runtime.dispatcher.deliver(me, { type, ...contactOf(me, touch), hSpeed, vSpeed });
   }
 
   /** `pushers` is the chain of walls that has moved it, which it does not push back. */

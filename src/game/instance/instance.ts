@@ -178,11 +178,16 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
     );
   }
 
-  sweep(dx: number, dy: number, target: Target = this.kind.defaults.blockedBy ?? []): object | undefined {
+  sweep(
+    dx: number,
+    dy: number,
+    target: Target = this.kind.defaults.blockedBy ?? [],
+    { oneWay = true } = {},
+  ): object | undefined {
     finite(dx + dy, 'The move of sweep');
     const shape = this.shapeAt(this.x, this.y, new Shape());
-    const hit = shape && firstWall(this.world.queries, this, shape, dx, dy, target);
-    return hit ? { ...contactOf(hit), fraction: hit.time } : undefined;
+    const hit = shape && firstWall(this.world.queries, this, shape, dx, dy, target, (wall) => oneWay || !wall.oneWay);
+    return hit ? { ...contactOf(this, hit), fraction: hit.time } : undefined;
   }
 
   startTimeline(name: string, options: Partial<TimelineState> = {}): void {
