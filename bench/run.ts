@@ -18,6 +18,7 @@ const IN_NODE = [
   'memory',
   'life',
   'collisions',
+  'walls',
   'separation',
   'neighbours',
   'paths',

@@ -7,6 +7,7 @@ import { neighbours, separation } from './packed-horde.js';
 import { paths } from './paths.js';
 import { recording, saves, snapshots } from './saves.js';
 import { seeking } from './seeking.js';
+import { walls } from './walls.js';
 
 const cases: Record<string, () => Result[]> = {
   polling,
@@ -16,6 +17,7 @@ const cases: Record<string, () => Result[]> = {
   life,
   heap,
   collisions,
+  walls,
   separation,
   neighbours,
   paths,

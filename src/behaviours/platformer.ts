@@ -9,10 +9,10 @@ export type PlatformerEvents =
 const DROP_STEPS = 30;
 
 /** Puts it just inside its floor, if all of that is one-way. From there it falls through. Returns that floor. */
-function dropThrough(me: Instance): Contact | undefined {
+function dropThrough(me: Instance, depth = 1): Contact | undefined {
   const floor = me.sweep(0, 1);
-  if (!floor || me.sweep(0, 1, undefined, { oneWay: false })) return undefined;
-  me.y += 1;
+  if (!floor || me.sweep(0, depth, undefined, { oneWay: false })) return undefined;
+  me.y += depth;
   return floor;
 }
 
@@ -96,7 +96,7 @@ export const platformer = /* @__PURE__ */ defineBehaviour({
     // Gravity presses it on the floor in every step, so this tells that it stands. `endStep` makes the count 0.
     'blockedBy.*'(me, { isFloor, other, vSpeed }, { vars }) {
       if (!isFloor || vSpeed < 0) return;
-      if (other?.id === vars.droppedFrom && vars.airSteps < DROP_STEPS && dropThrough(me)) {
+      if (other?.id === vars.droppedFrom && vars.airSteps < DROP_STEPS && dropThrough(me, 1 + vSpeed)) {
         me.vSpeed = vSpeed;
         return;
       }

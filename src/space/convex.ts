@@ -36,7 +36,9 @@ export function support(shape: Convex, x: number, y: number): number {
   const { left, top, right, bottom, points } = shape;
   if (shape.round) return ((left + right) * x + (top + bottom) * y) / 2 + radiusOf(shape);
   if (!points) return (x > 0 ? right : left) * x + (y > 0 ? bottom : top) * y;
-  return left * x + top * y + points.reduce((most, point) => Math.max(most, point[0] * x + point[1] * y), -Infinity);
+  let most = -Infinity;
+  for (const point of points) most = Math.max(most, point[0] * x + point[1] * y);
+  return left * x + top * y + most;
 }
 
 export function gapAlong(a: Convex, b: Convex, x: number, y: number): number {
@@ -74,7 +76,7 @@ export function separation(a: Convex, b: Convex, dx = 0, dy = 0): Separation {
   let widest = { x: 0, y: 0, gap: -Infinity };
   for (const axis of axes) {
     for (const sign of [-1, 1]) {
-      const size = length(...axis) * sign;
+      const size = length(axis[0], axis[1]) * sign;
       const [x, y] = [axis[0] / size, axis[1] / size];
       // An axis of no length gives NaN, which never wins.
       const gap = gapAlong(a, b, x, y) + dx * x + dy * y;

@@ -134,7 +134,11 @@ export function firstHit<T extends Wall>(
   isTurned: boolean,
 ): Hit<T> | undefined {
   const allBoxes = isBox(body) && walls.every(isBox);
-  const sunken = !isTurned && isBox(body) && walls.some((wall) => overlaps(body, wall)) && sunkenSide(body, walls);
+  const sunken =
+    !isTurned &&
+    isBox(body) &&
+    walls.some((wall) => wall.top < body.bottom && overlaps(body, wall)) &&
+    sunkenSide(body, walls);
   const trimmed = sunken ? Object.assign(new Shape(), body, { [sunken[0]]: sunken[2] }) : body;
   const distance = Math.abs(dx) + Math.abs(dy);
   let first: Hit<T> | undefined;

@@ -1,4 +1,4 @@
-import { defineObject, type Instance, type Mask, type TilesDefinition, verifyDeterminism } from 'tickstage';
+import { defineGrid, defineObject, type Instance, type Mask, type TilesDefinition, verifyDeterminism } from 'tickstage';
 import { describe, expect, it } from 'vitest';
 import { type Behaviour, BOX, makeGame, thing, track } from '../support/games.js';
 
@@ -172,6 +172,11 @@ describe('circles and polygons', () => {
     expect([me.x, me.y]).toEqual([expect.closeTo(40), 21]);
   });
 
+  it('a whole tile of an isometric layer is a diamond', () => {
+    const { game } = scene({}, ['#'], { grid: defineGrid({ orientation: 'isometric' }) });
+    expect(game.raycast(4, -9, 4, 9, 'rocks')?.y).toBeCloseTo(4);
+  });
+
   it('a polygon turns with its angle, in queries too', () => {
     const { game, wall } = scene();
     const wedge = wall(0, 0, polygon(0, 0, 20, 0, 0, 10), { angle: 90 });
@@ -265,6 +270,15 @@ describe('moving walls', () => {
     ]);
   });
 
+  it('push a packed crowd that blocks itself, and crush none of it in the open', () => {
+    const { game, body, wall, crushes, Thing } = scene({ mask: { radius: 4 }, blockedBy: ['wall', 'thing'] });
+    for (let at = 0; at < 49; at++) body((at % 7) * 5, Math.floor(at / 7) * 5);
+    const piston = wall(-9, -99, { width: 4, height: 250 }, { hSpeed: 3 });
+    game.step(3);
+    expect(Math.min(...game.all(Thing).map(({ bbox }) => bbox.left))).toBeCloseTo(piston.bbox.right);
+    expect(crushes()).toEqual([]);
+  });
+
   it('do not drag a body without gravity, nor take one along in a jump across the room', () => {
     const { game, body } = scene();
     const lift = game.spawn(Lift, { y: 100, speed: 1 });
@@ -330,6 +344,19 @@ describe('a mask that changes', () => {
     me.xScale = 3;
     game.step();
     expect([me.x, me.y]).toEqual([28, 20]);
+  });
+
+  it.each([
+    ['a box, by code', FEET, (me: Instance) => (me.angle += 7)],
+    [
+      'a polygon, by a tween',
+      polygon(-4, -12, 4, -12, 4, 0, -4, 0),
+      (me: Instance) => me.angle === 0 && me.tween({ angle: 720 }, 99, 'steps'),
+    ],
+  ])('turns on a floor without sinking: %s', (_, mask, step) => {
+    const { game, body } = scene({ mask, on: { step } }, ['.......', '#######']);
+    const me = body(56, 16, { gravity: 0.3 });
+    expect(Math.max(...track(game, 99, () => me.bbox.bottom))).toBeLessThan(16.5);
   });
 
   it('hears of a crush where there is no room, but can be tried on', () => {

@@ -12,7 +12,7 @@ export function keepChanges(core: Core<Walker>, walls: Walls): void {
       v.array(v.tuple([v.any(), v.tuple([v.boolean(), v.any(), Finite, Finite, Finite, Finite, Finite])])),
     ),
     hashed: false,
-    capture: () => [...walls.changes].filter(([me]) => me.active),
+    capture: () => [...walls.changes].filter(([me]) => me.exists),
     prepare(saved = []) {
       for (const [, before] of saved) if (before[1]) checkMask(before[1], 'a saved wall');
       return () => {

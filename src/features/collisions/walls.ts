@@ -25,10 +25,15 @@ interface Role {
   /** The objects that it is a wall for. */
   readonly blocks: readonly CompiledObject[];
   readonly hearsBlocked: boolean;
+  /** It blocks its own kind, and all that it blocks block it. So its own moves can push nobody. */
+  readonly isCrowd: boolean;
 }
 
 /** A wall that is put this much farther than its speed takes it has been placed anew, as when it wraps around a room. */
 const MAX_GLIDE_PIXELS = 128;
+
+/** In a packed crowd one push reaches a body by countless ways. After this many, the others may overlap it. */
+const MAX_TURNS = 4;
 
 export function contactOf(me: Walker, touch: Touch): object {
   const { wall, x, y } = touch;
@@ -58,11 +63,14 @@ export class Walls {
   ) {
     const { all } = core.runtime.kinds;
     const blocked = all.filter(({ defaults }) => defaults.blockedBy);
+    const stops = (wall: CompiledObject, { defaults }: CompiledObject): boolean =>
+      [...wall.lineage].some(({ name }) => defaults.blockedBy?.includes(name));
     this.roles = core.once('walls', () =>
-      all.map(({ lineage, mentions }) => ({
-        blocks: blocked.filter(({ defaults }) => [...lineage].some(({ name }) => defaults.blockedBy?.includes(name))),
-        hearsBlocked: [...mentions].some((name) => name.startsWith('blockedBy.')),
-      })),
+      all.map((kind) => {
+        const blocks = blocked.filter((body) => stops(kind, body));
+        const isCrowd = blocks.includes(kind) && blocks.every((body) => stops(body, kind));
+        return { blocks, isCrowd, hearsBlocked: [...kind.mentions].some((name) => name.startsWith('blockedBy.')) };
+      }),
     );
   }
 
@@ -91,8 +99,18 @@ export class Walls {
   /** Built-in motion among walls. Returns whether the whole way was free. */
   move(me: Walker, dx: number, dy: number, walls: readonly string[]): boolean {
     this.settle();
+    const role = this.roles[me.kind.index];
+    const down = downOf(me);
+    // Seen from above, nobody rides on a member of a crowd either, so its move needs no note.
+    if (role.isCrowd && !down) me.watcher = null;
     // Gravity waits during a journey.
-    const { hits, stops } = new Slide(this.queries, me, walls, me.journey ? undefined : downOf(me)).walk(dx, dy);
+    const slide = new Slide(this.queries, me, walls, me.journey ? undefined : down);
+    try {
+      slide.walk(dx, dy);
+    } finally {
+      me.watcher = this;
+    }
+    const { hits, stops } = slide;
     if (hits.length === 0) return true;
     const { velocity } = me;
     const { h, v } = velocity;
@@ -102,7 +120,7 @@ export class Walls {
       [keptH, keptV] = [keptH - stop.x * into, keptV - stop.y * into];
     }
     velocity.setComponents(keptH, keptV);
-    if (!this.roles[me.kind.index].hearsBlocked) return false;
+    if (!role.hearsBlocked) return false;
     this.settle();
     for (const hit of hits) {
       const isSame = ({ wall, x, y }: Touch): boolean =>
@@ -114,8 +132,8 @@ export class Walls {
 
   settle(): void {
     if (this.changes.size === 0) return;
-    const crushes: [Walker, Touch][] = [];
-    for (const me of this.changes.keys()) this.settleOne(me, [], crushes);
+    const crushes = new Map<Walker, Touch>();
+    for (const me of this.changes.keys()) this.settleOne(me, crushes);
     // Handlers run last. What they change waits for the next time, so that this ends.
     for (const [me, touch] of crushes) this.tell(me, 'crushedBy', touch);
   }
@@ -126,8 +144,8 @@ export class Walls {
       this.core.runtime.dispatcher.deliver(me, { type, ...contactOf(me, touch), hSpeed, vSpeed });
   }
 
-  /** `pushers` is the chain of walls that has moved it, which it does not push back. */
-  private settleOne(me: Walker, pushers: readonly Collider[], crushes: [Walker, Touch][]): void {
+  /** `turns` counts how often each body has passed this push on. The wall that starts it has none yet. */
+  private settleOne(me: Walker, crushes: Map<Walker, Touch>, turns?: Map<Collider, number>): void {
     const before = this.changes.get(me);
     if (!before) return;
     const [jumped, mask, x, y, ...pose] = before;
@@ -136,7 +154,7 @@ export class Walls {
     const counts = me.active && mask && currentMask;
     if (counts && isReshaped && !jumped && me.kind.defaults.blockedBy) {
       const stuck = moveOut(this.queries, me, new Shape().place(mask, me.x, me.y, ...pose));
-      if (stuck) crushes.push([me, stuck]);
+      if (stuck) crushes.set(me, stuck);
     }
     this.changes.delete(me);
     const { blocks } = this.roles[me.kind.index];
@@ -157,14 +175,23 @@ export class Walls {
     );
     const found: Body[] = [];
     for (const kind of blocks) this.bodies.gridOf(kind).query(around, found);
-    const chain = [...pushers, me];
+    const taken = turns ?? new Map<Collider, number>();
+    const own = taken.get(me) ?? 0;
+    // Those that it pushes do not push it back.
+    taken.set(me, MAX_TURNS);
+    const [first] = taken.keys();
     for (const body of found.sort(byAge)) {
       const other = body.me as Walker;
-      if (chain.includes(other)) continue;
-      const stuck = this.displace(other, old, now, dx, dy, chain);
-      if (stuck && !now.oneWay) crushes.push([other, stuck]);
-      this.settleOne(other, chain, crushes);
+      if (other === me || (turns && (taken.get(other) ?? 0) >= MAX_TURNS)) continue;
+      const isMutual = this.roles[other.kind.index].blocks.includes(me.kind);
+      const stuck = this.displace(other, old, now, dx, dy, isMutual && !turns, first);
+      if (stuck && !now.oneWay) {
+        crushes.set(other, stuck);
+        if (isMutual) crushes.set(me, { wall: body, x: -stuck.x, y: -stuck.y });
+      }
+      this.settleOne(other, crushes, taken);
     }
+    taken.set(me, own + 1);
   }
 
   /** Carries and pushes a body with a wall that has glided by (dx, dy). Returns the contact if it cannot give way. */
@@ -174,7 +201,10 @@ export class Walls {
     now: Solid,
     dx: number,
     dy: number,
-    chain: readonly Collider[],
+    /** The wall is blocked by this body, and so has found a way around it unless they overlap. */
+    wentAround: boolean,
+    /** The wall that started the push. */
+    first: Collider,
   ): Touch | undefined {
     const { queries, carriers } = this;
     const wall = now.me as Walker;
@@ -190,13 +220,12 @@ export class Walls {
       tidyContact(me, { ...floor, wall: now });
     }
     const wasInside = overlaps(start, old);
-    // A wall that is blocked by this body has found a way around it, or else it would overlap it.
-    const wentAround = chain.length === 1 && this.roles[me.kind.index].blocks.includes(wall.kind);
+    // In a crowd that overlaps already, passing the push on would send it backwards too.
+    if (wasInside && wall !== first) return undefined;
     if ((wasInside || wentAround) && !overlaps(shapeOf(me), now)) return undefined;
     const { blocks } = this.roles[me.kind.index];
     // Bodies that it is a wall for are pushed in their turn.
-    const passes = (other: Collider): boolean =>
-      other === wall || (blocks.includes(other.kind) && !chain.includes(other));
+    const passes = (other: Collider): boolean => other === wall || (blocks.includes(other.kind) && other !== first);
     const before = separation(start, old);
     return push(queries, me, passes, () => {
       // As the wall sees it, the body has moved the other way.

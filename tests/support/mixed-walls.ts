@@ -1,0 +1,23 @@
+/** In half of the games, bees are walls that carry and push ants. */
+export function wallSettings(name, seed) {
+  if (seed % 2 === 1) return {};
+  return name === 'ant' ? { blockedBy: ['floor', 'bee'], cornerNudge: 2 } : { oneWay: seed % 4 === 0 };
+}
+
+export const WALL_DEEDS = {
+  fall: (me, n) => Object.assign(me, { gravity: (n % 3) / 20, vSpeed: -1 }),
+  reshape(me, n) {
+    me.xScale = -me.xScale;
+    me.mask = [
+      { width: n, height: 10 },
+      { radius: n },
+      {
+        points: [
+          [0, 9],
+          [n, 0],
+          [9, 9],
+        ],
+      },
+    ][n % 3];
+  },
+};
