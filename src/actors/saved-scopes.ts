@@ -22,6 +22,7 @@ export const SavedScopes = v.object({
             steps: v.optional(Count),
             early: v.optional(Finite),
             rank: v.optional(Count),
+            count: v.optional(Count),
           }),
         ),
       ),
@@ -83,7 +84,7 @@ export function findUnsavableTimer({ clock, population }: Services): string | un
 export function captureScope(code: CodeTimers, scope: CodeScope, owner: Owner | undefined): SavedScope {
   const { key, streams, ended, firsts } = scope;
   const order = firsts.size > 0 ? timersInOrder(owner) : [];
-  const waits = [...firsts].flatMap(([name, { period, timer }]): SavedWait[] => {
+  const waits = [...firsts].flatMap(([name, { period, timer, count }]): SavedWait[] => {
     if (!timer) return [{ name, period }];
     if (!code.pending.has(timer as CodeTimer)) return [];
     return [
@@ -93,6 +94,7 @@ export function captureScope(code: CodeTimers, scope: CodeScope, owner: Owner | 
         steps: Math.max(1, timer.stepsLeft),
         early: timer.early,
         rank: Math.max(0, order.indexOf(timer)),
+        ...(count && { count }),
       },
     ];
   });

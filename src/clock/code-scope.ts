@@ -10,6 +10,8 @@ export interface SavedWait {
   early?: number;
   /** Its place among its instance's other timers, which decides ties. */
   rank?: number;
+  /** How many numbers it has emitted, if it is an `interval`. */
+  count?: number;
 }
 
 export interface SavedScope {
@@ -20,13 +22,14 @@ export interface SavedScope {
   waits?: SavedWait[];
 }
 
-interface FirstTimer {
+export interface FirstTimer {
   readonly stream: number;
   readonly period: number;
   /** Null once it is spent. */
   timer: Timer | null;
   /** The `callLater` Observable, by which it is known when `repeat` subscribes again. */
   readonly source?: object;
+  count?: number;
 }
 
 /** An instance's streams, or one of its invoked actors. The timers that it starts as it starts can be saved. */
@@ -72,7 +75,7 @@ export class CodeScope {
       this.waits.find((each) => each.name === name && this.saved?.streams === this.streams);
     this.waits = this.waits.filter((each) => each !== wait);
     const isSpent = wait !== undefined && wait.steps === undefined;
-    this.firsts.set(name, { stream, period, timer: isSpent ? null : timer, source });
+    this.firsts.set(name, { stream, period, timer: isSpent ? null : timer, source, count: wait?.count });
     if (isSpent) return undefined;
     return wait?.steps ? wait.steps * MICROTICKS_PER_STEP - (wait.early ?? 0) : period;
   }

@@ -1,6 +1,7 @@
 import { type SchedulerAction, type SchedulerLike, Subscription } from 'rxjs';
 import type { Clock } from './clock.js';
 import { CodeTimer } from './code-timers.js';
+import { keepCount, subscriberOf } from './interval-count.js';
 import type { Timer } from './timer-queue.js';
 
 type Work<T> = (this: SchedulerAction<T>, state?: T) => void;
@@ -14,8 +15,9 @@ const PARTS_PER_MILLISECOND = 1024;
 /** A wait shorter than this is only what rounding `now()` has left over. */
 const ROUNDING_MILLISECONDS = 2 / PARTS_PER_MILLISECOND;
 
-class WorkTimer extends CodeTimer {
+export class WorkTimer extends CodeTimer {
   readonly api = 'work on game.scheduler';
+  action!: Subscription;
 
   constructor(
     order: number,
@@ -59,6 +61,7 @@ export class GameScheduler implements SchedulerLike {
     let current = state;
     let working = false;
     let fellShort = false;
+    let hasFired = false;
     const run = (): void => {
       this.timeWasRead = false;
       work.call(action, current);
@@ -70,6 +73,10 @@ export class GameScheduler implements SchedulerLike {
     const fire = (): void => {
       stop();
       working = true;
+      const first = !hasFired && delay > 0 && typeof timer.origin !== 'string' && timer.origin.firstOf(timer);
+      const subscriber = first && subscriberOf(action);
+      if (first && subscriber) keepCount(subscriber, first);
+      hasFired = true;
       try {
         code.fire(timer, run);
       } catch (error) {
@@ -104,6 +111,7 @@ export class GameScheduler implements SchedulerLike {
         return action;
       },
     });
+    timer.action = action;
     const wait = code.admit(timer, microticksOf(delay));
     if (wait === undefined) action.unsubscribe();
     else start(wait);

@@ -1,13 +1,19 @@
+import { Subscriber } from 'rxjs';
 import { isEffect } from '../actors/xstate/actor-copy.js';
-import { Call } from '../clock/call-later.js';
 import type { CodeTimer } from '../clock/code-timers.js';
+import { subscriberOf } from '../clock/interval-count.js';
+import { WorkTimer } from '../clock/scheduler.js';
 import type { Core } from '../core/core.js';
 import { holdTimers } from './page-timers.js';
 
-/** Whether it is an `interval` whose count is an invoked actor's context, and so in the hash. A restore starts that over. */
+/**
+ * Whether it is an `interval` that passes through operators, and whose numbers are an invoked actor's context. A restore
+ * brings back its own count, but not that of an operator such as `take`.
+ */
 export function isCounting({ runtime }: Core, timer: CodeTimer): boolean {
   const { origin } = timer;
-  if (typeof origin === 'string' || timer instanceof Call) return false;
+  if (typeof origin === 'string' || !(timer instanceof WorkTimer)) return false;
+  if (!(subscriberOf(timer.action)?.destination instanceof Subscriber)) return false;
   const children = runtime.population.byId.get(Number.parseInt(origin.key, 10))?.chart?.offspring ?? [];
   return [...children].some(
     ({ sessionId, _snapshot }) => sessionId === origin.key && Number.isInteger(_snapshot.context),

@@ -1,4 +1,4 @@
-import { interval, switchMap, tap } from 'rxjs';
+import { interval, switchMap, take, tap } from 'rxjs';
 import { createGame, defineObject, definePlugin, instanceOf, record, replay } from 'tickstage';
 import { describe, expect, test } from 'vitest';
 import { createMachine, fromObservable } from 'xstate';
@@ -91,7 +91,10 @@ describe('changes while code waits', () => {
   test.for([
     ['a stream', { streams: (me) => [later(me).pipe(tap(() => count(me)))] }],
     ['an invoked observable', invoking(later)],
-    ['an invoked interval, which counts', invoking((me) => interval(100, me.game.scheduler))],
+    [
+      'an invoked interval, which an operator counts',
+      invoking((me) => interval(100, me.game.scheduler).pipe(take(99))),
+    ],
   ])('are sought and played again: %s', ([, definition]) => {
     const { game, recording, me } = recorded(definition);
     const past = [game.hash()];

@@ -1,4 +1,4 @@
-import { interval, tap } from 'rxjs';
+import { interval, scan, tap } from 'rxjs';
 import { createGame, defineObject, definePlugin, verifyDeterminism } from 'tickstage';
 import { describe, expect, test } from 'vitest';
 import { createMachine, fromPromise } from 'xstate';
@@ -38,7 +38,14 @@ test.for([
   ],
   [
     'a stream that keeps a count',
-    () => ({ streams: (me) => [interval(100, me.game.scheduler).pipe(tap((n) => Object.assign(me.vars, { n })))] }),
+    () => ({
+      streams: (me) => [
+        interval(100, me.game.scheduler).pipe(
+          scan((n) => n + 1, -1),
+          tap((n) => Object.assign(me.vars, { n })),
+        ),
+      ],
+    }),
     /in step 12: vars\.n .*start again on load: the streams of "thing"/,
   ],
   [

@@ -216,7 +216,7 @@ export function randomGame(seed) {
             me.game.callLater(repeating * 2, 'steps'),
             interval(milliseconds, me.game.scheduler),
           ].map((stream, index) =>
-            stream.pipe(tap(() => note(me, { type: `stream ${index}` }, me.game.random.int(99)))),
+            stream.pipe(tap((n) => note(me, { type: `stream ${index} ${index === 4 && n}` }, me.game.random.int(99)))),
           ),
         on: {
           noted: note,
