@@ -5,11 +5,8 @@ import { assign, cancel, fromObservable, raise, sendParent, sendTo, setup, spawn
 import { BEHAVIOUR_DEEDS, BEHAVIOURS } from './mixed-behaviours.js';
 import { MAP_DEEDS, MAP_LAYERS, mapFields } from './mixed-maps.js';
 import { NAVIGATION_DEEDS, navigation } from './mixed-navigation.js';
-<<<<<<< HEAD
 import { EFFECT_DEEDS, EFFECT_PLUGINS } from './mixed-particles.js';
-=======
 import { WALL_DEEDS, wallSettings } from './mixed-walls.js';
->>>>>>> 5285e94 (Bound pushes through a crowd, and describe walls)
 
 // Random games that mix all features. A new feature adds its deeds here.
 
@@ -49,11 +46,8 @@ const DEEDS = {
   ...BEHAVIOUR_DEEDS,
   ...NAVIGATION_DEEDS,
   ...MAP_DEEDS,
-<<<<<<< HEAD
   ...EFFECT_DEEDS,
-=======
   ...WALL_DEEDS,
->>>>>>> 5285e94 (Bound pushes through a crowd, and describe walls)
   alarm: (me, n) => me.setAlarm('bell', n),
   later: (me, n) => me.sendLater({ type: 'ping' }, n * 0.013, 'seconds', { loop: n % 2 === 0, id: `later${n % 2}` }),
   cancel: (me) => me.cancel('later0'),
