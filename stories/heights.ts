@@ -22,7 +22,7 @@ function drawStanding({ x, y, z, sprite }: Instance, gfx: Gfx): void {
 }
 
 function drawTracked(color: number): typeof drawStanding {
-  const hidden = silhouette.with({ color, alpha: 0.55 });
+  const hidden = silhouette.with({ color, alpha: 0.6 });
   return (me, gfx) => {
     drawStanding(me, gfx);
     gfx.self({ material: hidden });
@@ -48,7 +48,7 @@ const Climber = defineObject({
       me.vars.rise = me.z > ground ? me.vars.rise - 0.25 : 0;
       if (me.z > ground) me.sprite = me.vars.rise > 0 ? 'hero-jump' : 'hero-fall';
     },
-    draw: drawTracked(palette.cream),
+    draw: drawTracked(palette.night),
   },
 });
 
@@ -58,8 +58,13 @@ const Wanderer = defineObject({
     step(me) {
       if (me.x < 20 || me.x > 300 || me.y < 70 || me.y > 195) me.direction += 180;
     },
-    draw: drawTracked(palette.ice),
+    draw: drawTracked(palette.sky),
   },
+});
+
+const BridgeShadow = defineObject({
+  name: 'bridgeShadow',
+  on: { drawBegin: (_, gfx) => gfx.rect(200, 94, 32, 40, { color: palette.ink, alpha: 0.3 }) },
 });
 
 const Plant = defineObject({ name: 'plant', on: { draw: drawStanding } });
@@ -73,7 +78,7 @@ const room = defineRoom({
   width: 320,
   height: 180,
   layers: [
-    { name: 'sand', offset: [0, 96], tiles: terrain(rows('s', 'S', 'S')) },
+    { name: 'sand', offset: [0, 94], tint: 0xe8d0c0, tiles: terrain(rows('s', 'S', 'S')) },
     { name: 'cliff', depth: 0, sort: 'tilt', offset: [0, 62], tiles: terrain(rows('c', 'C')) },
     {
       ...{ name: 'tops', depth: 0, sort: 'tilt', flat: true, z: CLIFF, offset: [0, -2] },
@@ -91,6 +96,7 @@ const room = defineRoom({
     { name: 'instances', sort: 'tilt' },
   ],
   instances: [
+    { object: BridgeShadow },
     { object: Climber, x: 130, y: 133 },
     { object: Wanderer, sprite: 'slime-blue', x: 150, y: 112, speed: 0.6 },
     { object: Wanderer, sprite: 'slime-gold', x: 208, y: 100, z: CLIFF, speed: 0.4, direction: 270 },
@@ -121,7 +127,7 @@ export default {
   create: () =>
     createGame({
       sprites,
-      objects: [Climber, Wanderer, Plant],
+      objects: [Climber, Wanderer, Plant, BridgeShadow],
       rooms: [room],
       input: { ...arrows, jump: ['Space', 'PadA'] },
     }),

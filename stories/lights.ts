@@ -24,10 +24,10 @@ const Explorer = defineObject({
     endStep: stayInRoom,
     draw(me, gfx) {
       drawWithShadow(me, gfx);
-      drawLight(gfx, me.x, me.y - 6, { radius: 30, color: palette.cream, intensity: 0.8 });
+      drawLight(gfx, me.x, me.y - 6, { radius: 32, color: 0xe0d090, intensity: 0.8 });
       drawLight(gfx, me.x, me.y - 3, {
         radius: 210,
-        color: 0xfff0c8,
+        color: 0xe0d090,
         intensity: 1.2,
         cone: 60,
         direction: me.vars.aim,
@@ -43,7 +43,7 @@ const Torch = defineObject({
   on: {
     draw({ x, y, game }, gfx) {
       const flicker = maths.sin(game.stepCount * 9 + x * 7) + maths.sin(game.stepCount * 23 + x);
-      drawLight(gfx, x, y - 4, { radius: 88 + flicker * 2, color: 0xff8a38, intensity: 1.3, blockedBy });
+      drawLight(gfx, x, y - 4, { radius: 88 + flicker * 2, color: 0xff8828, intensity: 1.1, blockedBy });
       gfx.self();
       // In a layer in front of the dark, a draw keeps its own colours.
       gfx.sprite('glow', x, y - 16, { layer: 'glows', blend: 'add', tint: palette.orange, xScale: 0.5, yScale: 0.5 });
@@ -91,15 +91,15 @@ const room = defineRoom({
     { name: 'floor', background: { sprite: 'paving' } },
     { name: 'walls', tiles: walls, offset: [0, -4] },
     { name: 'instances' },
-    { name: 'dark', light: { ambient: 0x24203c } },
+    { name: 'dark', light: { ambient: 0x34305c } },
     { name: 'glows' },
   ],
   instances: [
-    { object: Explorer, x: 96, y: 96 },
+    { object: Explorer, x: 108, y: 98 },
     { object: Torch, x: 48, y: 50 },
     { object: Torch, x: 40, y: 160 },
     { object: Wisp, tint: 0x3080ff, x: 284, y: 104 },
-    { object: Wisp, tint: 0xe040c0, x: 180, y: 104, vars: { turn: 180 } },
+    { object: Wisp, tint: 0xe040c0, x: 180, y: 104, vars: { turn: 220 } },
     ...props('pillar', [204, 84], [256, 84], [204, 130], [256, 130]),
     ...props('crate', [82, 50], [28, 90]),
   ],

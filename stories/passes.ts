@@ -22,7 +22,7 @@ const LOOKS: [name: string, passes: Pass[]][] = [
   ['no passes', []],
   [
     'bloom, vignette',
-    [bloom.with({ threshold: 0.75, strength: 2.2 }), vignette.with({ strength: 0.8, color: palette.ink })],
+    [bloom.with({ threshold: 0.72, strength: 4.5, radius: 14 }), vignette.with({ strength: 0.9, color: 0x0c0a20 })],
   ],
   [
     'grading',
@@ -40,7 +40,7 @@ const Firefly = defineObject({
       me.x = 80 + 62 * maths.cos(me.vars.turn);
       me.y = 52 + 26 * maths.sin(me.vars.turn * 2 + me.id * 50);
     },
-    draw: (me, gfx) => gfx.circle(me.x, me.y, 1.6, { color: me.id % 2 ? 0xe0ff70 : 0x70e8ff, layer: 'air' }),
+    draw: (me, gfx) => gfx.circle(me.x, me.y, 2, { color: me.id % 2 ? 0xe0ff70 : 0x70e8ff, layer: 'air' }),
   },
 });
 

@@ -34,8 +34,9 @@ const Hopper = defineObject({
       if (me.z > 0) return;
       splat(game, me.x, me.y - 2, game.random.float(4, 8), vars.color);
       vars.rise = game.random.float(2, 3.5);
-      if (me.distanceTo(160, 95) > 80 || me.speed === 0)
-        me.moveTowards(game.random.float(320), game.random.float(60, 140), 1.2);
+      const isAstray = me.x < 50 || me.x > 270 || me.y < 50 || me.y > 145;
+      me.direction = (isAstray ? me.directionTo(160, 95) : me.direction) + game.random.float(-50, 50);
+      me.speed = 1.1;
     },
     draw: drawWithShadow,
   },
@@ -61,7 +62,7 @@ const room = defineRoom({
   name: 'studio',
   instances: [
     { object: Floor },
-    { object: Hopper, sprite: 'slime', x: 70, y: 70, vars: { color: palette.leaf } },
+    { object: Hopper, sprite: 'slime', x: 70, y: 70, vars: { color: palette.violet } },
     { object: Hopper, sprite: 'slime-blue', x: 240, y: 90, vars: { color: palette.sky } },
     { object: Hopper, sprite: 'slime-gold', x: 150, y: 150, vars: { color: palette.gold } },
   ],

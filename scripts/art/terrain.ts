@@ -35,14 +35,16 @@ function planks(x: number, y: number): number | undefined {
 
 function bricks(x: number, y: number): number {
   const across = (x + (y & 8 ? 8 : 0)) % 16;
-  if (across === 15 || y % 8 === 7) return p.dusk;
-  return y % 8 === 0 ? p.mist : y % 8 === 6 || noise(x, y + 9) < 0.06 ? p.slate : p.stone;
+  if (across === 15 || y % 8 === 7) return p.bark;
+  return y % 8 === 0 ? p.skin : y % 8 === 6 || noise(x, y + 9) < 0.06 ? p.earth : p.clay;
 }
 
+/** Paler and warmer than the palette's stone, so that it takes the colour of a light. */
 function paving(x: number, y: number): number {
   const across = (x + (y & 16 ? 16 : 0)) % 32;
-  if (across === 0 || y % 16 === 0) return p.slate;
-  return noise(x, y) < 0.015 ? p.slate : y % 16 === 1 && across < 14 ? p.mist : p.stone;
+  if (across === 0 || y % 16 === 0 || noise(x, y) < 0.012) return 0x8c8490;
+  if (y % 16 === 1 && across < 20) return p.cream;
+  return noise(((x + (y & 16)) >> 5) & 1, y >> 4) < 0.5 ? 0xd4c8bc : 0xc4bab4;
 }
 
 export const terrain = {

@@ -7,9 +7,11 @@ import { Anchors } from './anchors.js';
 import type { Stage } from './stage.js';
 import type { View } from './view.js';
 
-export function drawsAnything({ drawList, draws, runtime }: World): boolean {
+export function drawsAnything({ drawList, draws, runtime, rooms }: World): boolean {
   return (
-    drawList.frames.length + draws.size > 0 || runtime.kinds.all.some((kind) => [...kind.mentions].some(isDrawEvent))
+    drawList.frames.length + draws.size > 0 ||
+    rooms.plans.all().some(({ layers }) => layers.some((layer) => layer.lightNumber)) ||
+    runtime.kinds.all.some((kind) => [...kind.mentions].some(isDrawEvent))
   );
 }
 

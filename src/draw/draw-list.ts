@@ -125,3 +125,20 @@ export class DrawList {
     this.sortKeys = grown(this.sortKeys, capacity);
   }
 }
+
+/** The view of a whole list without a camera, in which draws lie as they are listed. */
+export function screenView({ width, height }: DrawList): DrawView {
+  const pose = { x: width / 2, y: height / 2, zoom: 1, angle: 0 };
+  const viewport = { x: 0, y: 0, width, height };
+  return {
+    viewport,
+    originX: 0,
+    originY: 0,
+    now: pose,
+    before: pose,
+    lockX: null,
+    lockY: null,
+    passes: [],
+    sorted: false,
+  };
+}

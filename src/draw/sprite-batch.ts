@@ -82,7 +82,8 @@ export function writeBatch(
   const { list, extras, left, top, right, bottom, originX, originY, depth, sortKey, lift } = writer;
   const { backX: sharedBackX, backY: sharedBackY, tint: sharedTint, alpha: sharedAlpha } = writer;
   const sortsByY = options.layer !== undefined && sortKey !== IN_FRONT;
-  const hasOwnExtras = z !== undefined && extras[Extra.tilt] > 0;
+  // The renderer notes in a tilted draw's extras where it stands.
+  const hasOwnExtras = extras[Extra.tilt] > 0;
   let blend = writer.blend + (writer.hasExtras ? MODES * list.addExtras(extras) : 0);
   while (list.depths.length < list.count + count) list.grow();
   const { data, depths, sortKeys } = list;

@@ -1,4 +1,4 @@
-import { DRAWS_PER_ROW, DrawList, type DrawView } from '../draw/draw-list.js';
+import { DRAWS_PER_ROW, DrawList } from '../draw/draw-list.js';
 import type { Frame } from '../draw/frames.js';
 import type { Painting } from '../render/effects/surface-target.js';
 
@@ -9,6 +9,7 @@ const MAX_LISTS = 128;
 export class PaintLog implements Painting {
   version = 0;
   dropped = 0;
+  isOpen = false;
   background = { color: 0, alpha: 0 };
   lists: DrawList[] = [];
   /** For each list, the step of each draw. */
@@ -20,8 +21,9 @@ export class PaintLog implements Painting {
     private readonly frames: Frame[],
   ) {}
 
-  /** The list to add draws to. Call `stamp` afterwards. */
+  /** The list to add draws to. Call `close` afterwards. */
   open(): DrawList {
+    this.isOpen = true;
     const last = this.lists.at(-1);
     if (last && last.count < DRAWS_PER_ROW) return last;
     const list = Object.assign(new DrawList(this.width, this.height), { frames: this.frames });
@@ -34,26 +36,11 @@ export class PaintLog implements Painting {
     return list;
   }
 
-  stamp(step: number): void {
+  /** Notes the step that the new draws belong to. */
+  close(step: number): void {
+    this.isOpen = false;
     const steps = this.steps.at(-1) as number[];
     while (steps.length < (this.lists.at(-1) as DrawList).count) steps.push(step);
-  }
-
-  view(): DrawView {
-    const { width, height } = this;
-    const pose = { x: width / 2, y: height / 2, zoom: 1, angle: 0 };
-    const viewport = { x: 0, y: 0, width, height };
-    return {
-      viewport,
-      originX: 0,
-      originY: 0,
-      now: pose,
-      before: pose,
-      lockX: null,
-      lockY: null,
-      passes: [],
-      sorted: false,
-    };
   }
 
   clear(color: number, alpha: number): void {

@@ -3,7 +3,7 @@ import { colour, finite, onlyKeys, text, whole } from '../base/checks.js';
 import { TickstageError } from '../base/errors.js';
 import { clamp, length } from '../base/maths.js';
 import { definePlugin } from '../core/plugin.js';
-import { Fit } from '../draw/draw-list.js';
+import { Fit, screenView } from '../draw/draw-list.js';
 import { DrawListWriter } from '../draw/draw-list-writer.js';
 import { SOLID_FRAME } from '../draw/frames.js';
 import type { DrawOptions } from '../draw/gfx.js';
@@ -11,29 +11,16 @@ import { GfxWriter } from '../draw/gfx-writer.js';
 import { NOBODY } from '../features/drawing/index.js';
 import { worldOf } from '../game/game.js';
 import type { World } from '../game/world.js';
-import { SurfaceTarget } from '../render/effects/surface-target.js';
 import type { Renderer } from '../render/renderer.js';
 import { PaintLog } from './painting.js';
 import { open, useShading } from './scene.js';
+import { logs, textureOf } from './surface-texture.js';
 import type { Surface, SurfaceDefinition } from './surface-types.js';
 
 /** What nearly every device's textures can be. */
 const MAX_SIZE = 4096;
 const CODE =
   'uniform sampler2D surface; vec4 material(vec4 shape) { return texture(surface, vec2(texel.x, 1.0 - texel.y)) * vec4(tint, 1.0); }';
-
-/** By each surface's `paint`, which a hot reload replaces along with the log. */
-const logs = new WeakMap<object, PaintLog>();
-/** The logs that are being painted on. */
-const painting = new Set<PaintLog>();
-
-/** What brings a view's copy of the surface up to date, and gives its texture. */
-export function textureOf(surface: unknown, name: string): (renderer: Renderer) => unknown {
-  const log = logs.get((surface as Surface)?.paint);
-  if (!log) throw new TickstageError(`The plugin "${name}" is no surface.`);
-  if (painting.has(log)) throw new TickstageError(`The surface "${name}" cannot be drawn on itself. Use a second one.`);
-  return (renderer: Renderer) => renderer.resources.get(log, () => new SurfaceTarget(renderer, log)).update();
-}
 
 function createSurface(name: string, log: PaintLog, world: World): Surface {
   const { width, height } = log;
@@ -47,7 +34,7 @@ function createSurface(name: string, log: PaintLog, world: World): Surface {
   };
   const own = new GfxWriter(writer, world.assets.sprites, scene);
   const checkIdle = (): void => {
-    if (painting.has(log)) throw new TickstageError(`The surface "${name}" is being painted. Finish that first.`);
+    if (log.isOpen) throw new TickstageError(`The surface "${name}" is being painted. Finish that first.`);
   };
   const surface: Surface = {
     width,
@@ -57,16 +44,14 @@ function createSurface(name: string, log: PaintLog, world: World): Surface {
       checkIdle();
       const list = log.open();
       list.views = [];
-      Object.assign(writer, { list }).beginView(log.view());
+      Object.assign(writer, { list }).beginView(screenView(list));
       own.owner = NOBODY;
-      painting.add(log);
       try {
         draw(own);
       } finally {
-        painting.delete(log);
         own.owner = null;
         // What the page paints between two steps belongs to the later one.
-        log.stamp(clock.stepCount + (clock.inStep ? 0 : 1));
+        log.close(clock.stepCount + (clock.inStep ? 0 : 1));
       }
     },
     clear(color, alpha = color === undefined ? 0 : 1) {

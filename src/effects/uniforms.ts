@@ -4,7 +4,7 @@ import { TickstageError } from '../base/errors.js';
 import { PluginSpec } from '../core/plugin.js';
 import type { World } from '../game/world.js';
 import type { Renderer } from '../render/renderer.js';
-import { textureOf } from './surface.js';
+import { textureOf } from './surface-texture.js';
 import type { Uniform } from './uniform-types.js';
 
 interface Slot {

@@ -39,12 +39,6 @@ export const BODIES = new Map([
     'WebGLBackground',
     'return { render() {}, addToRenderList() {}, dispose() {}, setClearColor({ r, g, b }, a) { state.buffers.color.setClear(r, g, b, a, premultipliedAlpha); } };',
   ],
-  ['WebGLClipping', 'this.numPlanes = this.numIntersection = 0; this.init = () => false;'],
-  ['WebGLLights', 'const none = []; return { setup() {}, setupView() {}, state: new Proxy({}, { get: () => none }) };'],
-  [
-    'WebGLBackground',
-    'return { render() {}, addToRenderList() {}, dispose() {}, setClearColor({ r, g, b }, a) { state.buffers.color.setClear(r, g, b, a, premultipliedAlpha); } };',
-  ],
 ]);
 
 /** The braces of a declared function, class or object. */

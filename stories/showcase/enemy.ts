@@ -104,11 +104,16 @@ export const Enemy = defineObject({
     draw(me, gfx) {
       const { girth, flash } = me.vars;
       const sprite = me.sprite ?? '';
-      const look = { imageIndex: me.imageIndex, xScale: me.xScale * (1 + flash * 0.15), yScale: 1 - flash * 0.1 };
+      const look = {
+        imageIndex: me.imageIndex,
+        xScale: me.xScale * (1 + flash * 0.15),
+        yScale: 1 - flash * 0.1,
+        fill: 0xffffff,
+        fillAmount: flash,
+      };
       const y = me.y - lift(me);
       shadow(gfx, me.x, me.y, girth);
       gfx.sprite(sprite, me.x, y, { ...look, alpha: me.alpha });
-      if (flash > 0) gfx.sprite(sprite, me.x, y, { ...look, blend: 'add', alpha: flash * me.alpha });
       if (me.hasStateTag('warning')) write(gfx, '!', me.x, y - me.vars.height - 10, { tint: palette.gold });
     },
   },

@@ -41,8 +41,8 @@ function screen(name: string, object: ObjectDefinition, music: string) {
 
 export const rooms = [
   screen('title', Title, 'wander'),
-  level(court, palette.lime, 0x7478ac),
-  level(crypt, palette.sky, 0x585c90),
-  level(sanctum, palette.orange, 0x80689c),
+  level(court, palette.lime, 0x8488b8),
+  level(crypt, palette.sky, 0x686ca0),
+  level(sanctum, palette.orange, 0x8c74a4),
   screen('dawn', Ending, 'sunrise'),
 ];

@@ -99,14 +99,19 @@ test('a flash covers the sprite and not the shadow, or all draws of an instance 
   expect([at(1, 11), at(24, 4), at(21, 11)].map(String)).toEqual(['255,0,0,255', '255,0,0,255', '0,0,255,255']);
 });
 
-test.each(['y', 'none', 'tilt'])('drawSprites draws what gfx.sprite does in a layer with sort %s', async (sort) => {
+test.each([
+  ['y', true],
+  ['none', true],
+  ['tilt', true],
+  ['tilt', false],
+])('drawSprites draws what gfx.sprite does in a layer with sort %s (heights: %s)', async (sort, hasHeights) => {
   const { random } = createGame({ objects: [], seed: 4 });
   const column = (make) => Float64Array.from({ length: 700 }, make);
   const batch = {
     count: 690,
     x: column(() => random.int(140) - 50),
     y: column(() => random.int(140) - 50),
-    z: column(() => random.int(3) * 4),
+    z: hasHeights ? column(() => random.int(3) * 4) : undefined,
     xScale: column(() => random.pick([1, -1, 0.5])),
     angle: column(() => random.pick([0, 90, 30])),
     tint: column(() => random.int(0xffffff)),
@@ -121,7 +126,7 @@ test.each(['y', 'none', 'tilt'])('drawSprites draws what gfx.sprite does in a la
   };
   const together = await pictureOf((gfx) => drawSprites(gfx, 'hard', batch, { layer: 'instances' }));
   const apart = await pictureOf((gfx) => {
-    const { x, y, z, xScale, angle, tint, alpha } = batch;
+    const { x, y, z = column(() => 0), xScale, angle, tint, alpha } = batch;
     const order = Array.from({ length: batch.count }, (_, i) => i);
     // A batch counts as many owners, so in a tilted layer the higher of two at one y is in front.
     for (const i of sort === 'tilt' ? order.sort((a, b) => z[a] - z[b]) : order) {

@@ -70,6 +70,13 @@ test('with only a light layer, instances are behind it, and a transparent canvas
   });
 });
 
+test('a room with nothing but a light layer is dark', async () => {
+  const view = await show(
+    createGame({ ...SIZE, objects: [], rooms: [{ name: 'a', background: 0xff8000, layers: [DARK] }] }),
+  );
+  expectPicture(view, () => [32, 16, 0]);
+});
+
 function lightAt(x, y, { radius, color = 0xffffff, intensity = 1, falloff = 2, cone = 360, direction = 0, ...at }) {
   const [dx, dy] = [x + 0.5 - at.x, y + 0.5 - at.y];
   const off = Math.abs(((((Math.atan2(-dy, dx) * 180) / Math.PI - direction + 540) % 360) - 180) / (cone / 2));

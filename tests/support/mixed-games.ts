@@ -4,6 +4,7 @@ import { sequences } from 'tickstage/sequences';
 import { assign, cancel, fromObservable, raise, sendParent, sendTo, setup, spawnChild, stopChild } from 'xstate';
 import { BEHAVIOUR_DEEDS, BEHAVIOURS } from './mixed-behaviours.js';
 import { MAP_DEEDS, MAP_LAYERS, mapFields } from './mixed-maps.js';
+import { EFFECT_DEEDS, stains } from './mixed-effects.js';
 import { NAVIGATION_DEEDS, navigation } from './mixed-navigation.js';
 import { EFFECT_DEEDS, EFFECT_PLUGINS } from './mixed-particles.js';
 import { WALL_DEEDS, wallSettings } from './mixed-walls.js';

@@ -5,7 +5,7 @@ import type { Core, Draw } from '../../core/core.js';
 import { Column, FastPath, ROW_LENGTH } from '../../core/rows.js';
 import type { Transform } from '../../core/transform.js';
 import type { DrawList, DrawView } from '../../draw/draw-list.js';
-import { Extra, Fit, IN_FRONT, Mode } from '../../draw/draw-list.js';
+import { Extra, Fit, IN_FRONT, Mode, screenView } from '../../draw/draw-list.js';
 import { DrawListWriter } from '../../draw/draw-list-writer.js';
 import { SOLID_FRAME } from '../../draw/frames.js';
 import type { DrawOwner, DrawScene } from '../../draw/gfx-writer.js';
@@ -74,9 +74,9 @@ export class DrawSystem implements DrawScene {
     this.list.reset(rooms.current.plan.definition.background ?? null);
     clock.drawing = true;
     try {
-      draw(this.screen(), ['preDraw']);
+      draw(screenView(this.list), ['preDraw']);
       for (const camera of cameras.list) draw(camera.view(), CAMERA_PHASES);
-      draw(this.screen(), ['postDraw', ...GUI_PHASES]);
+      draw(screenView(this.list), ['postDraw', ...GUI_PHASES]);
     } finally {
       clock.drawing = false;
       this.core.drawListStale = false;
@@ -205,22 +205,5 @@ export class DrawSystem implements DrawScene {
     }
     this.sorter.sort(order, 0, count, keys);
     return order;
-  }
-
-  private screen(): DrawView {
-    const { width, height } = this.list;
-    const pose = { x: width / 2, y: height / 2, zoom: 1, angle: 0 };
-    const viewport = { x: 0, y: 0, width, height };
-    return {
-      viewport,
-      originX: 0,
-      originY: 0,
-      now: pose,
-      before: pose,
-      lockX: null,
-      lockY: null,
-      passes: [],
-      sorted: false,
-    };
   }
 }
