@@ -30,6 +30,7 @@ export type {
   GotoOptions,
   Layer,
   LayerDefinition,
+  LightDefinition,
   PlacedInstance,
   Room,
   RoomDefinition,

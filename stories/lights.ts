@@ -91,7 +91,7 @@ const room = defineRoom({
     { name: 'floor', background: { sprite: 'paving' } },
     { name: 'walls', tiles: walls, offset: [0, -4] },
     { name: 'instances' },
-    { name: 'dark', light: { ambient: 0x34305c } },
+    { name: 'dark', light: { ambient: 0x34305c, resolution: 2 } },
     { name: 'glows' },
   ],
   instances: [

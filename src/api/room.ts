@@ -31,6 +31,14 @@ export interface SceneryDefinition {
   readonly sortY?: number;
 }
 
+/** What makes a layer a light layer. */
+export interface LightDefinition {
+  /** The light where nothing is drawn: black by default. */
+  readonly ambient?: number;
+  /** Its texels to a pixel of the game. By default, and at most, it has the canvas's. Soft lights need few, and cost less so. */
+  readonly resolution?: number;
+}
+
 /** A layer of a room. */
 export interface LayerDefinition {
   readonly name: string;
@@ -45,8 +53,8 @@ export interface LayerDefinition {
   readonly flat?: boolean;
   /** With `sort: 'tilt'`: the height of its tiles, or of the bottom edges of those that stand. A tile's property `z` is added. */
   readonly z?: number;
-  /** Makes it a light layer: its draws add up over `ambient`, black by default, and then multiply all that is behind. */
-  readonly light?: { readonly ambient?: number };
+  /** Makes it a light layer: its draws add up over an ambient light, and then multiply all that is behind. */
+  readonly light?: LightDefinition;
   readonly tiles?: TilesDefinition;
   readonly background?: BackgroundDefinition;
   readonly scenery?: readonly SceneryDefinition[];

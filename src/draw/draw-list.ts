@@ -65,8 +65,8 @@ export interface DrawView {
   readonly passes: number[];
   /** Within a pass: highest depth first, then by sort key, then as listed. Otherwise only as listed. */
   readonly sorted: boolean;
-  /** By its number, the colour that each light layer starts from. */
-  ambients?: number[];
+  /** The settings of each light layer, by its number. */
+  lights?: ({ readonly ambient?: number; readonly resolution?: number } | undefined)[];
   /** Some of its draws are tilted. */
   tilts?: boolean;
   /** Draws the view in the renderer's place, for post-processing. */

@@ -17,7 +17,7 @@ export const ranksPerPixel = 7;
 export const params = 8;
 /** Counts from 1 into `DrawList.shadings`. */
 export const shading = 12;
-/** Counts from 1 into the view's `ambients`. */
+/** Counts from 1 into the view's `lights`. */
 export const light = 13;
 /** Of two tilted draws at one y, the one with more of this is in front. */
 export const ownerHeight = 14;

@@ -38,7 +38,8 @@ function slotOf(name: string, declared: Uniform, what: string): Slot {
   if (typeof declared === 'number') return slot('float', declared, (value) => finite(value, what));
   if (typeof declared === 'boolean') return slot('bool', declared, Boolean);
   const { length = 0, color, colors, surface }: Untyped = declared ?? {};
-  if (length >= 2 && length <= 4) return slot(`vec${length}`, declared, listOf(length, finite));
+  if (Array.isArray(declared) && length >= 2 && length <= 4)
+    return slot(`vec${length}`, declared, listOf(length, finite));
   if (color !== undefined) return slot('vec3', color, (value) => channels(value, what));
   if (colors?.length > 0) return slot(`vec3[${colors.length}]`, colors, listOf(colors.length, channels));
   if (!surface)

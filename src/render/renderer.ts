@@ -215,20 +215,24 @@ export class Renderer {
     return [left, top, Math.round((x + width) * across) - left, Math.round((y + height) * down) - top];
   }
 
-  /** A target of that size, which lasts while it is asked for. */
-  target(key: string, width: number, height: number, depthBuffer = false): WebGLRenderTarget {
+  /** A target for a view, which lasts while it is asked for. `resolution` is its texels to a pixel of the game, at most. */
+  target(key: string, view: DrawView, resolution = Infinity, depthBuffer = false): WebGLRenderTarget {
+    const [, , width, height] = this.areaOf(view);
+    const sized = (canvas: number, game: number): number => Math.min(canvas, Math.ceil(game * resolution)) || 1;
     const target = this.resources.get(key, () => new WebGLRenderTarget(1, 1, { depthBuffer }));
-    target.setSize(width || 1, height || 1);
+    target.setSize(sized(width, view.viewport.width), sized(height, view.viewport.height));
     return target;
   }
 
   /** The next draws go to that area of the canvas, or to a target that stands for it. */
   bind(target: WebGLRenderTarget | null, [left, top, width, height]: Area): void {
     const { three, camera } = this;
-    const [x, y] = target ? [0, 0] : [left, this.canvas.height - top - height];
+    const box: Area = target
+      ? [0, 0, target.width, target.height]
+      : [left, this.canvas.height - top - height, width, height];
     three.setRenderTarget(target);
-    three.setViewport(x, y, width, height);
-    three.setScissor(x, y, width, height);
+    three.setViewport(...box);
+    three.setScissor(...box);
     three.setScissorTest(true);
     Object.assign(camera, { left, top, right: left + width, bottom: top + height }).updateProjectionMatrix();
   }
@@ -254,9 +258,10 @@ export class Renderer {
     const lights: Program[] = [];
     for (const { mode, light } of taken) {
       if (mode !== Mode.multipliedByLight) continue;
-      const sum = this.target(`light ${index} ${light}`, area[2], area[3]);
+      const { ambient = 0, resolution } = view.lights?.[light] ?? {};
+      const sum = this.target(`light ${index} ${light}`, view, resolution);
       this.bind(sum, area);
-      this.clear(view.ambients?.[light] ?? 0);
+      this.clear(ambient);
       this.drawRuns(taken.filter((run) => run.light === light && run.mode !== mode));
       lights[light] = { code: LIGHT_CODE, uniforms: { light: sum.texture } };
     }

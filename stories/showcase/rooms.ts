@@ -21,7 +21,7 @@ function level(map: RoomDefinition, moteColor: number, ambient: number) {
   return defineRoom({
     ...map,
     // Just behind the air, where motes and sparks fly.
-    layers: [...(map.layers ?? []), { name: 'dark', depth: depthOfAir(map) + 1, light: { ambient } }],
+    layers: [...(map.layers ?? []), { name: 'dark', depth: depthOfAir(map) + 1, light: { ambient, resolution: 1 } }],
     cameras: [{ follow: Hero, lerp: 0.12, offset: [0, -20] }],
     create(game) {
       for (const object of [Director, Hud, PauseMenu]) game.spawn(object);

@@ -70,6 +70,14 @@ test('with only a light layer, instances are behind it, and a transparent canvas
   });
 });
 
+test('a light layer of a lower resolution is filtered, and stays in its place', async () => {
+  const draw = (_, gfx) => gfx.rect(16, 8, 24, 16, { layer: 'dark' });
+  const rooms = [{ name: 'a', background: 0xffffff, layers: [{ name: 'dark', light: { resolution: 0.25 } }] }];
+  const { view } = await showDrawing({ draw }, { ...SIZE, rooms });
+  const ramp = (at, from, to) => Math.min(1, Math.max(0, 0.5 + Math.min(at + 0.5 - from, to - at - 0.5) / 4));
+  expectPicture(view, (x, y) => [255 * ramp(x, 16, 40) * ramp(y, 8, 24)], 2);
+});
+
 test('a room with nothing but a light layer is dark', async () => {
   const view = await show(
     createGame({ ...SIZE, objects: [], rooms: [{ name: 'a', background: 0xff8000, layers: [DARK] }] }),
@@ -155,7 +163,7 @@ test.each([0, 200])('tiles, boxes, circles and polygons cast shadows, on a light
   expect(shaded).toBeGreaterThan(300);
 });
 
-test('a lit horde with shadows, flashes, particles and a GUI takes at most 12 draw calls', async () => {
+test('a lit horde with shadows, flashes, particles and a GUI takes six draw calls', async () => {
   const sparks = { count: 2000, x: [] as number[], y: [] as number[], alpha: Array(2000).fill(0.5) };
   const Enemy = defineObject({
     name: 'enemy',

@@ -237,7 +237,7 @@ export function randomGame(seed) {
     ];
     const game = createGame({
       objects: [...objects, Rock],
-      plugins: [...EFFECT_PLUGINS, sequences, navigation, tide],
+      plugins: [...EFFECT_PLUGINS, sequences, navigation, stains, tide],
       sprites: [{ name: 'blink', image: 'blink.png', width: 8, height: 8, frames: 3, fps: 20 }],
       sounds: [{ name: 'hum', src: 'hum.wav' }],
       paths: [

@@ -136,10 +136,10 @@ export class DrawSystem implements DrawScene {
   private drawLightLayers(): void {
     const { writer } = this;
     const { view, left, top, right, bottom } = writer;
-    view.ambients = [];
+    view.lights = [];
     for (const layer of this.rooms.current.layers) {
       if (!layer.lightNumber || !layer.visible) continue;
-      view.ambients[layer.lightNumber] = layer.definition.light?.ambient ?? 0;
+      view.lights[layer.lightNumber] = layer.definition.light;
       writer.place(layer.depth, IN_FRONT);
       writer.setExtra(Extra.light, layer.lightNumber);
       Object.assign(writer, { backX: 0, backY: 0, tint: 0xffffff, alpha: layer.alpha, blend: Mode.multipliedByLight });

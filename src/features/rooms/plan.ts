@@ -56,7 +56,8 @@ export function defineRoom(room: RoomDefinition): RoomDefinition {
     colour(layer.tint ?? 0, `The tint of ${of}`);
     oneOf(layer.sort ?? 'y', ['y', 'none', 'tilt'], `The sort of ${of}`);
     finite(layer.z ?? 0, `The z of ${of}`);
-    onlyKeys(layer.light ?? {}, ['ambient'], `The light of ${of}`);
+    onlyKeys(layer.light ?? {}, ['ambient', 'resolution'], `The light of ${of}`);
+    positive(layer.light?.resolution ?? 1, `The resolution of ${of}`);
     colour(layer.light?.ambient ?? 0, `The ambient of ${of}`);
     oneOf(layer.blend ?? 'normal', BLENDS, `The blend of ${of}`);
     for (const { x, y, xScale = 1, yScale = 1, angle = 0, alpha = 1, sortY = 0 } of layer.scenery ?? [])

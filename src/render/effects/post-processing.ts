@@ -1,12 +1,4 @@
-import {
-  BufferGeometry,
-  GLSL3,
-  Mesh,
-  NoBlending,
-  OrthographicCamera,
-  RawShaderMaterial,
-  type WebGLRenderTarget,
-} from 'three';
+import { BufferGeometry, GLSL3, Mesh, NoBlending, OrthographicCamera, RawShaderMaterial } from 'three';
 import { Mode } from '../../draw/draw-list.js';
 import type { Program } from '../../draw/shading.js';
 import type { Renderer } from '../renderer.js';
@@ -61,13 +53,13 @@ class Cover extends Mesh<BufferGeometry, RawShaderMaterial> {
 /** Draws a camera's view into a target, and that through each pass's stages onto the canvas. Its text comes last. */
 export function drawThrough(renderer: Renderer, index: number, passes: readonly (readonly Stage[])[]): void {
   const { list, three, resources } = renderer;
-  const { viewport } = list.views[index];
-  const area = renderer.areaOf(list.views[index]);
+  const view = list.views[index];
+  const area = renderer.areaOf(view);
   if (passes.length === 0) {
     renderer.drawView(index, null, area);
     return;
   }
-  let picture = renderer.target(`scene ${index}`, area[2], area[3], true);
+  let picture = renderer.target(`scene ${index}`, view, Infinity, true);
   renderer.bind(picture, area);
   renderer.clear(list.background);
   // Only the first camera lets `preDraw` show through.
@@ -80,17 +72,12 @@ export function drawThrough(renderer: Renderer, index: number, passes: readonly 
   // For the depth of what hides text. The last stage covers the colours.
   if (hasText) renderer.drawView(index, null, area, ({ mode }) => mode === Mode.opaque);
 
-  const targetOf = ({ resolution }: Stage, key: string): WebGLRenderTarget => {
-    const sized = (game: number, canvas: number): number =>
-      resolution ? Math.min(canvas, Math.ceil(game * resolution)) : canvas;
-    return renderer.target(key, sized(viewport.width, area[2]), sized(viewport.height, area[3]));
-  };
   passes.forEach((stages, pass) => {
     let previous = picture;
     stages.forEach((stage, number) => {
       const endsPass = number === stages.length - 1;
       const key = endsPass ? `picture ${index} ${pass % 2}` : `stage ${index} ${pass} ${number}`;
-      const target = endsPass && pass === passes.length - 1 ? null : targetOf(stage, key);
+      const target = endsPass && pass === passes.length - 1 ? null : renderer.target(key, view, stage.resolution);
       const [width, height] = target ? [target.width, target.height] : [area[2], area[3]];
       const cover = resources.get(stage.code, () => new Cover(stage.code));
       const { uniforms } = cover.material;
@@ -98,11 +85,11 @@ export function drawThrough(renderer: Renderer, index: number, passes: readonly 
         ...stage.uniforms,
         picture: picture.texture,
         previous: previous.texture,
-        size: [viewport.width, viewport.height],
+        size: [view.viewport.width, view.viewport.height],
         texelSize: [1 / width, 1 / height],
       };
       for (const [name, value] of Object.entries(values)) uniforms[name] = { value };
-      renderer.bind(target, [area[0], area[1], width, height]);
+      renderer.bind(target, area);
       three.render(cover, CAMERA);
       previous = target ?? previous;
     });
