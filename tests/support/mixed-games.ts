@@ -3,8 +3,8 @@ import { createGame, defineObject, definePlugin, instanceOf } from 'tickstage';
 import { sequences } from 'tickstage/sequences';
 import { assign, cancel, fromObservable, raise, sendParent, sendTo, setup, spawnChild, stopChild } from 'xstate';
 import { BEHAVIOUR_DEEDS, BEHAVIOURS } from './mixed-behaviours.js';
+import { PICTURE_DEEDS, stains } from './mixed-effects.js';
 import { MAP_DEEDS, MAP_LAYERS, mapFields } from './mixed-maps.js';
-import { EFFECT_DEEDS, stains } from './mixed-effects.js';
 import { NAVIGATION_DEEDS, navigation } from './mixed-navigation.js';
 import { EFFECT_DEEDS, EFFECT_PLUGINS } from './mixed-particles.js';
 import { WALL_DEEDS, wallSettings } from './mixed-walls.js';
@@ -49,6 +49,7 @@ const DEEDS = {
   ...MAP_DEEDS,
   ...EFFECT_DEEDS,
   ...WALL_DEEDS,
+  ...PICTURE_DEEDS,
   alarm: (me, n) => me.setAlarm('bell', n),
   later: (me, n) => me.sendLater({ type: 'ping' }, n * 0.013, 'seconds', { loop: n % 2 === 0, id: `later${n % 2}` }),
   cancel: (me) => me.cancel('later0'),
