@@ -134,7 +134,9 @@ export class Queries {
         box.right + dx * (dx < 0 ? from : to),
         box.bottom + dy * (dy < 0 ? from : to),
       );
-      const met = pick(this.near(swept, target ?? null).sort(byAge));
+      const near = this.near(swept, target ?? null);
+      // Sorting is slow to start, and tiles come in a fixed order already.
+      const met = pick(near.some(({ me }) => me) ? near.sort(byAge) : near);
       if (met && met.time <= to) return met;
     }
     return undefined;

@@ -29,10 +29,13 @@ interface Down extends Point {
 const DEFAULT_MAX_SLOPE = 50;
 /** Each turn of a slide is a leg. Only a bowl of many sides takes more than a few. */
 const MAX_LEGS = 12;
+/** Nearly every body has this one, and working it out costs three cosines a move. */
+const USUAL_DOWN: Down = { x: 0, y: 1, flatness: cos(DEFAULT_MAX_SLOPE) - TOUCH };
 
 export function downOf(me: Walker): Down | undefined {
   const { gravity, gravityDirection: degrees } = me;
   const { maxSlope } = me.kind.defaults;
+  if (gravity > 0 && degrees === 270 && maxSlope === undefined) return USUAL_DOWN;
   if ((gravity === 0 && maxSlope === undefined) || degrees % 90 !== 0) return undefined;
   const sign = gravity < 0 ? -1 : 1;
   return { x: cos(degrees) * sign, y: -sin(degrees) * sign, flatness: cos(maxSlope ?? DEFAULT_MAX_SLOPE) - TOUCH };
@@ -132,7 +135,8 @@ export class Slide {
         break;
       }
       this.advance(hit, dx, dy);
-      [dx, dy] = [dx * (1 - hit.time), dy * (1 - hit.time)];
+      dx *= 1 - hit.time;
+      dy *= 1 - hit.time;
       if (nudge > 0 && !isFloor(hit, down) && this.nudgePast(hit, wholeX, wholeY, nudge)) {
         nudge = 0;
         continue;
