@@ -10,7 +10,7 @@ import { packageEntries } from '../scripts/entries.js';
 import type { Result } from './measure.js';
 import { chart, TABLE_HEAD, tableRow } from './report.js';
 
-const IN_BROWSER = ['crowd', 'shadows', 'multitude', 'bullets', 'particles', 'map'];
+const IN_BROWSER = ['crowd', 'shadows', 'multitude', 'bullets', 'particles', 'horde', 'map'];
 const IN_NODE = [
   'polling',
   'tags',

@@ -10,12 +10,14 @@ import glade from './glade/index.js';
 import halt from './halt/index.js';
 import heights from './heights.js';
 import input from './input.js';
+import lamplight from './lamplight/index.js';
 import lights from './lights.js';
 import materials from './materials.js';
 import motion from './motion.js';
 import overlay from './overlay/index.js';
 import parallax from './parallax.js';
 import parents from './parents.js';
+import particles from './particles.js';
 import passes from './passes.js';
 import paths from './paths.js';
 import phases from './phases.js';
@@ -36,16 +38,17 @@ import tags from './tags.js';
 import text from './text.js';
 import timeSources from './time-sources.js';
 import timelines from './timelines.js';
+import transitions from './transitions.js';
 import tweens from './tweens.js';
 
 /** The gallery, in order. A story's id is the name of its file or folder. */
 export const groups: readonly StoryGroup[] = [
-  { title: 'Games', stories: { showcase, tactics, halt, overlay, glade, platformer } },
+  { title: 'Games', stories: { showcase, lamplight, tactics, halt, overlay, glade, platformer } },
   { title: 'Clock', stories: { phases, alarms, 'time-sources': timeSources, timelines } },
   { title: 'Actors', stories: { statecharts, parents, behaviours, sequences, streams, tags, faults, crowd } },
-  { title: 'World', stories: { rooms, motion, paths, tweens, collisions, input } },
+  { title: 'World', stories: { rooms, transitions, motion, paths, tweens, collisions, input } },
   { title: 'Time travel', stories: { rewind } },
-  { title: 'Picture and sound', stories: { sprites, depth, cameras, shapes, parallax, text, fonts, sound } },
+  { title: 'Picture and sound', stories: { sprites, depth, cameras, shapes, parallax, particles, text, fonts, sound } },
   { title: 'Effects', stories: { materials, lights, heights, surfaces, passes } },
 ];
 

@@ -1,5 +1,6 @@
 import type { Result } from '../measure.js';
 import { bulletsCase, crowdCase, multitudeCase, shadowsCase } from './crowds.js';
+import { hordeCase } from './horde.js';
 import { mapCase } from './map.js';
 import { particlesCase } from './particles.js';
 
@@ -15,5 +16,6 @@ window.cases = {
   multitude: multitudeCase,
   bullets: bulletsCase,
   particles: particlesCase,
+  horde: hordeCase,
   map: mapCase,
 };

@@ -63,7 +63,8 @@ export function pixiFountain(image: string): Promise<Contestant> {
     const layer = stage.addChild(new ParticleContainer({ dynamicProperties }));
     const all = Array.from({ length: perStep * life }, (_, index) => ({
       particle: layer.addParticle(new Particle({ texture, anchorX: 0.5, anchorY: 0.5, x, y })),
-      age: Math.floor(index / perStep),
+      // The oldest first, as the others draw them, whenever a whole number of lives has passed.
+      age: life - 1 - Math.floor(index / perStep),
       dx: 0,
       dy: 0,
     }));

@@ -32,7 +32,7 @@ const font = grid(
 );
 
 /** The font's letters, with each pixel joined to its neighbours by a broad stroke, and cast in gold. */
-function logo(text: string): Bitmap {
+export function logo(text: string): Bitmap {
   const lit = shapeOf(text);
   const face = new Bitmap(280, 56);
   const dab = (x: number, y: number): void => {

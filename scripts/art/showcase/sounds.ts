@@ -1,12 +1,23 @@
 import { type Note, synthesise } from '../synth.js';
 
 /** One pitch to a beat. A pitch of 0 is a rest. */
-function line(wave: Note['wave'], pitches: readonly number[], beat: number, length: number, volume: number): Note[] {
+export function line(
+  wave: Note['wave'],
+  pitches: readonly number[],
+  beat: number,
+  length: number,
+  volume: number,
+): Note[] {
   return pitches.map((pitch, i) => ({ wave, pitch, start: i * beat, length, volume })).filter(({ pitch }) => pitch > 0);
 }
 
 /** Eight beats to a chord, which is its root and its third in semitones: 3 for minor and 4 for major. */
-function song(melody: readonly number[], chords: readonly (readonly number[])[], beat: number, drums = false): Buffer {
+export function song(
+  melody: readonly number[],
+  chords: readonly (readonly number[])[],
+  beat: number,
+  drums = false,
+): Buffer {
   const broken = chords.flatMap(([root, third]) =>
     [0, 7, 12, 12 + third, 19, 12 + third, 12, 7].map((up) => root + up),
   );
