@@ -46,3 +46,8 @@ declare module '*.ink' {
   const source: string;
   export default source;
 }
+
+declare module '*.po' {
+  const translation: import('tickstage/ink').Translation;
+  export default translation;
+}

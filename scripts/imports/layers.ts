@@ -40,11 +40,14 @@ export const LAYERS: Readonly<Record<string, Layer>> = {
   react: { imports: EXTENSION, packages: 'react react-dom rxjs' },
   ink: { imports: EXTENSION, packages: 'inkjs rxjs valibot' },
   inspector: { imports: EXTENSION, packages: '@jridgewell/sourcemap-codec elkjs rxjs' },
-  cli: { imports: `${EXTENSION} base`, packages: 'node:' },
+  cli: {
+    imports: `${EXTENSION} ink/text/extract.ts vite/compile-ink.ts vite/po.ts vite/utf8.ts base`,
+    packages: 'gettext-parser node:',
+  },
   hot: { imports: 'browser+ ink', packages: 'rxjs vite' },
   vite: {
-    imports: `${EXTENSION} hot/messages.ts hot/options-module.ts ink/ink-json.ts`,
-    packages: 'estree-walker inkjs magic-string node: vite',
+    imports: `${EXTENSION} hot/messages.ts hot/options-module.ts ink/ink-json.ts ink/text/languages.ts ink/text/placeholders.ts`,
+    packages: 'estree-walker gettext-parser inkjs magic-string node: vite',
   },
 };
 

@@ -165,5 +165,5 @@ function createView(
     signal,
     dispose: () => life.abort(),
   };
-  return withParts({ devices, frames, runs: run }, view);
+  return withParts({ devices, frames, runs: run, volumes }, view);
 }

@@ -14,7 +14,7 @@ const GESTURES = ['pointerdown', 'pointerup', 'touchend', 'keydown'];
 
 export function checkBus(world: World, bus: string, volume: number): void {
   const named = world.assets.sounds.all().flatMap((sound) => sound.bus ?? []);
-  oneOf(bus, ['master', 'effects', 'music', ...named], 'The bus of setVolume');
+  oneOf(bus, ['master', 'effects', 'music', 'voice', ...named], 'The bus of setVolume');
   notNegative(volume, 'A volume');
 }
 

@@ -10,6 +10,8 @@ export interface ViewParts {
   readonly frames: Frames;
   /** Whether a frame loop steps the game. */
   readonly runs: boolean;
+  /** What `setVolume` was given, by bus. */
+  readonly volumes: ReadonlyMap<string, number>;
 }
 
 const parts = new WeakMap<View, ViewParts>();

@@ -1,9 +1,12 @@
 import { filter, startWith, switchMap } from 'rxjs';
-import { type AnyEvent, defineObject, type ObjectDefinition } from '../index.js';
+import { type AnyEvent, defineObject, type Gfx, type ObjectDefinition } from '../index.js';
 import { checkKeys } from '../utils/index.js';
 import { checkCommands } from './commands.js';
 import { InkRunner } from './ink-runner.js';
 import { readSource } from './source.js';
+import { Director } from './stage/direct.js';
+import { drawStage } from './stage/draw-stage.js';
+import { type StageSettings, stageSettings } from './stage/options.js';
 import type { InkStoryOptions } from './story.js';
 import { type StoryParts, storyParts } from './story-parts.js';
 import { StorySaves } from './story-saves.js';
@@ -16,6 +19,7 @@ const WAIT_CHANGED = { type: 'ink.waitChanged' };
 function defineStoryObject(
   { script, saves, runnerOf }: StoryParts,
   { persistent, runsWhilePaused }: InkStoryOptions,
+  stage: StageSettings | undefined,
 ): ObjectDefinition {
   const moving =
     (move: (runner: InkRunner, event: AnyEvent) => void, onlyAt?: StoryVars['status']) => (me: Me, event: AnyEvent) => {
@@ -42,6 +46,9 @@ function defineStoryObject(
       'ink.goto': moving((runner, { knot }) => runner.goto(knot)),
       'ink.set': (me: Me, { name, value }: AnyEvent) => runnerOf(me).write(name, value),
       [WAIT_OVER.type]: moving((runner) => runner.run(), 'waiting'),
+      ...(stage && {
+        drawGuiBegin: ({ vars, game }: Me, gfx: Gfx) => vars.stage && drawStage(gfx, game, vars.stage, stage),
+      }),
     },
     streams(me: Me) {
       const { resumeAt, status, wait } = me.vars;
@@ -62,20 +69,26 @@ function defineStoryObject(
 
 /** Makes an ink story an ordinary object: spawn it, and it shows its first line. `storyOf` reads and drives it. */
 export function defineInkStory(options: InkStoryOptions): ObjectDefinition {
-  checkKeys(options, ['name', 'source', 'commands', 'persistent', 'runsWhilePaused'], 'defineInkStory');
+  checkKeys(
+    options,
+    ['name', 'source', 'commands', 'markup', 'stage', 'persistent', 'runsWhilePaused'],
+    'defineInkStory',
+  );
   const { name, source, commands = {} } = options;
   const runtime = readSource(name, source);
   const { script } = runtime;
   const saves = new StorySaves(script);
   checkCommands(script, commands);
+  const stage = options.stage ? stageSettings(name, options.stage) : undefined;
+  const director = stage && new Director(name, stage, script.root);
   const runners = new WeakMap<Me, InkRunner>();
   const runnerOf = (me: Me): InkRunner => {
-    const runner = runners.get(me) ?? new InkRunner(me, runtime, saves, commands);
+    const runner = runners.get(me) ?? new InkRunner(me, runtime, saves, commands, director);
     runners.set(me, runner);
     return runner;
   };
-  const parts = { script, saves, runnerOf };
-  const object = defineStoryObject(parts, options);
+  const parts = { script, saves, markup: options.markup ?? false, runnerOf };
+  const object = defineStoryObject(parts, options, stage);
   storyParts.set(object, parts);
   return object;
 }

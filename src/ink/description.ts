@@ -4,7 +4,17 @@ import { isPositional, knotOf, OPENING } from './containers.js';
 import { isLine, type Part, type PartKind } from './outline.js';
 import { COUNTS, type ExtraState, type InkState, valuesOf } from './saved-state.js';
 import type { Script } from './script.js';
+import type { Piece } from './text/pieces.js';
+import type { Sources } from './text/sources.js';
 
+const Pieces: v.GenericSchema<readonly Piece[]> = v.array(
+  v.union([v.string(), v.object({ name: v.string(), pieces: v.lazy(() => Pieces), value: v.string() })]),
+);
+const SavedSources: v.GenericSchema<Sources> = v.object({
+  logged: v.array(v.nullable(Pieces)),
+  offered: v.array(v.object({ text: v.string(), source: v.nullable(Pieces) })),
+  unfinished: Pieces,
+});
 const Counts = v.record(v.string(), v.number());
 
 /** What a save keeps beside the `vars` of an object's stories. No hash counts it. */
@@ -21,6 +31,7 @@ const Description = v.object({
       turnIndices: Counts,
       functionStarts: v.array(v.number()),
       midLine: v.boolean(),
+      sources: v.optional(SavedSources),
     }),
   ),
 });

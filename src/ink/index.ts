@@ -1,5 +1,10 @@
 export { defineInkStory } from './define-story.js';
 export { mountDialogue } from './dialogue/mount-dialogue.js';
-export type { Dialogue, DialogueLabels, DialogueOptions } from './dialogue/options.js';
+export type { Dialogue, DialogueOptions } from './dialogue/options.js';
+export type { InkStageOptions } from './stage/options.js';
 export type { InkStory, InkStoryOptions, InkText, InkWait } from './story.js';
 export { storyOf } from './story-of.js';
+export type { DialogueLabels } from './text/labels.js';
+export { createLanguages, type Languages, type LanguagesOptions, type Translation } from './text/languages.js';
+export type { InkSpan, InkStyle } from './text/markup.js';
+export { type ShownText, type StoryText, storyText } from './text/story-text.js';

@@ -6,9 +6,13 @@ import type { Runtime } from './runtime.js';
 import { readState, writeState } from './runtime-state.js';
 import { type InkState, withoutPosition } from './saved-state.js';
 import { fingerprint } from './script.js';
+import type { Director } from './stage/direct.js';
+import { EMPTY_STAGE } from './stage/state.js';
 import type { InkText, InkWait } from './story.js';
 import type { StorySaves } from './story-saves.js';
 import { type Me, NO_TEXT, type StoryVars } from './story-vars.js';
+import { NO_SOURCES, type Sources, sourcesOfChoices, withChoice, withLine, withTrace } from './text/sources.js';
+import { Tracer } from './text/tracer.js';
 
 const BACKLOG_LENGTH = 200;
 /** inkjs's `ErrorType.Error`, which it does not export. */
@@ -29,6 +33,7 @@ export class InkRunner {
   private ink: Story | undefined;
   /** What `ink` holds. A load or a rewind gives the instance other `vars`. */
   private loaded: { vars: StoryVars; text: string; state: InkState } | undefined;
+  private tracer: Tracer | undefined;
   private running = false;
   private inkSteps = 0;
   private wait: InkWait | null = null;
@@ -40,6 +45,7 @@ export class InkRunner {
     private readonly runtime: Runtime,
     private readonly saves: StorySaves,
     private readonly commands: Commands,
+    private readonly director: Director | undefined,
   ) {}
 
   get variableNames(): string[] {
@@ -51,6 +57,7 @@ export class InkRunner {
     this.loaded = undefined;
     this.ink.state.storySeed = this.me.game.random.int(1_000_000_000);
     this.keep({});
+    this.director?.check(this.me.game);
     this.run();
   }
 
@@ -75,13 +82,16 @@ export class InkRunner {
       this.runtime.script.checkKnot(path);
       ink.ChoosePathString(path);
     }
-    this.keep({ wait: null, resumeAt: null, line: '', tags: [], lineId: '', prompt: NO_TEXT });
+    const changes = { wait: null, resumeAt: null, line: '', tags: [], lineId: '', prompt: NO_TEXT };
+    this.keep(changes, { ...NO_SOURCES, logged: this.sources.logged });
     this.run();
   }
 
   choose(index: number): void {
     this.current().ChooseChoiceIndex(index);
-    this.keep({ backlog: this.logged(this.me.vars.choices[index], true) });
+    const { choices } = this.me.vars;
+    const sources = withChoice(this.sources, sourcesOfChoices(this.sources, choices)[index], BACKLOG_LENGTH);
+    this.keep({ backlog: this.logged(choices[index], true) }, sources);
     this.run();
   }
 
@@ -96,13 +106,14 @@ export class InkRunner {
     this.unfinished = midLine ? [...ink.state.outputStream] : [];
     Object.assign(me.vars, { status: 'waiting', choices: [], wait: null });
     const { text, tags } = this.gather(ink);
+    const sources = withTrace(this.sources, (this.tracer as Tracer).take());
     const turn = me.vars.turn + 1;
     if (this.wait) {
-      this.keep({ wait: this.wait });
+      this.keep({ wait: this.wait }, sources);
     } else if (text !== '' || tags.length > 0) {
       const line = { text: text.replace(/\n$/, ''), tags };
       const lineId = `${knotOf(ink.state.previousPathString ?? '')}:${fingerprint(line.text)}`;
-      this.keep({
+      const changes: Partial<StoryVars> = {
         status: 'line',
         line: line.text,
         tags,
@@ -110,19 +121,32 @@ export class InkRunner {
         turn,
         prompt: line.text === '' ? me.vars.prompt : { ...line },
         backlog: this.logged(line, false),
-      });
+        ...this.staged(tags),
+      };
+      this.keep(changes, withLine(sources, line.text, BACKLOG_LENGTH));
       me.game.broadcast(`${this.runtime.script.name}.line`, me, line);
     } else {
       const choices = ink.currentChoices.map((choice) => ({ text: choice.text, tags: choice.tags ?? [] }));
       // A story that is over keeps no position, so its save loads after any edit.
       if (choices.length === 0) ink.ResetCallstack();
-      this.keep({ status: choices.length > 0 ? 'choice' : 'done', choices, turn });
+      this.keep({ status: choices.length > 0 ? 'choice' : 'done', choices, turn }, { ...sources, unfinished: [] });
     }
+  }
+
+  private staged(tags: readonly string[]): Pick<StoryVars, 'stage'> {
+    const { vars, game } = this.me;
+    const stage = this.director?.after(vars.stage ?? EMPTY_STAGE, tags, game) ?? EMPTY_STAGE;
+    return stage === EMPTY_STAGE ? {} : { stage };
+  }
+
+  private get sources(): Sources {
+    return this.saves.extraOf(this.me.vars).sources ?? NO_SOURCES;
   }
 
   private createStory(): Story {
     const { me, commands } = this;
     const ink = this.runtime.createStory();
+    this.tracer = new Tracer(ink);
     ink.allowExternalFunctionFallbacks = true;
     ink.onError = (message, type) => {
       if (type === INK_ERROR || LOST_TARGET.test(message)) throw new TickstageError(message);
@@ -149,6 +173,8 @@ export class InkRunner {
   private gather(ink: Story): InkText {
     this.running = true;
     this.inkSteps = 0;
+    // Setting the globals, as a load may, is no part of a line.
+    this.tracer?.take();
     try {
       while (ink.canContinue) {
         const line = { text: ink.Continue() ?? '', tags: ink.currentTags ?? [] };
@@ -187,14 +213,14 @@ export class InkRunner {
   }
 
   /** Writes the inkjs story to `vars`, with other changes. */
-  private keep(changes: Partial<StoryVars>): void {
+  private keep(changes: Partial<StoryVars>, sources: Sources = this.sources): void {
     const { vars } = this.me;
     const { state, extra } = writeState(this.ink as Story, this.runtime, this.loaded?.state);
     // Setting a variable gives no position to a story that is due to resume.
     const resumes = { ...vars, ...changes }.resumeAt !== null;
     const text = JSON.stringify(resumes ? withoutPosition(state) : state);
     this.loaded = { vars, text, state };
-    this.saves.setExtra(vars, extra);
+    this.saves.setExtra(vars, { ...extra, sources });
     Object.assign(vars, changes, { state: text, places: this.runtime.script.placesOf(text) });
   }
 }

@@ -1,5 +1,6 @@
 // The JSON that inkjs saves. Hot reload imports this file, so it may not import inkjs.
 import type { Untyped } from '../index.js';
+import type { Sources } from './text/sources.js';
 
 /** Values as ink writes them, by name. */
 export type Values = Record<string, Untyped>;
@@ -52,6 +53,7 @@ export interface ExtraState extends Memory {
   functionStarts: number[];
   /** Whether a wait has ended in the middle of a line, which a fault then kept from being finished. */
   midLine: boolean;
+  sources?: Sources;
 }
 
 export const COUNTS = ['visitCounts', 'turnIndices'] as const;

@@ -9,6 +9,7 @@ import type { Me } from './story-vars.js';
 export interface StoryParts {
   readonly script: Script;
   readonly saves: StorySaves;
+  readonly markup: boolean;
   runnerOf(me: Me): InkRunner;
 }
 

@@ -1,6 +1,7 @@
 import type { Instance } from '../index.js';
 import type { Renames } from './rename.js';
 import type { Place } from './script.js';
+import type { StageState } from './stage/state.js';
 import type { InkStory, InkText, InkWait } from './story.js';
 
 /** A story's data. The inkjs story can always be rebuilt from `state` and the `ExtraState` beside it. */
@@ -14,6 +15,8 @@ export interface StoryVars
   readonly wait: InkWait | null;
   /** Where to go on from if a load cannot find the saved position. A migration sets it. */
   readonly resumeAt: string | null;
+  /** Absent until the first direction, so that a story without any keeps its hash. */
+  stage?: StageState;
   /** A migration sets it, and the load uses it up. */
   renamed?: Renames;
 }

@@ -1,4 +1,5 @@
 import type { Game, Instance, Untyped } from '../index.js';
+import type { InkStageOptions } from './stage/options.js';
 
 /** What a command returns to make the story wait. */
 export interface InkWait {
@@ -16,6 +17,10 @@ export interface InkStoryOptions {
   source: string | object;
   /** Its EXTERNAL functions. Each runs once, after the line before it. It returns a value for ink, a wait or nothing. */
   commands?: Readonly<Record<string, (game: Game, ...args: Untyped[]) => Untyped>>;
+  /** Whether tags such as `<i>` and `<pause>` in its lines and choices are read. Without it they are shown as text. */
+  markup?: boolean;
+  /** Has the tags `scene`, `background`, `show` and `hide` put backgrounds and characters on the screen. */
+  stage?: boolean | InkStageOptions;
   persistent?: boolean;
   runsWhilePaused?: boolean;
 }
@@ -30,7 +35,7 @@ export interface InkText {
 export interface InkStory {
   /** Every line is first `'line'`, also the last before choices. */
   readonly status: 'line' | 'choice' | 'waiting' | 'done';
-  /** The latest line, as plain text, and its tags. */
+  /** The latest line as the script has it, and its tags. `storyText` gives it translated and without markup. */
   readonly line: string;
   readonly tags: readonly string[];
   /** Tells this line from others, also after the story is edited elsewhere. */

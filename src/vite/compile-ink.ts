@@ -1,18 +1,11 @@
 import { dirname, resolve } from 'node:path';
 import { TickstageError } from '../index.js';
 import { messageOf } from '../utils/index.js';
+import { decodeUtf8 } from './utf8.js';
 
 const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//g;
 const INCLUDE = /^[ \t]*INCLUDE[ \t]+(.*?)[ \t]*$/gm;
 const MESSAGE = /^(ERROR|WARNING|TODO): (?:(?:'(.*?)' )?line (\d+): )?(.*)/s;
-
-function decode(file: string, bytes: Uint8Array): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
-  } catch (cause) {
-    throw new TickstageError(`${file}: it is not UTF-8. Save it again with that encoding.`, { cause });
-  }
-}
 
 /** Compiles a story to JSON text. As in ink's own compiler, every INCLUDE is relative to the first file. */
 export async function compileInk(
@@ -25,11 +18,11 @@ export async function compileInk(
   const { writeInk } = await import('../ink/ink-json.js');
   const locate = (name: string): string => resolve(dirname(file), name.replaceAll('\\', '/'));
   // The compiler reads synchronously, so whatever it may ask for is read beforehand.
-  const texts = new Map<string, string>([[file, decode(file, await read(file))]]);
+  const texts = new Map<string, string>([[file, decodeUtf8(file, await read(file))]]);
   for (const text of texts.values()) {
     for (const included of Array.from(text.replace(COMMENT, '').matchAll(INCLUDE), ([, name]) => locate(name))) {
       const [bytes] = await Promise.allSettled([read(included)]);
-      if (bytes.status === 'fulfilled' && !texts.has(included)) texts.set(included, decode(included, bytes.value));
+      if (bytes.status === 'fulfilled' && !texts.has(included)) texts.set(included, decodeUtf8(included, bytes.value));
     }
   }
   const errors: string[] = [];

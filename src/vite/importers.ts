@@ -1,6 +1,7 @@
 import { loadAseprite, loadBitmapFont, loadLdtk, loadTexturePacker, loadTiledMap } from '../formats/index.js';
 import type { SpriteDefinition } from '../index.js';
 import { compileInk } from './compile-ink.js';
+import { loadTranslation } from './po.js';
 import { findTiledProject } from './tiled-project.js';
 
 /** One kind of file that a game can import. Its type is declared in `client.d.ts`. */
@@ -54,4 +55,5 @@ export const IMPORTERS: readonly Importer[] = [
     },
   },
   { pattern: /\.ink$/i, load: async (file, read, warn) => ({ data: await compileInk(file, read, warn) }) },
+  { pattern: /\.po$/i, load: async (file, read, warn) => ({ data: loadTranslation(file, await read(file), warn) }) },
 ];

@@ -10,7 +10,7 @@ import { trimThree } from './trim-three.js';
 /**
  * The Vite plugin. With it, importing a `.tmx` or `.tmj` file gives a room, and an `.ldtk` file a list of rooms. An
  * `.aseprite` file, `sheet.json?aseprite` and `atlas.json?texturepacker` give a list of sprites, a `.fnt` file a font,
- * and an `.ink` file a compiled story. They are parsed at build time, and their images become assets. It works in Vitest too.
+ * an `.ink` file a compiled story, and a `.po` file its translation. They are parsed at build time, and their images become assets. It works in Vitest too.
  * Under the dev server, an edit goes into the running game.
  */
 export function tickstage(): Plugin[] {

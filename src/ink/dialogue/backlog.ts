@@ -1,7 +1,7 @@
 import { button, html } from '../../dom/elements.js';
-import type { InkStory } from '../story.js';
-import type { DialogueLabels } from './options.js';
-import { languageOf, tagValue } from './tags.js';
+import type { DialogueLabels } from '../text/labels.js';
+import type { StoryText } from '../text/story-text.js';
+import { nodesOf } from './spans.js';
 
 const SCROLL_PIXELS = 64;
 
@@ -11,37 +11,44 @@ export class Backlog {
   /** What scrolls, and has the focus. */
   readonly page: HTMLElement;
 
-  constructor(labels: DialogueLabels, close: () => void) {
-    this.page = html('div', { class: 'dialogue-entries', role: 'region', tabindex: '0', 'aria-label': labels.backlog });
-    const title = html('span', { class: 'dialogue-speaker', 'aria-hidden': 'true' }, labels.backlog);
-    const header = html(
-      'div',
-      { class: 'dialogue-header' },
-      title,
-      button({ class: 'dialogue-tool' }, close, labels.close),
-    );
+  private readonly title = html('span', { class: 'dialogue-speaker', 'aria-hidden': 'true' });
+  private readonly closer: HTMLButtonElement;
+
+  constructor(close: () => void) {
+    this.page = html('div', { class: 'dialogue-entries', role: 'region', tabindex: '0' });
+    this.closer = button({ class: 'dialogue-tool' }, close);
+    const header = html('div', { class: 'dialogue-header' }, this.title, this.closer);
     this.element = html('div', { class: 'dialogue-backlog', hidden: '' }, header, this.page);
+  }
+
+  label({ backlog, close }: DialogueLabels): void {
+    this.page.ariaLabel = backlog;
+    this.title.textContent = backlog;
+    this.closer.textContent = close;
   }
 
   get isOpen(): boolean {
     return !this.element.hidden;
   }
 
-  open(entries: InkStory['backlog']): void {
+  open(entries: StoryText['backlog']): void {
     const items = entries
       .filter(({ text }) => text !== '')
-      .map(({ text, tags, chosen }) => {
-        const speaker = tagValue(tags, 'speaker');
+      .map(({ spans, speaker, language, chosen }) => {
         const name = speaker ? [html('bdi', { class: 'dialogue-speaker' }, speaker), ' '] : [];
         return html(
           'li',
-          { class: chosen ? 'dialogue-chosen' : 'dialogue-entry', dir: 'auto', ...languageOf(tags) },
+          { class: chosen ? 'dialogue-chosen' : 'dialogue-entry', dir: 'auto', lang: language },
           ...name,
-          text,
+          ...nodesOf(spans),
         );
       });
     this.page.replaceChildren(html('ol', { class: 'dialogue-list' }, ...items));
     this.element.hidden = false;
+    this.showNewest();
+  }
+
+  showNewest(): void {
     this.page.scrollTop = this.page.scrollHeight;
   }
 

@@ -1,9 +1,11 @@
 import { button, focusedNear, html, setAttribute } from '../../dom/elements.js';
-import type { InkText } from '../story.js';
+import { tagValue } from '../tags.js';
+import type { DialogueLabels } from '../text/labels.js';
+import type { ShownText } from '../text/story-text.js';
 import { Backlog } from './backlog.js';
-import { DEFAULT_LABELS, type DialogueOptions } from './options.js';
+import type { DialogueOptions } from './options.js';
+import { nodesOf } from './spans.js';
 import { STYLE } from './style.js';
-import { languageOf, tagValue } from './tags.js';
 import { Typewriter } from './typewriter.js';
 
 const DEFAULT_CHARACTERS_PER_SECOND = 45;
@@ -18,7 +20,9 @@ export class Box {
   readonly typewriter: Typewriter;
   readonly backlog: Backlog;
   readonly tools: Record<Tool, HTMLButtonElement>;
-  private readonly frame: HTMLElement;
+  /** Goes back while the box is hidden. */
+  readonly loneBack: HTMLButtonElement;
+  readonly frame: HTMLElement;
   private readonly panel: HTMLElement;
   private readonly choices: HTMLElement;
   private readonly next: HTMLButtonElement;
@@ -34,26 +38,26 @@ export class Box {
     options: DialogueOptions,
     private readonly requests: Requests,
   ) {
-    const labels = { ...DEFAULT_LABELS, ...options.labels };
-    const tool = (name: Tool): HTMLButtonElement => button({ class: 'dialogue-tool' }, requests[name], labels[name]);
+    const tool = (name: Tool): HTMLButtonElement => button({ class: 'dialogue-tool' }, requests[name]);
     this.portraits = new Map(
       Object.entries(options.portraits ?? {}).map(([name, src]) => [name.toLowerCase(), html('img', { src })]),
     );
     this.typewriter = new Typewriter(options.charactersPerSecond ?? DEFAULT_CHARACTERS_PER_SECOND);
-    this.backlog = new Backlog(labels, requests.backlog);
+    this.backlog = new Backlog(requests.backlog);
     this.tools = { back: tool('back'), backlog: tool('backlog'), auto: tool('auto'), skip: tool('skip') };
     this.tools.back.hidden = !options.rollback;
-    this.next = html('button', { class: 'dialogue-next', type: 'button', 'aria-label': labels.next });
+    this.next = html('button', { class: 'dialogue-next', type: 'button' });
     this.text = html('div', { class: 'dialogue-text' }, this.typewriter.element);
-    this.choices = html('ol', { class: 'dialogue-choices', 'aria-label': labels.choices });
-    const header = html('div', { class: 'dialogue-header' }, this.speaker, ...Object.values(this.tools));
+    this.choices = html('ol', { class: 'dialogue-choices' });
+    this.loneBack = button({ class: 'dialogue-return', hidden: '' }, requests.back);
+    const tools = html('div', { class: 'dialogue-tools' }, ...Object.values(this.tools));
+    const header = html('div', { class: 'dialogue-header' }, this.speaker, tools);
     this.panel = html('div', { class: 'dialogue-panel' }, this.portrait, this.text, this.next, header);
     this.panel.addEventListener('click', ({ target }) => {
       if (!(target as Element).matches('.dialogue-tool')) requests.next();
     });
     this.frame = html('div', { class: 'dialogue-frame', hidden: '' }, this.choices, this.panel, this.backlog.element);
-    this.root = html('div', { role: 'group', 'aria-label': labels.dialogue }, this.spoken, this.frame);
-    this.root.className = `tickstage-dialogue${options.parent ? '' : ' dialogue-over-game'}`;
+    this.root = html('div', { class: 'tickstage-dialogue', role: 'group' }, this.spoken, this.frame, this.loneBack);
     this.root.append(html('style', { class: 'dialogue-style' }, STYLE));
   }
 
@@ -74,29 +78,41 @@ export class Box {
     return this.frame.dir === 'rtl';
   }
 
-  showLine({ text, tags }: InkText): void {
-    const speaker = tagValue(tags, 'speaker');
-    const [src] = [tagValue(tags, 'portrait'), speaker].flatMap(
-      (name) => this.portraits.get(name?.toLowerCase())?.src ?? [],
-    );
+  label(labels: DialogueLabels, language: string | undefined): void {
+    for (const [name, tool] of Object.entries(this.tools)) tool.textContent = labels[name as Tool];
+    this.loneBack.textContent = labels.back;
+    this.next.ariaLabel = labels.next;
+    this.choices.ariaLabel = labels.choices;
+    this.root.ariaLabel = labels.dialogue;
+    this.backlog.label(labels);
+    setAttribute(this.root, 'lang', language);
+  }
+
+  /** `typed` is the part of it that shows at once, from 0 to 1. */
+  showLine({ text, spans, tags, speaker, language }: ShownText, hasPortrait: boolean, typed = 0): void {
+    // Portraits and themes go by the script's name for the speaker.
+    const key = tagValue(tags, 'speaker');
+    const names = hasPortrait ? [tagValue(tags, 'portrait'), key] : [];
+    const [src] = names.flatMap((name) => this.portraits.get(name?.toLowerCase())?.src ?? []);
     this.speaker.textContent = speaker ?? '';
     this.portrait.hidden = !src;
     setAttribute(this.portrait, 'src', src);
-    setAttribute(this.root, 'data-speaker', speaker);
-    for (const each of [this.text, this.speaker, this.choices]) setAttribute(each, 'lang', tagValue(tags, 'lang'));
-    this.typewriter.start(text);
+    setAttribute(this.root, 'data-speaker', key);
+    for (const each of [this.text, this.speaker]) setAttribute(each, 'lang', language);
+    this.typewriter.start(spans, typed);
     this.frame.hidden = false;
     this.frame.dir = getComputedStyle(this.typewriter.element).direction;
     this.text.scrollTop = 0;
     this.spoken.replaceChildren(
-      html('span', { class: 'dialogue-whole', ...languageOf(tags) }, speaker ? `${speaker}: ${text}` : text),
+      html('span', { class: 'dialogue-whole', lang: language }, speaker ? `${speaker}: ${text}` : text),
     );
   }
 
-  showChoices(choices: readonly InkText[]): void {
-    const items = choices.map(({ text, tags }, index) => {
-      const choice = button({ class: 'dialogue-choice' }, () => this.requests.choose(index), text);
-      Object.assign(choice, { dir: 'auto' }, languageOf(tags));
+  showChoices(choices: readonly ShownText[]): void {
+    const items = choices.map(({ spans, language }, index) => {
+      // A choice of unknown language takes that of its question.
+      const attributes = { class: 'dialogue-choice', dir: 'auto', lang: language ?? (this.text.lang || undefined) };
+      const choice = button(attributes, () => this.requests.choose(index), ...nodesOf(spans));
       return html('li', { class: 'dialogue-option' }, choice);
     });
     this.choices.replaceChildren(...items);

@@ -37,8 +37,13 @@ const IN_BACKLOG = new Map([
 ]);
 const WITH_ROLLBACK = new Map(bind('Backspace PageUp PadLB', (box) => box.tools.back.click()));
 
+export function isBack(code: string): boolean {
+  return WITH_ROLLBACK.has(code);
+}
+
 /** What a key or pad button does in the box just now. Without a control, it is the game's. */
 export function controlFor(box: Box, code: string): Control | undefined {
+  if (!box.isShown) return WITH_ROLLBACK.get(code);
   if (box.backlog.isOpen) return IN_BACKLOG.get(code) ?? ALWAYS.get(code);
   const numbered = box.choiceButtons[Number(/^(?:Digit|Numpad)(\d)$/.exec(code)?.[1]) - 1];
   if (numbered) return () => numbered.click();

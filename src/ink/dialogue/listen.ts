@@ -14,7 +14,7 @@ export function listenToKeys(reader: Reader, signal: AbortSignal): void {
   const onDown = (event: KeyboardEvent): void => {
     const { code, repeat } = event;
     const isInBox = event.composedPath().includes(box.root);
-    const isOurs = reader.isListening && (isInBox || !belongsToPage(event)) && !event.defaultPrevented;
+    const isOurs = reader.takes(code) && (isInBox || !belongsToPage(event)) && !event.defaultPrevented;
     const control = isOurs && !(event.ctrlKey || event.metaKey || event.altKey) && controlFor(box, code);
     if (!repeat) taken.delete(code);
     if (isOurs && isInBox && code === 'Tab') event.stopPropagation();
@@ -39,7 +39,7 @@ export function listenToPads(reader: Reader, view: View, signal: AbortSignal): v
     const onAnyPad = code.replace(/^Pad\d+/, 'Pad');
     if (value === 0) taken.delete(code);
     else if (code === onAnyPad && !isDown) {
-      const control = reader.isListening && controlFor(reader.box, code);
+      const control = reader.takes(code) && controlFor(reader.box, code);
       const before = taken.get(code) ?? 0;
       if (control || before > 0) taken.set(code, Math.max(before, value));
       if (control && before < PRESSED_FROM && value >= PRESSED_FROM) control(reader.box);
@@ -63,8 +63,11 @@ export function listenToClicks({ box, focus }: Reader, signal: AbortSignal): voi
   window.addEventListener('click', onClick, { signal, capture: true });
   // After a click on Auto, Space should still mean "next".
   box.root.addEventListener('click', ({ detail }) => detail > 0 && box.isShown && focus.take());
+  // The game keeps the focus, since this button goes away.
+  box.loneBack.addEventListener('mousedown', (event) => event.preventDefault());
   // There is one highlighted choice, whether the mouse or the keys moved last.
   box.root.addEventListener('pointermove', ({ target, movementX, movementY }) => {
-    if (movementX || movementY) box.choiceButtons.find((choice) => choice === target)?.focus({ preventScroll: true });
+    if (movementX || movementY)
+      box.choiceButtons.find((choice) => choice.contains(target as Node))?.focus({ preventScroll: true });
   });
 }

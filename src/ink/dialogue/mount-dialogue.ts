@@ -3,7 +3,8 @@ import type { ObjectDefinition } from '../../index.js';
 import { checkView } from '../../utils/index.js';
 import { checkStory } from '../story-parts.js';
 import { listenToClicks, listenToKeys, listenToPads } from './listen.js';
-import { checkOptions, type Dialogue, type DialogueOptions } from './options.js';
+import { checkOptions, checkSpeed, type Dialogue, type DialogueOptions } from './options.js';
+import { placeBox } from './placement.js';
 import { Reader } from './reader.js';
 
 /** Limits a frame's length, so that a hidden tab or a stall does not skip lines. */
@@ -19,7 +20,7 @@ export function mountDialogue(view: View, story: ObjectDefinition, options: Dial
   checkOptions(options);
   const life = new AbortController();
   const { signal } = life;
-  const reader = new Reader(game, story, options, signal);
+  const reader = new Reader(view, story, options, signal);
 
   let last: number | undefined;
   const onFrame = (now: number): void => {
@@ -41,7 +42,18 @@ export function mountDialogue(view: View, story: ObjectDefinition, options: Dial
   listenToKeys(reader, signal);
   listenToClicks(reader, signal);
   listenToPads(reader, view, signal);
-  (options.parent ?? view.root).append(reader.box.root);
+  placeBox(reader.box, view, options.parent, signal);
+  const changes = options.languages?.current$.subscribe(() => game.afterStep(() => signal.aborted || reader.follow()));
+  signal.addEventListener('abort', () => changes?.unsubscribe());
   game.afterStep(() => reader.follow());
-  return { dispose: () => life.abort() };
+  const { typewriter } = reader.box;
+  return {
+    get charactersPerSecond() {
+      return typewriter.perSecond;
+    },
+    set charactersPerSecond(speed) {
+      typewriter.perSecond = checkSpeed(speed);
+    },
+    dispose: () => life.abort(),
+  };
 }

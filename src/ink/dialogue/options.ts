@@ -1,19 +1,7 @@
 import { type Recording, type SaveSlots, TickstageError } from '../../index.js';
 import { checkKeys, checkPositive, checkText } from '../../utils/index.js';
-
-/** The box's own words, to translate. */
-export interface DialogueLabels {
-  /** What a screen reader calls the box, and the list of choices. */
-  dialogue: string;
-  choices: string;
-  /** The buttons. */
-  next: string;
-  back: string;
-  backlog: string;
-  auto: string;
-  skip: string;
-  close: string;
-}
+import { DEFAULT_LABELS, type DialogueLabels } from '../text/labels.js';
+import { checkLanguages, type Languages } from '../text/languages.js';
 
 /** Options of `mountDialogue`. */
 export interface DialogueOptions {
@@ -25,6 +13,15 @@ export interface DialogueOptions {
   auto?: boolean;
   /** The result of `record(game)`. With it, the player can go back line by line. */
   rollback?: Recording;
+  /**
+   * How to go back while the box is hidden: by Back's keys, unless the game binds them, which is the default; by those
+   * and a button in the corner; or not at all.
+   */
+  backWhenHidden?: 'keys' | 'button' | 'never';
+  /** The result of `createLanguages`. The box shows the current one, and follows a change at once. */
+  languages?: Languages;
+  /** URLs of sound files, by the name in a `voice` tag or else the line's id. `fr/NAME` comes first in French. */
+  voices?: Readonly<Record<string, string>>;
   /** `slots.profile`, to remember which lines were read. Without it they are forgotten with the box. */
   profile?: SaveSlots['profile'];
   labels?: Partial<DialogueLabels>;
@@ -34,29 +31,37 @@ export interface DialogueOptions {
 
 /** A dialogue box on the page. */
 export interface Dialogue {
+  /** The typewriter's speed. Setting it takes effect in mid-line. */
+  charactersPerSecond: number;
   /** Takes the box away. Disposing its view does this too. */
   dispose(): void;
 }
 
-export const DEFAULT_LABELS: DialogueLabels = {
-  dialogue: 'Dialogue',
-  choices: 'Choices',
-  next: 'Next',
-  back: 'Back',
-  backlog: 'Log',
-  auto: 'Auto',
-  skip: 'Skip',
-  close: 'Close',
-};
+export function checkSpeed(charactersPerSecond: number): number {
+  return charactersPerSecond === Infinity
+    ? Infinity
+    : checkPositive(charactersPerSecond, 'The charactersPerSecond of the dialogue box');
+}
+
+const OPTIONS = [
+  ...['portraits', 'charactersPerSecond', 'auto', 'rollback', 'backWhenHidden', 'profile', 'labels', 'parent'],
+  ...['languages', 'voices'],
+];
 
 export function checkOptions(options: DialogueOptions): void {
-  const { portraits = {}, charactersPerSecond = Infinity, labels = {}, profile, parent } = options;
-  const allowed = ['portraits', 'charactersPerSecond', 'auto', 'rollback', 'profile', 'labels', 'parent'];
-  checkKeys(options, allowed, 'mountDialogue');
+  const { portraits = {}, voices = {}, labels = {}, backWhenHidden = 'keys', profile, parent } = options;
+  checkKeys(options, OPTIONS, 'mountDialogue');
   checkKeys(labels, Object.keys(DEFAULT_LABELS), 'The labels of mountDialogue');
   for (const [name, label] of Object.entries(labels)) checkText(label, `The label "${name}"`);
   for (const [name, url] of Object.entries(portraits)) checkText(url, `The URL of portrait "${name}"`);
-  if (charactersPerSecond !== Infinity) checkPositive(charactersPerSecond, 'The charactersPerSecond of mountDialogue');
+  for (const [name, url] of Object.entries(voices)) checkText(url, `The URL of voice "${name}"`);
+  checkSpeed(options.charactersPerSecond ?? Infinity);
+  checkLanguages(options.languages, 'mountDialogue');
+  if (!['keys', 'button', 'never'].includes(backWhenHidden)) {
+    throw new TickstageError(
+      `The backWhenHidden of mountDialogue must be 'keys', 'button' or 'never', but is ${backWhenHidden}.`,
+    );
+  }
   if (profile && typeof profile.get !== 'function')
     throw new TickstageError('The profile of mountDialogue must be createSaveSlots(game).profile.');
   if (parent !== undefined && typeof parent?.append !== 'function')

@@ -1,3 +1,4 @@
+import { messageOf } from '../../utils/index.js';
 import type { DialogueOptions } from './options.js';
 
 /** The lines that the player has seen whole, in any playthrough. */
@@ -5,6 +6,7 @@ export class ReadLines {
   private readonly ids = new Set<string>();
   private readonly key: string;
   private writeQueued = false;
+  private hasWarned = false;
   private last: Promise<void>;
 
   constructor(
@@ -12,7 +14,7 @@ export class ReadLines {
     private readonly profile: DialogueOptions['profile'],
   ) {
     this.key = `dialogue.read.${story}`;
-    this.last = this.takeStored().catch(reportError);
+    this.last = this.takeStored().catch((error) => this.warn(error));
   }
 
   has(id: string): boolean {
@@ -24,7 +26,13 @@ export class ReadLines {
     this.ids.add(id);
     if (this.writeQueued) return;
     this.writeQueued = true;
-    this.last = this.last.then(() => this.write()).catch(reportError);
+    this.last = this.last.then(() => this.write()).catch((error) => this.warn(error));
+  }
+
+  /** Storage may be blocked or full. The lines are still known for this visit, and the next write tries again. */
+  private warn(error: unknown): void {
+    if (!this.hasWarned) console.warn(`The dialogue box cannot store which lines were read: ${messageOf(error)}`);
+    this.hasWarned = true;
   }
 
   private async takeStored(): Promise<void> {

@@ -1,23 +1,37 @@
+import type { View } from '../../browser/index.js';
 import { setAttribute } from '../../dom/elements.js';
 import type { Game, ObjectDefinition } from '../../index.js';
+import { speakerOf } from '../stage/state.js';
 import type { InkStory } from '../story.js';
 import { storyOf } from '../story-of.js';
 import type { Me } from '../story-vars.js';
+import { DEFAULT_LABELS } from '../text/labels.js';
+import { currentCatalog } from '../text/languages.js';
+import { CONTEXTS } from '../text/pieces.js';
+import { type StoryText, storyText } from '../text/story-text.js';
 import { Box } from './box.js';
+import { isBack } from './controls.js';
 import { Focus } from './focus.js';
 import type { DialogueOptions } from './options.js';
+import { bringIntoSight } from './placement.js';
 import { ReadLines } from './read-lines.js';
 import { Rollback, type Stop } from './rollback.js';
+import { Voice } from './voice.js';
 
 /** How long auto-advance leaves a finished line, in seconds. */
 const AUTO = { least: 1.2, perGrapheme: 0.04 };
+/** How long it leaves a line after its voice has ended. */
+const AFTER_VOICE_SECONDS = 0.6;
 const SKIP_SECONDS = 0.06;
 
 /** Keeps the box showing the story, and moves the story on for the player. It keeps no position of its own. */
 export class Reader {
   readonly box: Box;
   readonly focus: Focus;
+  private readonly game: Game;
   private readonly story: InkStory;
+  private readonly text: StoryText;
+  private readonly voice: Voice;
   private readonly read: ReadLines;
   private readonly rollback: Rollback | undefined;
   private auto: boolean;
@@ -25,22 +39,28 @@ export class Reader {
   /** Since the line was finished. */
   private restedSeconds = 0;
   private shown = { key: '', turn: 0, lineId: '' };
+  private language: string | undefined;
 
   constructor(
-    private readonly game: Game,
+    private readonly view: View,
     private readonly definition: ObjectDefinition,
-    options: DialogueOptions,
+    private readonly options: DialogueOptions,
     signal: AbortSignal,
   ) {
+    const { game } = view;
     const request =
       <Args extends unknown[]>(act: (...args: Args) => void) =>
       (...args: Args): void => {
         // Ignores a request for a line or choice that has been replaced since the last frame.
-        if (this.follow() || !this.isListening) return;
+        if (this.follow() || this.isHeld) return;
         act(...args);
         this.follow();
+        bringIntoSight(this.box, view);
       };
+    this.game = game;
     this.story = storyOf(game, definition);
+    this.text = storyText(game, definition, options.languages);
+    this.voice = new Voice(view, options.voices ?? {}, signal);
     this.auto = options.auto ?? false;
     this.rollback = options.rollback && new Rollback(game, options.rollback, () => this.stop, signal);
     this.read = new ReadLines(definition.name, options.profile);
@@ -53,10 +73,13 @@ export class Reader {
       skip: request(() => this.setModes(this.auto, !this.skipping && this.canSkip)),
     });
     this.focus = new Focus(this.box);
+    this.label();
   }
 
-  get isListening(): boolean {
-    return this.box.isShown && !this.isHeld;
+  /** Whether the box may have this key or button just now. */
+  takes(code: string): boolean {
+    if (this.box.isShown) return !this.isHeld;
+    return isBack(code) && this.canGoBack && !this.isHeld && !this.isBound(code);
   }
 
   /** Catches up with the story, whoever has moved it, and tells whether that changed what is shown. */
@@ -66,13 +89,16 @@ export class Reader {
     const key = JSON.stringify([this.me?.id, story.turn, story.status, story.lineId, story.choices]);
     const changed = key !== this.shown.key;
     if (changed) this.show(key);
+    if (this.language !== this.options.languages?.current) this.changeLanguage();
     this.rollback?.follow();
     if (story.status === 'line' && box.isShown && box.typewriter.done) this.read.add(story.lineId);
     setAttribute(box.root, 'data-status', box.typewriter.done ? story.status : 'typing');
     setAttribute(box.tools.auto, 'aria-pressed', this.auto);
     setAttribute(box.tools.skip, 'aria-pressed', this.skipping);
     setAttribute(box.tools.skip, 'aria-disabled', !this.canSkip);
-    setAttribute(box.tools.back, 'aria-disabled', !this.rollback?.possible);
+    setAttribute(box.tools.back, 'aria-disabled', !this.canGoBack);
+    const offersBack = this.options.backWhenHidden === 'button' && !box.isShown && this.canGoBack;
+    setAttribute(box.loneBack, 'hidden', offersBack ? undefined : '');
     return changed;
   }
 
@@ -80,15 +106,16 @@ export class Reader {
   pass(seconds: number): void {
     const { story, box } = this;
     this.follow();
-    if (this.isHeld) return;
+    const { isHeld } = this;
+    this.voice.follow(isHeld);
+    if (isHeld) return;
     // In a replay the recording advances the story, and a send from here would end it.
     const mayAdvance = story.status === 'line' && !this.game.replaying;
     if (!box.typewriter.done) box.type(seconds);
     else if (mayAdvance && !this.stop) story.advance();
     else if (mayAdvance && (this.auto || this.skipping) && !box.backlog.isOpen) {
-      this.restedSeconds += seconds;
-      const due = this.skipping ? SKIP_SECONDS : AUTO.least + AUTO.perGrapheme * box.typewriter.length;
-      if (this.restedSeconds >= due) this.next();
+      if (this.skipping || !this.voice.isSpeaking) this.restedSeconds += seconds;
+      if (this.restedSeconds >= this.restSeconds) this.next();
     }
     this.follow();
   }
@@ -111,6 +138,22 @@ export class Reader {
     return me && isReadable ? { id: me.id, turn: story.turn } : undefined;
   }
 
+  /** How long a finished line stays before Auto or Skip goes on. */
+  private get restSeconds(): number {
+    if (this.skipping) return SKIP_SECONDS;
+    return this.voice.wasHeard ? AFTER_VOICE_SECONDS : AUTO.least + AUTO.perGrapheme * this.box.typewriter.length;
+  }
+
+  private get canGoBack(): boolean {
+    return !!this.rollback?.possible && (this.box.isShown || this.options.backWhenHidden !== 'never');
+  }
+
+  /** Whether the game has an action on this key, or on this button of any pad. */
+  private isBound(code: string): boolean {
+    const codes = Object.values<readonly string[]>(this.game.input.bindings).flat();
+    return codes.some((bound) => bound.replace(/^Pad\d+/, 'Pad') === code);
+  }
+
   private get canSkip(): boolean {
     return this.story.status === 'line' && this.read.has(this.story.lineId);
   }
@@ -124,14 +167,49 @@ export class Reader {
     if (status === 'done') this.focus.giveBack();
     if (!me || !this.stop) {
       box.hide();
+      this.voice.stop();
       return;
     }
+    const opens = !box.isShown;
     box.backlog.close();
     // The line before choices stays, and is not read out again.
-    if (status === 'line' || !box.isShown || lineId !== shown.lineId) box.showLine(me.vars.prompt);
+    if (status === 'line' || opens || lineId !== shown.lineId) this.showLine(0, status === 'line' && !this.skipping);
     if (status === 'choice' || this.skipping || turn < shown.turn) box.typewriter.finish();
-    box.showChoices(story.choices);
+    box.showChoices(this.text.choices);
     this.focus.follow();
+    if (opens || status === 'choice') bringIntoSight(box, this.view);
+  }
+
+  private showLine(typed: number, speaks: boolean): void {
+    const { line } = this.text;
+    // A speaker who stands on the stage needs no portrait.
+    this.box.showLine(line, !speakerOf(this.me?.vars.stage?.characters ?? [], line.tags), typed);
+    this.voice.stop();
+    if (speaks) this.voice.speak(line, this.options.languages?.current);
+  }
+
+  private label(): void {
+    const { labels, languages } = this.options;
+    const catalog = currentCatalog(languages);
+    const entries = Object.entries(DEFAULT_LABELS).map(([name, english]) => [
+      name,
+      catalog?.word(english, CONTEXTS.label) ?? labels?.[name as keyof typeof labels] ?? english,
+    ]);
+    this.language = languages?.current;
+    this.box.label(Object.fromEntries(entries), this.language);
+  }
+
+  /** Shows the same moment in the new language: as much of the line, the same choice highlighted, the log open. */
+  private changeLanguage(): void {
+    const { box, text } = this;
+    this.label();
+    if (!box.isShown) return;
+    const highlighted = box.choiceButtons.findIndex((choice) => choice.matches(':focus'));
+    this.restedSeconds = 0;
+    this.showLine(box.typewriter.progress, this.voice.isSpeaking);
+    box.showChoices(text.choices);
+    box.choiceButtons[highlighted]?.focus({ preventScroll: true });
+    if (box.backlog.isOpen) box.backlog.open(text.backlog);
   }
 
   private next(): void {
@@ -142,16 +220,18 @@ export class Reader {
   }
 
   private back(): void {
-    if (!this.rollback?.possible) return;
+    if (!this.canGoBack) return;
     // Auto or skip would advance the story again at once.
     this.setModes(false, false);
-    this.rollback.back();
+    this.rollback?.back();
+    this.follow();
+    this.box.typewriter.finish();
   }
 
   private toggleBacklog(): void {
     const { backlog } = this.box;
     if (backlog.isOpen) backlog.close();
-    else backlog.open(this.story.backlog);
+    else backlog.open(this.text.backlog);
     this.focus.take();
   }
 
@@ -159,6 +239,8 @@ export class Reader {
     this.auto = auto;
     this.skipping = skipping;
     this.restedSeconds = 0;
-    if (skipping) this.box.typewriter.finish();
+    if (!skipping) return;
+    this.box.typewriter.finish();
+    this.voice.stop();
   }
 }

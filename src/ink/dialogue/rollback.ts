@@ -30,7 +30,8 @@ export class Rollback {
   }
 
   get possible(): boolean {
-    return this.marked.length > 1;
+    // While there is nothing to read, the last mark is already in the past.
+    return this.marked.length > (this.stop() ? 1 : 0);
   }
 
   /** Forgets the marks that a rewind has undone or the recording has dropped, and marks a new stop. */
@@ -52,7 +53,7 @@ export class Rollback {
     const from = this.stop();
     if (!this.possible) return;
     // Passes the mark of the current line.
-    while (this.recording.back(1, MARK) && !isBefore(this.stop(), from));
+    while (this.recording.back(1, MARK) && from && !isBefore(this.stop(), from));
     // Otherwise the recorded future would play, and answer for the player.
     this.recording.discardFuture();
   }

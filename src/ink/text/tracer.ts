@@ -1,0 +1,130 @@
+// Leans on the internals of inkjs, as runtime.ts does.
+import type { Story } from 'inkjs';
+import type { Untyped } from '../../index.js';
+import type { Piece } from './pieces.js';
+
+/** The numbers of inkjs's `ControlCommand.CommandType`, which it does not export. */
+const COMMANDS: Readonly<Record<number, Step['type']>> = {
+  0: 'expression',
+  1: 'print',
+  2: 'endExpression',
+  7: 'string',
+  8: 'endString',
+  24: 'tag',
+  25: 'endTag',
+};
+
+type Step =
+  | { type: 'expression' | 'endExpression' | 'string' | 'endString' | 'tag' | 'endTag' }
+  | { type: 'text'; text: string }
+  | { type: 'print'; name: string; value: string }
+  /** A choice's text is the first `strings` strings of the expression before it. */
+  | { type: 'choice'; text: string; strings: number };
+
+interface Frame {
+  readonly pieces: Piece[];
+  readonly strings: Piece[][];
+}
+
+/** What a stretch of ink wrote, and the choices that it offered. */
+export interface Trace {
+  readonly pieces: Piece[];
+  readonly offers: { text: string; pieces: Piece[] }[];
+}
+
+/** The variable that a `print` prints, if its expression is no more than that. */
+function nameBefore(token: Untyped): string {
+  const { content } = token.parent;
+  const at = content.indexOf(token);
+  const variable = content[at - 1];
+  return COMMANDS[content[at - 2]?.commandType] === 'expression' && 'pathForCount' in variable
+    ? (variable.name ?? '')
+    : '';
+}
+
+function stepOf(ink: Story, token: Untyped): Step | undefined {
+  if (token?.isNewline === false && !ink.state.inExpressionEvaluation) return { type: 'text', text: token.value };
+  const type = COMMANDS[token?.commandType];
+  if (type !== 'print') return type && ({ type } as Step);
+  const top: Untyped = ink.state.evaluationStack.at(-1);
+  // A function that returns nothing leaves an object without a value.
+  return { type, name: nameBefore(token), value: top && 'value' in top ? top.toString() : '' };
+}
+
+/** ink drops the spaces at the end of what a function writes. */
+function trimEnd(pieces: Piece[]): Piece[] {
+  const last = pieces.at(-1);
+  if (typeof last !== 'string') return pieces;
+  const text = last.replace(/[ \t]+$/, '');
+  return text === '' ? trimEnd(pieces.slice(0, -1)) : [...pieces.slice(0, -1), text];
+}
+
+function assemble(steps: readonly Step[]): Trace {
+  const line: Frame = { pieces: [], strings: [] };
+  const offers: Trace['offers'] = [];
+  const open: Frame[] = [];
+  let closed = line;
+  const top = (): Frame => open.at(-1) ?? line;
+  for (const step of steps) {
+    switch (step.type) {
+      case 'expression':
+      case 'string':
+      case 'tag':
+        open.push({ pieces: [], strings: [] });
+        break;
+      case 'text':
+        top().pieces.push(step.text);
+        break;
+      case 'print':
+        top().pieces.push({ name: step.name, pieces: trimEnd(open.at(-1)?.pieces.splice(0) ?? []), value: step.value });
+        break;
+      case 'choice':
+        offers.push({ text: step.text, pieces: closed.strings.slice(0, step.strings).flat() });
+        break;
+      default:
+        closed = open.pop() ?? { pieces: [], strings: [] };
+        if (step.type === 'endString') top().strings.push(closed.pieces);
+        else if (step.type === 'endExpression') top().pieces.push(...closed.pieces);
+    }
+  }
+  // A line can end inside a function, whose expression is then still open.
+  return { pieces: [line, ...open].flatMap(({ pieces }) => pieces), offers };
+}
+
+/**
+ * Watches a story write, to tell the script's own words from what variables print. It changes nothing in the story,
+ * whose state is hashed.
+ */
+export class Tracer {
+  private steps: Step[] = [];
+
+  constructor(ink: Story) {
+    const { PerformLogicAndFlowControl, ProcessChoice, StateSnapshot, RestoreStateSnapshot } = ink;
+    let stepsAtSnapshot = 0;
+    ink.PerformLogicAndFlowControl = (token) => {
+      const step = stepOf(ink, token);
+      if (step) this.steps.push(step);
+      return PerformLogicAndFlowControl.call(ink, token);
+    };
+    ink.ProcessChoice = (point) => {
+      const choice = ProcessChoice.call(ink, point);
+      const strings = Number(point.hasStartContent) + Number(point.hasChoiceOnlyContent);
+      if (choice && !choice.isInvisibleDefault) this.steps.push({ type: 'choice', text: choice.text, strings });
+      return choice;
+    };
+    // ink reads on past the end of a line to look for glue, and then goes back.
+    ink.StateSnapshot = () => {
+      stepsAtSnapshot = this.steps.length;
+      StateSnapshot.call(ink);
+    };
+    ink.RestoreStateSnapshot = () => {
+      this.steps.splice(stepsAtSnapshot);
+      RestoreStateSnapshot.call(ink);
+    };
+  }
+
+  /** What was written since the last call. */
+  take(): Trace {
+    return assemble(this.steps.splice(0));
+  }
+}
