@@ -75,6 +75,14 @@ export class Bitmap {
     });
   }
 
+  /** A copy, flipped left to right. */
+  mirrored(): Bitmap {
+    return new Bitmap(this.width, this.height).paint((x, y) => {
+      const from = this.width - 1 - x;
+      return [this.png.data.readUIntBE(this.offsetOf(from, y), 3), this.alphaAt(from, y)];
+    });
+  }
+
   /** Puts a line around all that is painted, so leave a pixel of room for it. */
   outline(colour: number = palette.ink): this {
     const shape = new Bitmap(this.width, this.height).paste(this, 0, 0);

@@ -69,6 +69,13 @@ function ledge(): Bitmap {
   return plank.dot(3, 3, p.bark).dot(11, 3, p.bark);
 }
 
+/** The tile set of the platformer's LDtk project: the ground, and below it the slopes up, those down, and the ledge. */
+function platformerTiles(): Bitmap {
+  const up = SLOPES.map(([start, rise]) => slopeTile(start, rise));
+  const below = Bitmap.sheet([...up, ...up.map((tile) => tile.mirrored()), ledge()]);
+  return new Bitmap(256, 32).paste(animate(16, groundTile), 0, 0).paste(below, 0, 16);
+}
+
 function lift(): Bitmap {
   const slab = new Bitmap(48, 14).paint((x, y) => {
     const inset = Math.max(1, (y - 6) * 2);
@@ -121,8 +128,7 @@ export const landscape = {
   grass: grass(),
   flagstones: flagstones(),
   ground: animate(16, groundTile),
-  slopes: Bitmap.sheet(SLOPES.map(([start, rise]) => slopeTile(start, rise))),
-  ledge: ledge(),
+  'platformer-tiles': platformerTiles(),
   lift: lift(),
   sky: new Bitmap(16, 180).paint((x, y) => shade([p.sky, p.sky, p.ice, p.ice, p.cream], (y + ((x + y) & 1) * 6) / 190)),
   clouds: clouds(),

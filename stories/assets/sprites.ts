@@ -44,8 +44,6 @@ export const sprites: readonly SpriteDefinition[] = [
   sprite('ground', 16, 16, { frames: 16, fps: 0 }),
   sprite('terrain', 16, 16, { frames: 10, fps: 0 }),
   sprite('paving', 64, 64),
-  sprite('slopes', 16, 16, { frames: 5, fps: 0 }),
-  sprite('ledge', 16, 16),
   sprite('lift', 48, 14, { mask: { width: 48, height: 8 } }),
   sprite('grass', 128, 128),
   sprite('flagstones', 64, 64),

@@ -1,14 +1,14 @@
 import { addTouchControls } from '../shared/touch-controls.js';
 import type { Story } from '../story.js';
 import { createPlatformer } from './game.js';
-import { LEVEL } from './level.js';
+import levels from './world.ldtk';
 
 export default {
   title: 'Platformer',
   about:
-    'Slopes, ledges and lifts on the engine’s own controller, with a statechart on top for wall jumps and the dash.',
+    'A level from LDtk, with slopes, ledges and lifts. The engine’s own controller has a statechart on top for wall jumps and the dash.',
   controls: { '← →': 'run', 'Space Z': 'jump (hold for height)', '↓': 'with jump: drop through', 'X Shift': 'dash' },
-  create: () => createPlatformer(LEVEL),
+  create: () => createPlatformer(levels[0]),
   attach: (game, view) =>
     addTouchControls(game, view, [
       { code: 'TouchJump', label: 'Jump', x: 288, y: 146, size: 44 },

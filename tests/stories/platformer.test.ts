@@ -4,11 +4,27 @@ import { createPlatformer } from '../../stories/platformer/game.js';
 import platformer from '../../stories/platformer/index.js';
 import { Player } from '../../stories/platformer/player.js';
 import { Lift } from '../../stories/platformer/things.js';
+import levels from '../../stories/platformer/world.ldtk';
 
 /** A ledge on the left, and a deep drop beside a wall on the right. */
 const YARD = [...Array(5).fill('#.........#'), '#P........#', ...Array(12).fill('#######...#'), '###########'];
 
-function start(game = createPlatformer({ rows: YARD })) {
+/** The game in a level that is drawn in letters: `#` ground, `P` player, `!` checkpoint, `^` spikes. */
+function drawn(rows: string[], ...more) {
+  const [level] = levels;
+  const [ground] = level.layers!;
+  const columns = rows[0].length;
+  const letters = [...rows.join('')];
+  const tiles = { ...ground.tiles!, columns, cells: letters.map((letter) => Number(letter === '#')) };
+  const placed = letters.flatMap((letter, at) => {
+    const object = { P: 'player', '!': 'checkpoint', '^': 'spikes' }[letter];
+    return object ? { object, x: ((at % columns) + 0.5) * 16, y: (Math.floor(at / columns) + 1) * 16 } : [];
+  });
+  const size = { width: columns * 16, height: rows.length * 16 };
+  return createPlatformer({ ...level, ...size, layers: [{ ...ground, tiles }], instances: [...placed, ...more] });
+}
+
+function start(game = drawn(YARD)) {
   game.step(2);
   const player = game.first(Player)!;
   const is = (state: string) => player.matches(`playing.${state}`);
@@ -50,7 +66,7 @@ test('a dash is level and fast, and comes once between landings', () => {
 });
 
 test('spikes send it back to the last checkpoint', () => {
-  const { game, input, player } = start(createPlatformer({ rows: ['#P.!..^#', '########'] }));
+  const { game, input, player } = start(drawn(['#P.!..^#', '########']));
   input.press('ArrowRight');
   game.stepUntil(() => player.matches('hurt'), { max: 200 });
   game.stepUntil(() => player.matches('playing'), { max: 200 });
@@ -59,7 +75,7 @@ test('spikes send it back to the last checkpoint', () => {
 
 test('a lift that comes down on it hurts', () => {
   const rows = ['#...#', '#...#', '#.P.#', '#####'];
-  const { game, player } = start(createPlatformer({ rows, lifts: [{ from: [1, 0], to: [1, 2], steps: 30 }] }));
+  const { game, player } = start(drawn(rows, { object: Lift, x: 16, y: 0, vars: { to: { cx: 1, cy: 2 }, steps: 30 } }));
   game.step(30);
   expect(player.matches('hurt')).toBe(true);
 });
