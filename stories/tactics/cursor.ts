@@ -33,7 +33,7 @@ export function unitUnder({ game, vars }: Aim): Unit | undefined {
 /** What confirming would order. */
 export function orderAt(me: Aim): Order | undefined {
   const { hero, cell } = me.vars;
-  if (!hero || !isChoosing(me)) return undefined;
+  if (!hero || hero.vars.isDone || !isChoosing(me)) return undefined;
   const other = unitUnder(me);
   if (other) return attacksOf(hero).find(({ target }) => target === other);
   return rangeOf(hero).some((each) => stepsBetween(each.cell, cell) === 0) ? { unit: hero, to: cell } : undefined;
@@ -83,7 +83,7 @@ export const Cursor = defineObject({
   name: 'cursor',
   parent: Aim,
   on: {
-    step(me) {
+    endStep(me) {
       const { vars, game } = me;
       const { screenX, screenY } = game.input.pointer;
       const hasMoved = screenX !== vars.pointer[0] || screenY !== vars.pointer[1];

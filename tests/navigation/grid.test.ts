@@ -1,6 +1,8 @@
 import { defineObject, verifyDeterminism } from 'tickstage';
 import { navigation } from 'tickstage/navigation';
 import { describe, expect, test } from 'vitest';
+import { worldOf } from '../../src/game/game.js';
+import { Reload } from '../../src/hot/reload.js';
 import { makeGame } from '../support/games.js';
 import { Crate, gameOn, gridOf, layersOf, middle, Pawn, roomOf, SPRITES, TILE } from './support.js';
 
@@ -105,6 +107,17 @@ describe('cells', () => {
     game.gotoRoom('hall');
     game.step();
     expect([grid.columns, grid.rows, grid.path([0, 0], [6, 0])?.length]).toEqual([7, 1, 7]);
+  });
+
+  test('a grid that is held follows an edited map and an edited mask', () => {
+    const game = gameOn(['.....']);
+    const grid = gridOf(game);
+    const costs = () => [0, 1, 2, 3, 4].map((column) => grid.cost([column, 0]));
+    game.spawn(Crate);
+    expect(costs()).toEqual([Infinity, 1, 1, 1, 1]);
+    const objects = [defineObject({ name: 'crate', mask: { width: 2 * TILE, height: TILE } })];
+    new Reload(worldOf(game), { ...worldOf(game).options, objects, rooms: [roomOf('map', ['...#.'])] }).apply();
+    expect(costs()).toEqual([Infinity, Infinity, 1, Infinity, 1]);
   });
 
   test('equal options give one grid, and options changed in place another', () => {
