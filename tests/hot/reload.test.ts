@@ -155,6 +155,22 @@ test('a faulted instance runs again in its state, with the time that its delays 
   expect([game.stepUntil(() => me.matches('b')), me.x]).toEqual([5, 5]);
 });
 
+test('one that a typo in drawGui has faulted keeps its alarm, once that is mended', () => {
+  const ring = (me) => {
+    me.x++;
+    me.setAlarm('next', 10);
+  };
+  const on = { create: (me) => me.setAlarm('next', 10), 'alarm.next': ring };
+  const { game, me } = running({ on });
+  game.step(3);
+  reload(game, only({ on: { ...on, drawGui: fail } }));
+  game.step(30);
+  expect([me.faulted, me.x]).toEqual([true, 0]);
+  reload(game, only({ on }));
+  game.step(20);
+  expect([me.faulted, me.x]).toEqual([false, 2]);
+});
+
 test.each([undefined, waiting({})])('one that failed in create gets create again', (machine) => {
   const { game, me } = running({ machine, on: { create: fail } });
   reload(game, only({ machine, on: { create: fail } }));
