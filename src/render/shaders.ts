@@ -129,7 +129,9 @@ vec2 inFrame(vec2 at, float inset) {
 }
 
 vec4 atlasAt(vec2 at, float level) {
-  return textureLod(atlas, vec3(inFrame(at, level > 0.0 ? 1.5 * exp2(level) : 0.5) * atlasTexel, about.y), level);
+  at = inFrame(at, level > 0.0 ? 1.5 * exp2(level) : 0.5);
+  if (about.y < 0.0) at = rect.xy + vec2(rect.w + rect.y - at.y, at.x - rect.x);
+  return textureLod(atlas, vec3(at * atlasTexel, max(about.y, -1.0 - about.y)), level);
 }
 
 vec4 shapeAt(vec2 at) {
