@@ -142,3 +142,8 @@ export function screenView({ width, height }: DrawList): DrawView {
     sorted: false,
   };
 }
+
+/** Where the extras of a draw with this `Field.blend` begin. It is below 0 for one without any. */
+export function extrasAt(blend: number): number {
+  return (((blend / MODES) | 0) - 1) * FLOATS_PER_EXTRAS;
+}

@@ -39,6 +39,8 @@ export interface DrawOwner {
   /** None while it has a depth of its own. */
   readonly drawLayer?: DrawLayer;
   readonly shown?: Sprite | null;
+  /** It is neither lifted nor flashing, and its layer neither tilts nor lights. */
+  readonly isPlain?: boolean;
   /** While it flashes. */
   readonly flashColour?: number;
   drawSprite(writer: DrawListWriter): void;
@@ -51,12 +53,14 @@ export interface DrawScene {
 
 /** The `gfx` of draw handlers. */
 export class GfxWriter implements Gfx {
-  owner: DrawOwner | null = null;
   /** Outside cameras nothing is where its instance is, so nothing glides with it. */
   glides = false;
   /** In the `draw` event, where an instance is in its layer, and flashes. */
   inLayers = false;
   private readonly nineSlicer: NineSlicer;
+  private current: DrawOwner | null = null;
+  /** The writer is at the owner's place, and the owner needs no extras. So most calls have nothing more to work out. */
+  private isPlaced = false;
 
   constructor(
     readonly writer: DrawListWriter,
@@ -66,9 +70,15 @@ export class GfxWriter implements Gfx {
     this.nineSlicer = new NineSlicer(writer);
   }
 
+  set owner(owner: DrawOwner | null) {
+    this.current = owner;
+    this.isPlaced = false;
+  }
+
   self(options: LookOptions = NO_OPTIONS): void {
-    const { owner, writer } = this;
-    this.prepare(options, WHITE, owner?.y ?? 0, 0, 'self', owner?.shown).drawSprite(writer);
+    const { current, writer } = this;
+    const y = options.layer === undefined ? 0 : (current?.y ?? 0);
+    this.prepare(options, WHITE, y, 0, 'self', current?.shown).drawSprite(writer);
   }
 
   sprite(name: string, x: number, y: number, options: SpriteOptions = NO_OPTIONS): void {
@@ -159,26 +169,40 @@ export class GfxWriter implements Gfx {
 
   /** Readies the writer for one call. `sum` is of that call's other numbers: it is finite if they all are. */
   prepare(options: DrawOptions, tint: number, y: number, sum: number, call: string, sprite?: Sprite | null): DrawOwner {
-    const { writer, owner } = this;
+    const { writer, current: owner } = this;
     if (!owner) throw new TickstageError(`gfx.${call} works only inside a draw handler. Do not keep gfx for later.`);
+    const { alpha = 1, blend, fixed } = options;
+    if (!Number.isFinite(sum + y + alpha)) refuseNumbers(sum + y + alpha, call);
+    const glides = this.glides && !fixed;
+    writer.backX = glides ? owner.backX : 0;
+    writer.backY = glides ? owner.backY : 0;
+    writer.tint = colour(tint, 'A color or tint');
+    writer.alpha = alpha;
+    writer.blend = blend === undefined ? 0 : BLENDS.indexOf(oneOf(blend, BLENDS, 'A blend mode'));
+    const hasLook = (options.fill ?? options.material ?? options.layer ?? options.z) !== undefined;
+    if (hasLook || !(this.isPlaced || owner.isPlain)) this.applyLook(owner, options, y, call, sprite);
+    else if (!this.isPlaced || writer.hasExtras) {
+      writer.place(owner.depth, owner.sortKey);
+      this.isPlaced = true;
+    }
+    return owner;
+  }
+
+  private applyLook(owner: DrawOwner, options: DrawOptions, y: number, call: string, sprite?: Sprite | null): void {
+    const { writer } = this;
     const isSelf = call === 'self';
-    const { alpha = 1, blend, fixed, fillAmount = 1, material, layer, z = isSelf ? owner.z : 0 } = options;
-    const all = sum + y + alpha + z + fillAmount;
-    if (!Number.isFinite(all)) refuseNumbers(all, call);
+    const { fillAmount = 1, material, layer, z = isSelf ? owner.z : 0 } = options;
+    if (!Number.isFinite(z + fillAmount)) refuseNumbers(z + fillAmount, call);
+    this.isPlaced = false;
     if (layer === undefined) writer.place(owner.depth, owner.sortKey, this.inLayers ? owner.drawLayer : undefined);
     else {
       const into = this.scene.layer(layer);
       writer.place(into.depth, into.sortsByY ? Math.floor(y * SORT_STEPS_PER_PIXEL) : IN_FRONT, into);
     }
-    const glides = this.glides && !fixed;
     // What is at its instance's height rises and falls with it.
-    const backZ = glides && z === owner.z && (isSelf || z !== 0) ? owner.backZ : 0;
-    writer.backX = glides ? owner.backX : 0;
-    writer.backY = glides ? owner.backY - backZ : 0;
+    const backZ = this.glides && !options.fixed && z === owner.z && (isSelf || z !== 0) ? owner.backZ : 0;
+    writer.backY -= backZ;
     writer.lift = z;
-    writer.tint = colour(tint, 'A color or tint');
-    writer.alpha = alpha;
-    writer.blend = blend === undefined ? 0 : BLENDS.indexOf(oneOf(blend, BLENDS, 'A blend mode'));
     const { extras } = writer;
     if (extras[Extra.tilt]) {
       extras[Extra.tilt] = options.flat ? Tilt.flat : Tilt.upright;
@@ -196,6 +220,5 @@ export class GfxWriter implements Gfx {
     }
     if (material?.applyTo) material.applyTo(this);
     else if (material) throw new TickstageError(`The material of gfx.${call} must be the result of defineMaterial.`);
-    return owner;
   }
 }

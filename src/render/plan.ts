@@ -4,9 +4,9 @@ import {
   type DrawList,
   type DrawView,
   Extra,
+  extrasAt,
   Field,
   FLOATS_PER_DRAW,
-  FLOATS_PER_EXTRAS,
   MODES,
   Mode,
 } from '../draw/draw-list.js';
@@ -24,12 +24,25 @@ export interface Run {
   /** The light layer that it adds to or, with `Mode.multipliedByLight`, reads. */
   readonly light: number;
   /** Text has runs of its own only in a view with post-processing. */
-  readonly isText?: boolean;
+  readonly isText: boolean;
 }
 
 /** Draws whose order among themselves does not matter: the index and the rank of each. */
 interface Bucket extends Run {
   readonly draws: number[];
+}
+
+/** More than there are numbers of modes and lights. */
+const KEYS_PER_SHADING = 2 ** 16;
+
+function bucketFor(buckets: Map<number, Bucket>, mode: number, shading: number, light: number): Bucket {
+  const key = shading * KEYS_PER_SHADING + light * MODES + mode;
+  return getOrMake(buckets, key, () => ({ start: 0, count: 0, mode, shading, light, isText: false, draws: [] }));
+}
+
+function isSolid(data: Float32Array, index: number, hardEdged: Uint8Array): boolean {
+  const at = index * FLOATS_PER_DRAW;
+  return data[at + Field.alpha] === 1 && hardEdged[(data[at + Field.frame] | 0) - FIRST_FRAME] === 1;
 }
 
 /**
@@ -93,53 +106,42 @@ export class Planner {
   private lineUp(list: DrawList, view: DrawView, hardEdged: Uint8Array, queue: Float32Array): Run[] {
     const { order, slots, keys } = this;
     const { data, extras, shadings } = list;
-    const { passes, sorted, tilts, compose } = view;
+    const { passes, tilts, compose } = view;
     const [start, end] = [passes[0], passes[passes.length - 1]];
     const first = this.rankCount - start;
     this.rankCount += tilts ? tiltRanks(list, view, order, keys, this.sorter) : end - start;
-    const isSolid = (at: number): boolean =>
-      sorted && data[at + Field.alpha] === 1 && hardEdged[(data[at + Field.frame] | 0) - FIRST_FRAME] === 1;
-    let slot = start;
-    for (let index = start; index < end; index++) {
-      const at = index * FLOATS_PER_DRAW;
-      const blend = data[at + Field.blend] | 0;
-      const extra = (blend / MODES - 1) * FLOATS_PER_EXTRAS;
-      const isNormal =
-        blend === 0 || (blend % MODES === 0 && extras[extra + Extra.shading] + extras[extra + Extra.light] === 0);
-      slots[index] = isNormal && isSolid(at) ? slot++ : ~blend;
-    }
-    const opaque: Run = { start, count: slot - start, mode: Mode.opaque, shading: 0, light: 0 };
-    const inOrder: Run[] = [];
+    let slot = this.placeOpaque(list, start, end, view.sorted ? hardEdged : null);
+    let run: Run = { start, count: slot - start, mode: Mode.opaque, shading: 0, light: 0, isText: false };
+    const runs = [run];
     const buckets = new Map<number, Bucket>();
-    let run = opaque;
     for (let next = start; next < end; next++) {
       const index = order[next];
       const rank = first + (tilts ? start + keys[index] : next);
       let place = slots[index];
       if (place < 0) {
-        let mode = ~place % MODES;
+        let mode = ~place;
         let shading = 0;
         let light = 0;
-        if (~place >= MODES) {
-          const extra = ((~place - mode) / MODES - 1) * FLOATS_PER_EXTRAS;
-          shading = extras[extra + Extra.shading] | 0;
-          light = extras[extra + Extra.light] | 0;
+        if (mode >= MODES) {
+          const at = extrasAt(mode);
+          mode %= MODES;
+          shading = extras[at + Extra.shading] | 0;
+          light = extras[at + Extra.light] | 0;
           const isLight = light > 0 && mode !== Mode.multipliedByLight;
           const own = shading > 0 ? shadings[shading - 1] : undefined;
           if (isLight) mode ||= Mode.add;
           else if (own?.hidden) mode = Mode.hidden;
-          else if (own?.hardEdged && mode === 0 && isSolid(index * FLOATS_PER_DRAW)) mode = Mode.opaque;
+          else if (own?.hardEdged && mode === 0 && view.sorted && isSolid(data, index, hardEdged)) mode = Mode.opaque;
           if (isLight || mode === Mode.opaque) {
-            const make = (): Bucket => ({ start, count: 0, mode, shading, light, draws: [] });
-            getOrMake(buckets, (light * MODES + mode) * (shadings.length + 1) + shading, make).draws.push(index, rank);
+            bucketFor(buckets, mode, shading, light).draws.push(index, rank);
             continue;
           }
         }
         if (mode === Mode.add && this.addIsNormal) mode = 0;
-        const isText = compose && data[index * FLOATS_PER_DRAW + Field.frame] === TEXT_FRAME;
+        const isText = compose !== undefined && data[index * FLOATS_PER_DRAW + Field.frame] === TEXT_FRAME;
         if (run.mode !== mode || run.shading !== shading || run.light !== light || run.isText !== isText) {
           run = { start: slot, count: 0, mode, shading, light, isText };
-          inOrder.push(run);
+          runs.push(run);
         }
         run.count++;
         place = slot++;
@@ -155,6 +157,20 @@ export class Planner {
       bucket.count = bucket.draws.length / 2;
       slot += bucket.count;
     }
-    return [opaque, ...unordered, ...inOrder].filter(({ count }) => count > 0);
+    return [...unordered, ...runs].filter(({ count }) => count > 0);
+  }
+
+  /** Fills `slots`, and returns the first slot that is left. Without `hardEdged`, no draw is opaque. */
+  private placeOpaque({ data, extras }: DrawList, start: number, end: number, hardEdged: Uint8Array | null): number {
+    const { slots } = this;
+    let slot = start;
+    for (let index = start; index < end; index++) {
+      const blend = data[index * FLOATS_PER_DRAW + Field.blend] | 0;
+      const isNormal =
+        blend === 0 ||
+        (blend % MODES === 0 && extras[extrasAt(blend) + Extra.shading] + extras[extrasAt(blend) + Extra.light] === 0);
+      slots[index] = isNormal && hardEdged !== null && isSolid(data, index, hardEdged) ? slot++ : ~blend;
+    }
+    return slot;
   }
 }

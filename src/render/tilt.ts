@@ -4,10 +4,9 @@ import {
   type DrawList,
   type DrawView,
   Extra,
+  extrasAt,
   Field,
   FLOATS_PER_DRAW,
-  FLOATS_PER_EXTRAS,
-  MODES,
   SORT_STEPS_PER_PIXEL,
   Tilt,
 } from '../draw/draw-list.js';
@@ -32,9 +31,7 @@ export function tiltRanks(
 ): number {
   const { data, extras, depths, sortKeys } = list;
   const { passes, viewport, now, before, originY } = view;
-  /** Below 0 for a draw without any. */
-  const extrasOf = (index: number): number =>
-    (Math.floor(data[index * FLOATS_PER_DRAW + Field.blend] / MODES) - 1) * FLOATS_PER_EXTRAS;
+  const extrasOf = (index: number): number => extrasAt(data[index * FLOATS_PER_DRAW + Field.blend]);
   const footOf = (index: number): number =>
     clamp(sortKeys[index] / SORT_STEPS_PER_PIXEL - originY, -FARTHEST_PIXELS, FARTHEST_PIXELS);
   const reach = (viewport.width + viewport.height) / 2 / Math.min(now.zoom, before.zoom) + Math.abs(before.y);

@@ -15,7 +15,7 @@ import type { RoomLayer, Rooms } from '../rooms/index.js';
 import { drawPlainRows } from './row-sprite.js';
 import { drawScenery } from './scenery.js';
 
-export interface Drawable extends Transform, Omit<DrawOwner, 'y'> {
+export interface Drawable extends Transform, Omit<DrawOwner, 'y' | 'isPlain'> {
   readonly visible: boolean;
   /** Makes its flash last a step longer, if it stands still in this one. */
   holdFlash(): void;

@@ -65,7 +65,7 @@ export function drawThrough(renderer: Renderer, index: number, passes: readonly 
   // Only the first camera lets `preDraw` show through.
   if (index === 1) renderer.drawView(0, picture, area);
   let hasText = false;
-  renderer.drawView(index, picture, area, ({ isText = false }) => {
+  renderer.drawView(index, picture, area, ({ isText }) => {
     hasText ||= isText;
     return !isText;
   });
@@ -95,5 +95,5 @@ export function drawThrough(renderer: Renderer, index: number, passes: readonly 
     });
     picture = previous;
   });
-  if (hasText) renderer.drawView(index, null, area, ({ isText = false }) => isText);
+  if (hasText) renderer.drawView(index, null, area, ({ isText }) => isText);
 }
