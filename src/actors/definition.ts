@@ -24,6 +24,7 @@ export const DEFAULT_FIELDS = [
   'visible',
   'persistent',
   'runsWhilePaused',
+  'screenSpace',
   'blockedBy',
   'separation',
   'oneWay',

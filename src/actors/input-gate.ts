@@ -13,7 +13,7 @@ export type ExternalEvent<E = InstanceRef> =
   | { kind: 'send'; to: E; event: AnyEvent }
   | { kind: 'broadcast'; name: string; source: E | undefined; args: unknown }
   | { kind: 'command'; plugin: string; name: string; args: unknown[] }
-  | { kind: 'pause'; paused: boolean }
+  | { kind: 'pause'; paused: boolean; name?: string }
   | { kind: 'drawFault'; to: E; phase: string; message: string; inStep: boolean }
   | { kind: 'child'; to: E; child: ChildPath; event: AnyEvent }
   | { kind: 'promise'; to: E; child: ChildPath; event: AnyEvent };

@@ -92,9 +92,11 @@ export interface Game<T = Untyped> {
   readonly scheduler: SchedulerLike;
   /** Emits when a step or load is over, and when the game ends or restarts between steps: the time to read the world. */
   readonly settled$: Observable<void>;
-  /** From the next step on, only `runsWhilePaused` objects, global timers and draw events run. */
-  pause(): void;
-  resume(): void;
+  /** From the next step on, only `runsWhilePaused` objects, global timers and draw events run. Pauses of different names nest. */
+  pause(name?: string): void;
+  /** Ends the pause of that name, or the one without. The game goes on when none is left. */
+  resume(name?: string): void;
+  /** Whether any pause is on, or a menu of `tickstage/menus` holds the game. */
   readonly paused: boolean;
   /** Holds the world like a pause for the next steps, and keeps presses for afterwards: hit-stop. */
   freeze(steps: number): void;

@@ -73,6 +73,8 @@ export interface ObjectBehaviour<Me, Machine = unknown, T = Untyped> {
   /** Its instances outlive their room. */
   persistent?: boolean;
   runsWhilePaused?: boolean;
+  /** Its `x` and `y` are on the screen, whatever the cameras do. It is drawn with the GUI, and clicked where it is drawn. */
+  screenSpace?: boolean;
   /** Names of the objects and tile layers that its built-in motion slides along. Those that move push it. */
   blockedBy?: readonly string[];
   /** Keeps a circle around its origin clear of the others of its `group`, which by default all share. */

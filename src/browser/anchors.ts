@@ -1,3 +1,4 @@
+import type { Entity } from '../actors/entity.js';
 import type { Instance } from '../api/instance.js';
 import { lerp } from '../base/maths.js';
 import type { DrawList } from '../draw/draw-list.js';
@@ -29,12 +30,13 @@ export class Anchors {
 
   /** Places them by the first camera, as the picture shows it: interpolated and shaken. */
   place(list: DrawList, lag: number, elements: Iterable<HTMLElement> = this.anchored.keys()): void {
-    const view = list.views.find(({ sorted }) => sorted);
-    if (!view || this.anchored.size === 0) return;
-    const { turn, scale, shift } = project(view, lag, [1, 1], false);
+    const camera = list.views.find(({ sorted }) => sorted);
+    if (!camera) return;
     for (const element of elements) {
       const { style } = element;
       const { instance, offset } = this.anchored.get(element) as Anchor;
+      const view = (instance as unknown as Entity).kind.defaults.screenSpace ? list.views[0] : camera;
+      const { turn, scale, shift } = project(view, lag, [1, 1], false);
       const x = lerp(instance.x, instance.xPrevious, lag) + offset[0] - view.originX;
       const y = lerp(instance.y, instance.yPrevious, lag) + offset[1] - view.originY;
       const left = (x * turn[0] + y * turn[1]) * scale[0] + shift[0];

@@ -99,9 +99,12 @@ function createView(
     devices?.reconcile();
     pollGamepads?.();
   };
+  /** `view.render()` always draws, because a running view keeps no picture that could be read back. */
+  let isAsked = false;
   const show = (lag: number): void => {
     speaker?.catchUp();
-    screen.show(world.rooms.ended ? 0 : lag);
+    screen.show(world.rooms.ended ? 0 : lag, isAsked);
+    isAsked = false;
   };
   const step = (count: number, shown: boolean): void => {
     poll();
@@ -145,6 +148,7 @@ function createView(
     render() {
       if (signal.aborted) throw new TickstageError('This view was disposed. Mount the game again.');
       poll();
+      isAsked = true;
       frames.show(0);
     },
     anchor(element, instance, anchorOptions) {

@@ -4,6 +4,7 @@ import type { Pixels } from '../render/atlas.js';
 import { Renderer, type RendererOptions } from '../render/renderer.js';
 import { cssColour } from '../render/typesetter.js';
 import { Anchors } from './anchors.js';
+import { ShownPicture } from './shown-picture.js';
 import type { Stage } from './stage.js';
 import type { View } from './view.js';
 
@@ -22,6 +23,7 @@ export class Screen {
   readonly renderer: Renderer | undefined;
   /** The lag of the frame that is on screen. */
   lag = 0;
+  private readonly picture = new ShownPicture();
   private fontCount = document.fonts.size;
 
   constructor(
@@ -59,17 +61,22 @@ export class Screen {
     };
   }
 
-  show(lag: number): void {
-    const list = this.world.drawing.refresh();
+  /** Unless it is `forced`, it draws only a picture that has changed. */
+  show(lag: number, forced?: boolean): void {
+    const { renderer, world } = this;
+    const list = world.drawing.refresh();
+    // No steps are taken, so there is nothing to glide toward.
+    if (world.game.paused && !world.clock.halted) lag = 0;
     this.lag = lag;
     if (this.stage.ratioChanged) this.resize();
     // A font that a script adds ready-loaded raises no event.
     if (list.texts.length > 0 && this.fontCount !== document.fonts.size) {
       this.fontCount = document.fonts.size;
-      this.renderer?.repaintText();
+      renderer?.repaintText();
     }
-    if (this.renderer) this.renderer.render(lag);
-    else this.fill(list.background ?? (this.options.transparent ? null : 0));
+    if (!renderer) this.fill(list.background ?? (this.options.transparent ? null : 0));
+    else if (this.picture.update(list, lag) || forced || !renderer.uploaded) renderer.render(lag);
+    else renderer.three.info.reset();
     this.anchors.place(list, lag);
   }
 

@@ -51,9 +51,9 @@ export interface View {
   readonly canvas: HTMLCanvasElement;
   /** A layer over the canvas, in which one CSS pixel is one game pixel. What is in it keeps its clicks from the game. */
   readonly overlay: HTMLElement;
-  /** Of the last frame: WebGL draw calls, things drawn, and texts held in the cache. */
+  /** Of the last frame: WebGL draw calls, which are 0 at rest, things drawn, and texts held in the cache. */
   readonly stats: { readonly drawCalls: number; readonly draws: number; readonly cachedTexts: number };
-  /** Shows the latest step exactly, with no interpolation. */
+  /** Draws the latest step exactly, with no interpolation, even if that is on the canvas already. */
   render(): void;
   /**
    * Puts an element into the overlay with its bottom middle at an instance, and keeps it there. It is hidden while

@@ -18,7 +18,10 @@ export class Clock {
   dryRun = <T>(work: () => T): T => this.lock('a context function', work);
   /** What locks the world, if that is not a draw event. */
   private lockedBy: string | undefined = undefined;
-  paused = false;
+  /** The names of the pauses that have not been resumed, sorted. That of a plain `pause()` is empty. */
+  pauses: readonly string[] = [];
+  /** How many menus of the page hold the game still. They are no part of the world. */
+  holds = 0;
   frozenSteps = 0;
   /** Whether this step is frozen, and whether it is frozen or paused. Fixed as it begins, so that steps are whole. */
   frozen = false;
@@ -31,6 +34,14 @@ export class Clock {
 
   constructor(readonly stepsPerSecond: number) {
     whole(stepsPerSecond, 'stepsPerSecond', 1);
+  }
+
+  get paused(): boolean {
+    return this.pauses.length > 0;
+  }
+
+  setPaused(paused: boolean, name = ''): void {
+    this.pauses = [...this.pauses.filter((each) => each !== name), ...(paused ? [name] : [])].sort();
   }
 
   get phases$(): Observable<PhaseEvent> {

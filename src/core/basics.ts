@@ -32,12 +32,14 @@ export const basics = defineFeature({
     });
 
     core.keep('clock', {
-      schema: v.object({ step: Count, paused: v.boolean(), frozenSteps: Count }),
-      capture: () => ({ step: clock.stepCount, paused: clock.paused, frozenSteps: clock.frozenSteps }),
+      schema: v.object({ step: Count, paused: v.boolean(), frozenSteps: Count, pauses: v.optional(v.array(v.string())) }),
+      capture: () => ({ step: clock.stepCount, paused: clock.paused, frozenSteps: clock.frozenSteps,
+// Left out unless one has a name, for every key counts in the hash.
+...(clock.pauses.at(-1) && { pauses: [...clock.pauses] }) }),
       prepare:
-        ({ step, paused, frozenSteps }) =>
+        ({ step, paused, frozenSteps, pauses = paused ? [''] : [] }) =>
         () =>
-          Object.assign(clock, { stepCount: step, paused, frozenSteps, halted: paused }),
+          Object.assign(clock, { stepCount: step, pauses, frozenSteps, halted: paused }),
     });
     core.keep('random', {
       schema: v.pipe(v.array(v.pipe(v.number(), v.integer())), v.length(4)),

@@ -168,7 +168,7 @@ export abstract class Core<E extends Transform = Transform> {
   /** Clears what outlives rooms, when the game ends or, with `restarts`, starts over. */
   reset(restarts: boolean): void {
     this.time.clear();
-    this.clock.paused = false;
+    this.clock.pauses = [];
     this.clock.frozenSteps = 0;
     if (restarts) replaceFields(this.globals, cloneData(this.options.globals ?? {}));
     this.hooks.emit('reset', restarts);

@@ -24,6 +24,8 @@ export interface Shading {
   readonly hardEdged?: boolean;
   /** It shows only where something hard-edged is in front. */
   readonly hidden?: boolean;
+  /** Plain data of all that `prepare` goes by. While that and the list stay the same, the view does not draw again. */
+  inputs(lag: number): unknown;
   /** Runs before each frame. Without a result, its draws have no material. */
   prepare(renderer: unknown): Program | undefined;
 }

@@ -29,7 +29,7 @@ const to = v.custom<Transform>((value) => value instanceof Transform, 'Expected 
 const ExternalEventSchema = v.variant('kind', [
   v.object({ kind: v.literal('send'), to, event: Event }),
   v.object({ kind: v.literal('broadcast'), name: v.string(), source: v.unknown(), args: v.unknown() }),
-  v.object({ kind: v.literal('pause'), paused: v.boolean() }),
+  v.object({ kind: v.literal('pause'), paused: v.boolean(), name: v.optional(v.string()) }),
   v.object({ kind: v.literal('drawFault'), to, phase: v.string(), message: v.string(), inStep: v.boolean() }),
   v.object({ kind: v.picklist(['promise', 'child']), to, child: v.array(v.string()), event: Event }),
   v.object({ kind: v.literal('setting'), setting: Setting }),
@@ -71,7 +71,7 @@ export function feedEntry(core: Core, entry: EventEntry): void {
     else if (external.kind === 'promise') runtime.promises.feed(external.to, external.child, external.event);
     else if (external.kind === 'child') childAt(external.to.ensureChart().root, external.child)?._send(external.event);
     else if (external.kind === 'drawFault') feedDrawFault(core, external);
-    else if (external.kind === 'pause') clock.paused = external.paused;
+    else if (external.kind === 'pause') clock.setPaused(external.paused, external.name);
     else if (external.kind === 'setting') applySetting(core, external.setting);
     else feed?.feed(external);
   });

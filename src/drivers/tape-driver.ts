@@ -74,7 +74,7 @@ export class TapeDriver implements Journal, StepWatcher {
     runtime.inputGate.journal = null;
     stepper.watcher = null;
     time.frees = true;
-    clock.paused ||= this.holding;
+    if (this.holding) clock.setPaused(true);
     this.watch.dispose();
     this.handles.clear();
     this.core.handles.close();
@@ -91,7 +91,7 @@ export class TapeDriver implements Journal, StepWatcher {
     if (this.seeking || (this.feeding && (this.played || stepper.notifying))) return false;
     if (external.kind === 'command') checkArguments(this.core, external);
     this.catchUp();
-    if (this.feeding && external.kind === 'pause' && (external.paused || this.holding || !clock.paused)) {
+    if (this.feeding && external.kind === 'pause' && !external.name && (external.paused || this.holding || !clock.pauses.includes(''))) {
       this.holding = external.paused;
       return false;
     }
@@ -235,9 +235,9 @@ export class TapeDriver implements Journal, StepWatcher {
   /** With no future left to keep, a pause becomes the world's own. */
   private pauseIfHolding(): void {
     const { clock } = this.core;
-    if (this.holding && !clock.paused) {
+    if (this.holding && !clock.pauses.includes('')) {
       this.write({ kind: 'pause', paused: true });
-      clock.paused = true;
+      clock.setPaused(true);
     }
     this.holding = false;
   }

@@ -4,7 +4,7 @@ import { Extra } from '../draw/draw-list.js';
 import { CIRCLE_FRAME } from '../draw/frames.js';
 import type { Gfx } from '../draw/gfx.js';
 import type { Shading } from '../draw/shading.js';
-import { LIGHT_SHADER, ShadowMaps, type Surroundings } from '../render/effects/shadow-maps.js';
+import { LIGHT_SHADER, NUMBERS_PER_EDGE, ShadowMaps, type Surroundings } from '../render/effects/shadow-maps.js';
 import type { Renderer } from '../render/renderer.js';
 import { open, useShading } from './scene.js';
 import { edgesAround } from './shadow-edges.js';
@@ -57,6 +57,13 @@ class Lights implements Shading {
   readonly shadowed: Surroundings[] = [];
 
   constructor(private readonly list: object) {}
+
+  inputs(lag: number): unknown {
+    const { shadowed } = this;
+    // The last two numbers of an edge are its movement.
+    const glides = shadowed.some(({ edges }) => edges.some((value, i) => value !== 0 && i % NUMBERS_PER_EDGE >= 4));
+    return [shadowed, glides && lag];
+  }
 
   prepare(renderer: Renderer): ReturnType<Shading['prepare']> {
     const maps = renderer.resources.get(this.list, () => new ShadowMaps());

@@ -7,9 +7,9 @@ import type { World } from '../game/world.js';
 import { compiles, USER_CODE } from '../render/effects/compile.js';
 import type { Renderer } from '../render/renderer.js';
 import { FRAGMENT_SHADER } from '../render/shaders.js';
-import { open, reportShader, secondsOf, useShading } from './scene.js';
+import { open, readsTime, reportShader, secondsOf, useShading } from './scene.js';
 import type { Uniform, UniformValues } from './uniform-types.js';
-import { aliases, bindUniforms, checkName, Uniforms } from './uniforms.js';
+import { aliases, bindUniforms, checkName, Uniforms, uniformInputs } from './uniforms.js';
 
 /** A parameter, declared by its default: a `float`, or with `{ color }` a `vec3`. */
 export type Param = number | { readonly color: number };
@@ -71,6 +71,7 @@ class Shader {
   readonly params: readonly [name: string, declared: Param][];
   readonly paramNames: readonly string[];
   private readonly code: string;
+  private readonly readsTime: boolean;
 
   constructor(readonly definition: MaterialDefinition) {
     const owner = `material "${text(definition?.name, 'The name of a material')}"`;
@@ -94,6 +95,7 @@ class Shader {
     if (typeof margin === 'string') oneOf(margin, this.paramNames, `The margin of ${owner}`);
     else notNegative(margin, `The margin of ${owner}`);
     this.code = codeOf(text(fragment, `The fragment of ${owner}`), this.uniforms, this.params);
+    this.readsTime = readsTime(fragment);
   }
 
   checkParam(index: number, value: number): number {
@@ -110,6 +112,7 @@ class Shader {
     return {
       hardEdged: definition.hardEdged,
       hidden: definition.onlyHidden,
+      inputs: (lag) => [definition.hardEdged, definition.onlyHidden, code, uniformInputs(values, world), this.readsTime && secondsOf(world, lag)],
       prepare: (renderer: Renderer) =>
         compiles(renderer, HEAD, code, (problem) => reportShader(world, owner, problem))
           ? { code, uniforms: { ...uniformsFor(renderer), time: secondsOf(world, renderer.lag) } }

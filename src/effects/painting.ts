@@ -1,4 +1,4 @@
-import { DRAWS_PER_ROW, DrawList } from '../draw/draw-list.js';
+import { DRAWS_PER_ROW, DrawList, FLOATS_PER_DRAW, FLOATS_PER_EXTRAS } from '../draw/draw-list.js';
 import type { Frame } from '../draw/frames.js';
 import type { Painting } from '../render/effects/surface-target.js';
 
@@ -14,12 +14,31 @@ export class PaintLog implements Painting {
   lists: DrawList[] = [];
   /** For each list, the step of each draw. */
   private steps: number[][] = [];
+  private known: object | undefined;
 
   constructor(
     readonly width: number,
     readonly height: number,
     private readonly frames: Frame[],
   ) {}
+
+  /**
+   * Equal for equal pictures. A short log is described by its draws, so that a surface which is cleared and painted alike
+   * in every step lets the view rest. Any other is only equal to itself until the next change.
+   */
+  get content(): object {
+    const { lists, background } = this;
+    const [list] = lists;
+    if (this.known) return this.known;
+    const isShort = lists.length <= 1 && this.dropped === 0 && !list?.shadings.length;
+    const draws = (): object => [
+      list.data.subarray(0, list.count * FLOATS_PER_DRAW).join(),
+      list.extras.subarray(0, list.extrasCount * FLOATS_PER_EXTRAS).join(),
+      [...list.texts],
+    ];
+    this.known = isShort ? [background, list && draws()] : [Symbol()];
+    return this.known;
+  }
 
   /** The list to add draws to. Call `close` afterwards. */
   open(): DrawList {
@@ -38,12 +57,14 @@ export class PaintLog implements Painting {
 
   /** Notes the step that the new draws belong to. */
   close(step: number): void {
+    this.known = undefined;
     this.isOpen = false;
     const steps = this.steps.at(-1) as number[];
     while (steps.length < (this.lists.at(-1) as DrawList).count) steps.push(step);
   }
 
   clear(color: number, alpha: number): void {
+    this.known = undefined;
     // One list is kept, for a surface that is cleared in every step.
     this.lists = this.lists.slice(0, 1);
     this.lists[0]?.reset(null);
@@ -55,6 +76,7 @@ export class PaintLog implements Painting {
 
   /** Takes back what was painted after that step. */
   undoAfter(step: number): void {
+    this.known = undefined;
     for (let last = this.lists.length - 1; last >= 0; last--) {
       const kept = this.steps[last].findLastIndex((each) => each <= step) + 1;
       if (kept < this.steps[last].length) this.version++;

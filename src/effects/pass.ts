@@ -10,9 +10,9 @@ import type { Pass } from '../draw/shading.js';
 import { compiles, USER_CODE } from '../render/effects/compile.js';
 import { drawThrough, STAGE_SHADER, type Stage } from '../render/effects/post-processing.js';
 import type { Renderer } from '../render/renderer.js';
-import { open, reportShader, secondsOf } from './scene.js';
+import { open, readsTime, reportShader, secondsOf } from './scene.js';
 import type { Uniform, UniformValues } from './uniform-types.js';
-import { aliases, bindUniforms, Uniforms } from './uniforms.js';
+import { aliases, bindUniforms, Uniforms, uniformInputs } from './uniforms.js';
 
 /** A picture that a pass works out before its own. The next stage reads it with `previousAt(uv)`. */
 export interface PassStage<Values = Record<string, unknown>> {
@@ -55,6 +55,8 @@ export function definePass<const U extends Record<string, Uniform> = Record<neve
     return { whose, code, resolution: stage.resolution };
   });
 
+  const isTimed = all.some(({ fragment }) => readsTime(fragment));
+
   const bound = (
     values: Readonly<Record<string, unknown>>,
     encoded: Readonly<Record<string, unknown>>,
@@ -80,7 +82,9 @@ export function definePass<const U extends Record<string, Uniform> = Record<neve
         const chain = getOrMake(chains, view, () => []);
         let prepared: Stage[] = [];
         // As a shading, because surfaces must be painted before the frame begins.
+        const camera = list.views.length;
         list.shadings.push({
+          inputs: (lag) => [camera, stages, resolutions, uniformInputs(encoded, world), isTimed && secondsOf(world, lag)],
           prepare(renderer: Renderer) {
             const works = stages.every(({ code, whose }) =>
               compiles(renderer, STAGE_SHADER, code, (problem) => reportShader(world, whose, problem)),

@@ -29,6 +29,11 @@ export function secondsOf({ rooms, clock }: World, lag: number): number {
   return (rooms.current.ticks - (clock.halted ? 0 : lag)) / clock.stepsPerSecond;
 }
 
+/** Whether GLSL reads `time`, and so changes the picture by itself. */
+export function readsTime(glsl: string): boolean {
+  return /\btime\b/.test(glsl.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, ' '));
+}
+
 export function reportShader(world: World, owner: string, problem: string): void {
   world.runtime.faults.warn(
     `The shader of ${owner} does not compile${problem}The game is drawn without it.`,

@@ -72,6 +72,7 @@ function createSurface(name: string, log: PaintLog, world: World): Surface {
       gfx.prepare(options, tint, y, x + xScale + yScale + angle, 'sprite');
       if (!gfx.writer.sees(x, y, length(width * xScale, height * yScale))) return;
       useShading(gfx, log, '', () => ({
+        inputs: () => log.content,
         prepare: (renderer: Renderer) => ({ code: CODE, uniforms: { surface: texture(renderer) } }),
       }));
       gfx.writer.put(SOLID_FRAME, x, y, width * xScale, height * yScale, angle, Fit.joined);

@@ -4,7 +4,7 @@ import { TickstageError } from '../base/errors.js';
 import { PluginSpec } from '../core/plugin.js';
 import type { World } from '../game/world.js';
 import type { Renderer } from '../render/renderer.js';
-import { textureOf } from './surface-texture.js';
+import { logOf, textureOf } from './surface-texture.js';
 import type { Uniform } from './uniform-types.js';
 
 interface Slot {
@@ -86,6 +86,13 @@ export class Uniforms {
 /** Lets the user's code say NAME for `u_NAME`. */
 export function aliases(names: readonly string[]): string {
   return names.map((name) => `#define ${name} u_${name}\n`).join('');
+}
+
+/** The values as a shading's `inputs`, in which a surface stands for what is painted on it. */
+export function uniformInputs(values: Readonly<Record<string, unknown>>, world: World): unknown[] {
+  return Object.values(values).map((value) =>
+    value instanceof PluginSpec ? logOf(world.plugins.get(value), value.name).content : value,
+  );
 }
 
 /** Looks the surfaces up now, while an error still has a draw to blame. The result gives the values for one frame. */

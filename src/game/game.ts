@@ -52,7 +52,9 @@ class GameFace implements Record<keyof Game, unknown> {
     return this.#world.time.scheduler;
   }
   get paused() {
-    return this.#world.clock.paused || (this.#world.runtime.inputGate.journal?.holding ?? false);
+    const { clock, stepper, runtime } = this.#world;
+    // A handler must not see a hold, which a replay does not have.
+    return clock.paused || (clock.holds > 0 && !stepper.busy) || (runtime.inputGate.journal?.holding ?? false);
   }
   get time() {
     return { global: this.#world.time.global, game: this.#world.time.game };
@@ -115,7 +117,7 @@ class GameFace implements Record<keyof Game, unknown> {
     world.stepper.forbidInStep('step');
     whole(count, 'The count of steps');
     world.ensureStarted();
-    for (let i = 0; i < count && !world.rooms.ended && !world.disposed; i++) {
+    for (let i = 0; i < count && !world.rooms.ended && !world.disposed && !world.clock.holds; i++) {
       world.stepper.step(draw);
       world.runtime.faults.throwUnheard();
     }
@@ -141,11 +143,11 @@ class GameFace implements Record<keyof Game, unknown> {
   phase$(phase: Phase) {
     return this.#world.clock.phase$(phase);
   }
-  pause(): void {
-    this.#setPaused(true);
+  pause(name?: string): void {
+    this.#setPaused(true, name);
   }
-  resume(): void {
-    this.#setPaused(false);
+  resume(name?: string): void {
+    this.#setPaused(false, name);
   }
 
   freeze(steps: number): void {
@@ -297,11 +299,12 @@ class GameFace implements Record<keyof Game, unknown> {
     this.#world.stepper.afterStep(() => this.#world.dispose());
   }
 
-  #setPaused(paused: boolean): void {
+  #setPaused(paused: boolean, name = ''): void {
     const { clock, runtime } = this.#world;
     clock.forbidInDraw(paused ? 'pause' : 'resume');
-    const isNews = paused !== clock.paused || (this.#world.replaying && runtime.inputGate.outside);
-    if (isNews && runtime.inputGate.admits({ kind: 'pause', paused })) clock.paused = paused;
+    if (name !== '') text(name, 'The name of a pause');
+    const isNews = paused !== clock.pauses.includes(name) || (!name && this.#world.replaying && runtime.inputGate.outside);
+    if (isNews && runtime.inputGate.admits({ kind: 'pause', paused, ...(name && { name }) })) clock.setPaused(paused, name);
   }
 
   #conclude(action: RoomRequest['action']): void {

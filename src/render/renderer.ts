@@ -74,8 +74,8 @@ export class Renderer {
   private readonly materials: Materials;
   private readonly uniforms;
   private readonly background = new Color();
-  /** What is on the GPU: the game's list, or for a moment a surface's. */
-  private uploaded?: { list: DrawList; version: number; pixels: [number, number]; runs: Run[][] };
+  /** What is on the GPU: the game's list, or for a moment a surface's. Without it, the picture must be drawn again. */
+  uploaded?: { list: DrawList; version: number; pixels: [number, number]; runs: Run[][] };
   private programs: (Program | undefined)[] = [];
 
   constructor(

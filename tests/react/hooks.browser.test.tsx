@@ -1,7 +1,8 @@
 import { act, StrictMode } from 'react';
-import { defineObject, record } from 'tickstage';
-import { Stage, useInstances, useSelect, useTag } from 'tickstage/react';
+import { createGame, defineObject, record } from 'tickstage';
+import { Stage, useInstanceState, useInstances, useSelect, useTag } from 'tickstage/react';
 import { expect, test } from 'vitest';
+import { createMachine } from 'xstate';
 import { newGame, page, step, Walker } from './support.js';
 
 /** Shows a component that calls one hook, and notes what that gave in each render. */
@@ -158,4 +159,28 @@ test('under StrictMode a tag is heard once, and an unmounted selector no longer 
   await render(null);
   step(game, 2);
   expect(calls).toEqual({ tag: 2, selector: 2 });
+});
+
+test('useInstanceState follows an instance through a load that brings it back, by handle, name or object', async () => {
+  const Door = defineObject({
+    name: 'door',
+    machine: createMachine({ initial: 'shut', states: { shut: { on: { push: 'open' } }, open: {} } }),
+  });
+  const game = createGame({ objects: [Door] });
+  const door = game.spawn(Door, { name: 'front' });
+  const saved = game.save();
+  const { renders } = await showHook(game, () =>
+    [useInstanceState(door), useInstanceState('front'), useInstanceState(Door), useInstanceState(null)].join(),
+  );
+  for (const change of [
+    () => door.send({ type: 'push' }),
+    () => game.load(saved),
+    () => door.destroy(),
+    () => game.load(saved),
+    () => game.named('front')!.send({ type: 'push' }),
+  ]) {
+    act(() => void change());
+    step(game, 20);
+  }
+  expect(renders).toEqual(['shut', 'open', 'shut', '', 'shut', 'open'].map((state) => `${state},`.repeat(3)));
 });

@@ -1,3 +1,5 @@
+import type { CompiledObject } from '../../actors/compiled-object.js';
+import { oldestFirst } from '../../base/collections.js';
 import { TickstageError } from '../../base/errors.js';
 import { RadixSorter } from '../../base/radix-sort.js';
 import { CAMERA_PHASES, type DrawPhase, GUI_PHASES } from '../../clock/phases.js';
@@ -35,6 +37,8 @@ export const NOBODY: DrawOwner = {
   },
 };
 
+const isOnScreen = (kind: CompiledObject): boolean => !!kind.defaults.screenSpace;
+
 /** Runs the draw events, and records what they draw into the list. */
 export class DrawSystem implements DrawScene {
   readonly list: DrawList;
@@ -57,7 +61,7 @@ export class DrawSystem implements DrawScene {
   }
 
   layer(name: string): RoomLayer {
-    if (this.gfx.glides) return this.rooms.current.layer(name);
+    if (this.writer.view.sorted) return this.rooms.current.layer(name);
     throw new TickstageError(`A draw on the screen cannot go into layer "${name}". Make it in the "draw" event.`);
   }
 
@@ -91,16 +95,26 @@ export class DrawSystem implements DrawScene {
 
   runPhase(phase: DrawPhase): void {
     const drawers = this.core.runtime.population.hearing(phase);
+    const onScreen = phase === 'drawGui' ? this.core.roster(isOnScreen).items : [];
     this.gfx.inLayers = phase === 'draw';
     if (phase === 'draw') {
       this.drawLayers(-Infinity);
       this.drawEveryone(drawers.count > 0);
       this.drawLightLayers();
-    } else if (drawers.count > 0) {
+    } else if (drawers.count + onScreen.length > 0) {
       if (phase === 'drawBegin') this.drawGround();
-      const { items } = drawers;
+      const items = onScreen.length > 0 ? [...new Set([...drawers.items, ...onScreen])].sort(oldestFirst) : drawers.items;
       const order = this.byDepth(items.length, (index) => items[index].depth);
-      for (let i = 0; i < items.length; i++) this.drawOne(items[order[i]], phase);
+      for (let i = 0; i < items.length; i++) {
+        const me = items[order[i]];
+        if (phase === 'drawGui' && isOnScreen(me.kind)) {
+          // As in the room, it glides and flashes.
+          this.gfx.glides = this.gfx.inLayers = true;
+          this.drawOne(me, 'draw');
+          this.gfx.glides = this.gfx.inLayers = false;
+        }
+        this.drawOne(me, phase);
+      }
     }
     for (const draw of this.core.draws) if (draw.phase === phase) this.drawForPlugin(draw, drawers.count > 0);
     if (phase === 'drawGuiEnd') this.drawTransition();
@@ -119,7 +133,7 @@ export class DrawSystem implements DrawScene {
     for (let next = 0; next < count; next++) {
       const row = order ? order[next] : next;
       if (known[row] & FastPath.plainSprite) next = drawPlainRows(this.writer, rows, order, next) - 1;
-      else this.drawOne(members[row], 'draw');
+      else if (!isOnScreen(members[row].kind)) this.drawOne(members[row], 'draw');
     }
   }
 

@@ -17,8 +17,11 @@ function hearsPointer({ mentions }: CompiledObject): boolean {
 
 const EDGES = ['held', 'pressed', 'released'] as const;
 
+const isOnScreen = (me: Pointable): boolean => !!me.kind.defaults.screenSpace;
+
+/** The screen lies over the room, and does not sort by y. */
 function topmostFirst(a: Pointable, b: Pointable): number {
-  return a.depth - b.depth || (a.sortKey === b.sortKey ? b.id - a.id : b.sortKey - a.sortKey);
+  return +isOnScreen(b) - +isOnScreen(a) || a.depth - b.depth || (isOnScreen(a) || a.sortKey === b.sortKey ? b.id - a.id : b.sortKey - a.sortKey);
 }
 
 /** For one that is paused, deactivated or in another room. */
@@ -75,8 +78,7 @@ export class InputEvents {
     const under = this.under(pointer);
     const isUnder = new Set(under);
     const left = [...this.hovered].filter((me) => !isUnder.has(me)).sort(topmostFirst);
-    const leave = this.eventAt('leave', pointer);
-    for (const me of left) {
+    for (const [me, leave] of left.map((me) => [me, this.eventAt('leave', pointer, me)] as const)) {
       if (!me.updatesThisStep && hearsLater(me, leave.type)) continue;
       this.hovered.delete(me);
       if (!this.covered.delete(me)) this.core.runtime.dispatcher.deliver(me, leave);
@@ -91,25 +93,26 @@ export class InputEvents {
     const point = this.cameras.at(x, y).screenToWorld(x, y);
     const shape = new Shape();
     const isUnder = (me: Pointable): boolean =>
-      me.shapeAt(me.x, me.y, shape) !== null && contains(shape, point.x, point.y);
+      me.shapeAt(me.x, me.y, shape) !== null && (isOnScreen(me) ? contains(shape, x, y) : contains(shape, point.x, point.y));
     return this.pointable.items
       .filter((me) => me.updatesThisStep && me.id < this.firstNewId && isUnder(me))
       .sort(topmostFirst);
   }
 
-  private eventAt(what: string, { x, y }: PointerState): { type: string } {
-    return { type: `pointer.${what}`, ...this.cameras.at(x, y).screenToWorld(x, y) };
+  private eventAt(what: string, { x, y }: PointerState, me: Pointable): { type: string } {
+    return { type: `pointer.${what}`, ...(isOnScreen(me) ? { x, y } : this.cameras.at(x, y).screenToWorld(x, y)) };
   }
 
   /** Returns those that did not hear it. */
   private tell(instances: readonly Pointable[], what: string, pointer: PointerState): Pointable[] {
     const { input } = this;
     const { runtime } = this.core;
-    const event = this.eventAt(what, pointer);
+    // Made first, for a handler may move the camera.
+    const events = instances.map((me) => this.eventAt(what, pointer, me));
     input.pointerConsumed = false;
-    return instances.filter((me) => {
+    return instances.filter((me, i) => {
       if (input.pointerConsumed || !me.receivesEvents) return true;
-      runtime.dispatcher.deliver(me, event);
+      runtime.dispatcher.deliver(me, events[i]);
       return false;
     });
   }

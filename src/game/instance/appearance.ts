@@ -244,11 +244,11 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   get drawLayer(): RoomLayer | undefined {
-    return this.ownDepth === null ? this.home : undefined;
+    return this.ownDepth === null && !this.kind.defaults.screenSpace ? this.home : undefined;
   }
 
   get isPlain(): boolean {
-    return !this.accents && !this.drawLayer?.tilts && !this.drawLayer?.lightNumber;
+    return !this.accents && !this.kind.defaults.screenSpace && !this.drawLayer?.tilts && !this.drawLayer?.lightNumber;
   }
 
   get mask(): Mask | null {

@@ -1,0 +1,59 @@
+import { createGame, defineObject, record, replay } from 'tickstage';
+import { expect, test } from 'vitest';
+
+const Walker = defineObject({ name: 'walker', on: { step: (me) => me.x++ } });
+function start() {
+  const game = createGame({ objects: [Walker], rooms: [{ name: 'room', instances: [{ object: Walker }] }] });
+  game.start();
+  const walked = () => {
+    const { x } = game.first(Walker)!;
+    game.step();
+    return game.first(Walker)!.x > x;
+  };
+  return { game, walked };
+}
+
+test('the game goes on only when every pause is resumed, and a name counts once', () => {
+  const { game, walked } = start();
+  for (const name of ['map', 'bag', 'bag', undefined, undefined]) game.pause(name);
+  const after = [undefined, 'other', 'bag', 'map'].map((name) => {
+    game.resume(name);
+    return [game.paused, walked()];
+  });
+  expect(after).toEqual([[true, false], [true, false], [true, false], [false, true]]);
+  expect(() => game.pause(3 as never)).toThrow('The name of a pause');
+});
+
+test('names are saved, restored, forked and hashed in any order, and a restart ends them', () => {
+  const [{ game }, { game: other }] = [start(), start()];
+  const blank = game.hash();
+  for (const name of ['map', 'bag']) game.pause(name);
+  other.pause('bag');
+  expect(other.hash()).not.toBe(game.hash());
+  other.pause('map');
+  expect(other.hash()).toBe(game.hash());
+  const [saved, snapshot, fork] = [game.save(), game.snapshot(), game.fork()];
+  for (const back of [() => game.load(saved), () => game.restore(snapshot), () => {}]) {
+    back();
+    const which = game.paused ? game : fork;
+    which.resume('map');
+    expect(which.paused).toBe(true);
+    which.resume('bag');
+    expect([which.paused, which.hash()]).toEqual([false, blank]);
+  }
+  other.restart();
+  expect(other.paused).toBe(false);
+});
+
+test('a recording replays named pauses', () => {
+  const { game } = start();
+  const recording = record(game);
+  for (const act of [() => game.pause('map'), () => game.pause(), () => game.resume(), () => game.resume('map')]) {
+    act();
+    game.step(2);
+  }
+  const { game: again } = start();
+  replay(again, recording.export());
+  again.step(8);
+  expect([again.first(Walker)!.x, again.hash()]).toEqual([2, game.hash()]);
+});
