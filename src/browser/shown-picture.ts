@@ -1,4 +1,4 @@
-import { cloneData, firstDifference } from '../base/data.js';
+import { firstDifference } from '../base/data.js';
 import { type DrawList, Extra, Field, FLOATS_PER_DRAW, FLOATS_PER_EXTRAS } from '../draw/draw-list.js';
 
 /** Whether the picture depends on how far the frame is between two steps. */
@@ -47,7 +47,7 @@ export class ShownPicture {
       list.views.map((view) => ({ ...view, compose: 0 })),
     ];
     changed ||= !!firstDifference(this.others, others);
-    if (changed) this.others = this.glides && lag ? undefined : cloneData(others);
+    this.others = others;
     return changed;
   }
 }

@@ -32,10 +32,19 @@ export const basics = defineFeature({
     });
 
     core.keep('clock', {
-      schema: v.object({ step: Count, paused: v.boolean(), frozenSteps: Count, pauses: v.optional(v.array(v.string())) }),
-      capture: () => ({ step: clock.stepCount, paused: clock.paused, frozenSteps: clock.frozenSteps,
-// Left out unless one has a name, for every key counts in the hash.
-...(clock.pauses.at(-1) && { pauses: [...clock.pauses] }) }),
+      schema: v.object({
+        step: Count,
+        paused: v.boolean(),
+        frozenSteps: Count,
+        pauses: v.optional(v.array(v.string())),
+      }),
+      capture: () => ({
+        step: clock.stepCount,
+        paused: clock.paused,
+        frozenSteps: clock.frozenSteps,
+        // Left out unless one has a name, for every key counts in the hash.
+        ...(clock.pauses.at(-1) && { pauses: [...clock.pauses] }),
+      }),
       prepare:
         ({ step, paused, frozenSteps, pauses = paused ? [''] : [] }) =>
         () =>

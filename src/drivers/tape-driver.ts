@@ -91,7 +91,12 @@ export class TapeDriver implements Journal, StepWatcher {
     if (this.seeking || (this.feeding && (this.played || stepper.notifying))) return false;
     if (external.kind === 'command') checkArguments(this.core, external);
     this.catchUp();
-    if (this.feeding && external.kind === 'pause' && !external.name && (external.paused || this.holding || !clock.pauses.includes(''))) {
+    if (
+      this.feeding &&
+      external.kind === 'pause' &&
+      !external.name &&
+      (external.paused || this.holding || !clock.pauses.includes(''))
+    ) {
       this.holding = external.paused;
       return false;
     }

@@ -112,7 +112,13 @@ class Shader {
     return {
       hardEdged: definition.hardEdged,
       hidden: definition.onlyHidden,
-      inputs: (lag) => [definition.hardEdged, definition.onlyHidden, code, uniformInputs(values, world), this.readsTime && secondsOf(world, lag)],
+      inputs: (lag) => [
+        definition.hardEdged,
+        definition.onlyHidden,
+        code,
+        uniformInputs(values, world),
+        this.readsTime && secondsOf(world, lag),
+      ],
       prepare: (renderer: Renderer) =>
         compiles(renderer, HEAD, code, (problem) => reportShader(world, owner, problem))
           ? { code, uniforms: { ...uniformsFor(renderer), time: secondsOf(world, renderer.lag) } }

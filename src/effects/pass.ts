@@ -84,7 +84,13 @@ export function definePass<const U extends Record<string, Uniform> = Record<neve
         // As a shading, because surfaces must be painted before the frame begins.
         const camera = list.views.length;
         list.shadings.push({
-          inputs: (lag) => [camera, stages, resolutions, uniformInputs(encoded, world), isTimed && secondsOf(world, lag)],
+          inputs: (lag) => [
+            camera,
+            stages,
+            resolutions,
+            uniformInputs(encoded, world),
+            isTimed && secondsOf(world, lag),
+          ],
           prepare(renderer: Renderer) {
             const works = stages.every(({ code, whose }) =>
               compiles(renderer, STAGE_SHADER, code, (problem) => reportShader(world, whose, problem)),

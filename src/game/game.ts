@@ -303,8 +303,10 @@ class GameFace implements Record<keyof Game, unknown> {
     const { clock, runtime } = this.#world;
     clock.forbidInDraw(paused ? 'pause' : 'resume');
     if (name !== '') text(name, 'The name of a pause');
-    const isNews = paused !== clock.pauses.includes(name) || (!name && this.#world.replaying && runtime.inputGate.outside);
-    if (isNews && runtime.inputGate.admits({ kind: 'pause', paused, ...(name && { name }) })) clock.setPaused(paused, name);
+    const isNews =
+      paused !== clock.pauses.includes(name) || (!name && this.#world.replaying && runtime.inputGate.outside);
+    if (isNews && runtime.inputGate.admits({ kind: 'pause', paused, ...(name && { name }) }))
+      clock.setPaused(paused, name);
   }
 
   #conclude(action: RoomRequest['action']): void {

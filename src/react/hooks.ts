@@ -1,5 +1,15 @@
 import { useLayoutEffect } from 'react';
-import type { AnyInstance, Game, GameTypes, InstanceOf, ObjectDefinition, TagEvent, TagName, Tags, Untyped } from '../index.js';
+import type {
+  AnyInstance,
+  Game,
+  GameTypes,
+  InstanceOf,
+  ObjectDefinition,
+  TagEvent,
+  TagName,
+  Tags,
+  Untyped,
+} from '../index.js';
 import { TickstageError } from '../index.js';
 import { isInstance, isObjectDefinition } from '../utils/index.js';
 import { useGame } from './context.js';
@@ -32,13 +42,17 @@ export function useInstances<O extends ObjectDefinition>(object: O): InstanceOf<
  * The state value of an instance, of the one with that name, or of an object's oldest. Undefined while there is none.
  * Unlike a subscription to `state$`, it follows the instance through loads, rewinds and restarts.
  */
-export function useInstanceState(target: AnyInstance | ObjectDefinition | string | null | undefined): AnyInstance['state'] | undefined {
+export function useInstanceState(
+  target: AnyInstance | ObjectDefinition | string | null | undefined,
+): AnyInstance['state'] | undefined {
   return useSelect((game) => {
     if (target === null || target === undefined) return undefined;
     if (typeof target === 'string') return game.named(target)?.state;
     if (isObjectDefinition(target)) return game.first(target)?.state;
     if (!isInstance(target))
-      throw new TickstageError(`useInstanceState needs an instance, its name or its object, but got ${String(target)}.`);
+      throw new TickstageError(
+        `useInstanceState needs an instance, its name or its object, but got ${String(target)}.`,
+      );
     // A load makes a new handle for an instance that had been destroyed.
     const now = target.exists ? target : game.get(target.id);
     return now?.object === target.object ? now.state : undefined;

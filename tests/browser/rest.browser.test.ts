@@ -1,5 +1,13 @@
 import { createGame, defineObject } from 'tickstage';
-import { defineMaterial, definePass, defineSurface, drawLight, outline, postProcessing, vignette } from 'tickstage/effects';
+import {
+  defineMaterial,
+  definePass,
+  defineSurface,
+  drawLight,
+  outline,
+  postProcessing,
+  vignette,
+} from 'tickstage/effects';
 import { defineParticles, particles } from 'tickstage/particles';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { loseAndRestoreContext } from './reference.js';
@@ -20,7 +28,14 @@ const wobble = definePass({ name: 'wobble', fragment: 'vec4 shade(vec4 c) { retu
 async function overlay(draw = (_me, _gfx) => {}, options = {}) {
   const Thing = defineObject({ name: 'thing', sprite: 'dot', on: { drawEnd: draw } });
   const Wall = defineObject({ name: 'wall', visible: false, mask: { x: 0, y: 0, width: 4, height: 4 } });
-  const game = createGame({ width: 32, height: 32, sprites, objects: [Thing, Wall], plugins: [marks, particles], ...options });
+  const game = createGame({
+    width: 32,
+    height: 32,
+    sprites,
+    objects: [Thing, Wall],
+    plugins: [marks, particles],
+    ...options,
+  });
   const me = game.spawn(Thing, { x: 8, y: 8 });
   const wall = game.spawn(Wall, { x: 16, y: 8 });
   const frame = handFrames();
@@ -47,10 +62,10 @@ async function overlay(draw = (_me, _gfx) => {}, options = {}) {
 }
 
 test('an overlay at rest makes no draw call in 120 frames, and draws in the first frame after each change', async () => {
-  const look = { text: 'a', outline: { color: 0, width: 1 }, by: 1, strength: 0.5 };
+  const look = { text: 'a', outline: 0, by: 1, strength: 0.5 };
   const { game, me, wall, view, drawn, rests } = await overlay(
     (me, gfx) => {
-      gfx.text(look.text, 0, 0, { outline: look.outline } as never);
+      gfx.text(look.text, 0, 0, { outline: look.outline });
       gfx.sprite('dot', 0, 0, { material: dim.with({ by: look.by }) });
       gfx.sprite('dot', 4, 0, { material: outline });
       drawLight(gfx, 8, 8, { radius: 20, blockedBy: me.game.first('wall') });
@@ -66,7 +81,7 @@ test('an overlay at rest makes no draw call in 120 frames, and draws in the firs
     flash: () => me.flash(0xffffff, 2),
     camera: () => game.camera.x++,
     text: () => (look.text = 'b'),
-    'style, in place': () => (look.outline.color = 0xff),
+    style: () => (look.outline = 0xff),
     uniform: () => (look.by = 0.5),
     pass: () => (look.strength = 1),
     surface: () => game.plugin(marks).paint((gfx) => gfx.rect(0, 0, 2, 2)),
@@ -113,8 +128,25 @@ test('what glides or reads the time draws between steps too, and rests in a paus
 test('an animated tile draws once for each of its frames, beside tilted draws', async () => {
   const animation = [0, 1].map((tile) => ({ tile, duration: 250 }));
   const { drawn } = await overlay(undefined, {
-    sprites: [...sprites, TILE_SPRITE],
-    rooms: [{ name: 'room', layers: [{ name: 'water', tiles: TILES }, { name: 'instances', sort: 'tilt' }] }],
+    sprites: [...sprites, sprite('water', 8, 4, (x) => [0, 0, x * 30, 255], { width: 4, frames: 2 })],
+    rooms: [
+      {
+        name: 'room',
+        layers: [
+          {
+            name: 'water',
+            tiles: {
+              tileWidth: 4,
+              tileHeight: 4,
+              columns: 1,
+              cells: [1],
+              sets: [{ sprite: 'water', tiles: { 0: { animation } } }],
+            },
+          },
+          { name: 'instances', sort: 'tilt' },
+        ],
+      },
+    ],
   });
   drawn(4);
   expect(drawn(120)).toBe(4);
@@ -159,7 +191,11 @@ test('a resize, a font and a restored context each draw a resting view again, an
 
 test('an instance in screen space is drawn and anchored at its place, once, over the room and by depth', async () => {
   const Badge = defineObject({ name: 'badge', sprite: 'dot', screenSpace: true, depth: 10 });
-  const Panel = defineObject({ name: 'panel', depth: 20, on: { drawGui: (_, gfx) => gfx.rect(0, 0, 20, 20, { color: 0xff }) } });
+  const Panel = defineObject({
+    name: 'panel',
+    depth: 20,
+    on: { drawGui: (_, gfx) => gfx.rect(0, 0, 20, 20, { color: 0xff }) },
+  });
   const game = createGame({ width: 32, height: 32, sprites, objects: [Badge, Panel] });
   const badge = game.spawn(Badge, { x: 14, y: 14 });
   game.spawn(Panel);

@@ -20,7 +20,12 @@ test('the game goes on only when every pause is resumed, and a name counts once'
     game.resume(name);
     return [game.paused, walked()];
   });
-  expect(after).toEqual([[true, false], [true, false], [true, false], [false, true]]);
+  expect(after).toEqual([
+    [true, false],
+    [true, false],
+    [true, false],
+    [false, true],
+  ]);
   expect(() => game.pause(3 as never)).toThrow('The name of a pause');
 });
 

@@ -10,7 +10,12 @@ test('an instance in screen space is clicked there, before the room, wherever th
     on: { 'pointer.down': (me, { x, y }) => heard.push([me.name, x, y]) },
   });
   const Button = defineObject({ name: 'button', parent: Chest, depth: 100, screenSpace: true });
-  const game = createGame({ width: 100, height: 100, objects: [Chest, Button], rooms: [{ name: 'room', width: 900, height: 900 }] });
+  const game = createGame({
+    width: 100,
+    height: 100,
+    objects: [Chest, Button],
+    rooms: [{ name: 'room', width: 900, height: 900 }],
+  });
   game.start();
   game.camera.teleport(450, 450);
   game.spawn(Chest, { name: 'chest', x: 420, y: 420 });
@@ -20,5 +25,8 @@ test('an instance in screen space is clicked there, before the room, wherever th
   game.input.movePointer(25, 22);
   game.input.tap('MouseLeft');
   game.step();
-  expect(heard).toEqual([['button', 25, 22], ['chest', 425, 422]]);
+  expect(heard).toEqual([
+    ['button', 25, 22],
+    ['chest', 425, 422],
+  ]);
 });

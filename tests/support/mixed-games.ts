@@ -7,6 +7,7 @@ import { PICTURE_DEEDS, stains } from './mixed-effects.js';
 import { MAP_DEEDS, MAP_LAYERS, mapFields } from './mixed-maps.js';
 import { NAVIGATION_DEEDS, navigation } from './mixed-navigation.js';
 import { EFFECT_DEEDS, EFFECT_PLUGINS } from './mixed-particles.js';
+import { PAUSE_DEEDS, Popup } from './mixed-pauses.js';
 import { WALL_DEEDS, wallSettings } from './mixed-walls.js';
 
 // Random games that mix all features. A new feature adds its deeds here.
@@ -50,6 +51,7 @@ const DEEDS = {
   ...EFFECT_DEEDS,
   ...WALL_DEEDS,
   ...PICTURE_DEEDS,
+  ...PAUSE_DEEDS,
   alarm: (me, n) => me.setAlarm('bell', n),
   later: (me, n) => me.sendLater({ type: 'ping' }, n * 0.013, 'seconds', { loop: n % 2 === 0, id: `later${n % 2}` }),
   cancel: (me) => me.cancel('later0'),
@@ -237,7 +239,7 @@ export function randomGame(seed) {
       ...MAP_LAYERS,
     ];
     const game = createGame({
-      objects: [...objects, Rock],
+      objects: [...objects, Popup, Rock],
       plugins: [...EFFECT_PLUGINS, sequences, navigation, stains, tide],
       sprites: [{ name: 'blink', image: 'blink.png', width: 8, height: 8, frames: 3, fps: 20 }],
       sounds: [{ name: 'hum', src: 'hum.wav' }],

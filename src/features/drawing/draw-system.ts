@@ -103,7 +103,8 @@ export class DrawSystem implements DrawScene {
       this.drawLightLayers();
     } else if (drawers.count + onScreen.length > 0) {
       if (phase === 'drawBegin') this.drawGround();
-      const items = onScreen.length > 0 ? [...new Set([...drawers.items, ...onScreen])].sort(oldestFirst) : drawers.items;
+      const items =
+        onScreen.length > 0 ? [...new Set([...drawers.items, ...onScreen])].sort(oldestFirst) : drawers.items;
       const order = this.byDepth(items.length, (index) => items[index].depth);
       for (let i = 0; i < items.length; i++) {
         const me = items[order[i]];

@@ -21,7 +21,11 @@ const isOnScreen = (me: Pointable): boolean => !!me.kind.defaults.screenSpace;
 
 /** The screen lies over the room, and does not sort by y. */
 function topmostFirst(a: Pointable, b: Pointable): number {
-  return +isOnScreen(b) - +isOnScreen(a) || a.depth - b.depth || (isOnScreen(a) || a.sortKey === b.sortKey ? b.id - a.id : b.sortKey - a.sortKey);
+  return (
+    +isOnScreen(b) - +isOnScreen(a) ||
+    a.depth - b.depth ||
+    (isOnScreen(a) || a.sortKey === b.sortKey ? b.id - a.id : b.sortKey - a.sortKey)
+  );
 }
 
 /** For one that is paused, deactivated or in another room. */
@@ -93,7 +97,8 @@ export class InputEvents {
     const point = this.cameras.at(x, y).screenToWorld(x, y);
     const shape = new Shape();
     const isUnder = (me: Pointable): boolean =>
-      me.shapeAt(me.x, me.y, shape) !== null && (isOnScreen(me) ? contains(shape, x, y) : contains(shape, point.x, point.y));
+      me.shapeAt(me.x, me.y, shape) !== null &&
+      (isOnScreen(me) ? contains(shape, x, y) : contains(shape, point.x, point.y));
     return this.pointable.items
       .filter((me) => me.updatesThisStep && me.id < this.firstNewId && isUnder(me))
       .sort(topmostFirst);
