@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { playwright } from '@vitest/browser-playwright';
 import { configDefaults, defineConfig } from 'vitest/config';
 import { chromiumOptions } from './scripts/chromium.js';
@@ -5,6 +6,8 @@ import { packageEntries } from './scripts/entries.js';
 import { tickstage } from './src/vite/index.js';
 
 const IN_BROWSER = '**/*.browser.test.{ts,tsx}';
+/** These replace modules, so each needs a worker of its own. */
+const MOCKING = ['tests/ink/optional.test.ts', 'tests/docs/examples.test.ts'];
 
 export default defineConfig({
   plugins: [tickstage()],
@@ -13,12 +16,19 @@ export default defineConfig({
     // Generous, for software WebGL on a busy machine. No test measures time.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // One more than Vitest's default: many tests only wait for a browser.
+    maxWorkers: availableParallelism(),
     projects: [
+      { extends: true, test: { name: 'mocking', include: MOCKING } },
       {
         extends: true,
         test: {
           name: 'node',
-          exclude: [...configDefaults.exclude, IN_BROWSER],
+          exclude: [...configDefaults.exclude, IN_BROWSER, ...MOCKING],
+          // Loading the engine anew for each file would take longer than most of them do.
+          isolate: false,
+          unstubEnvs: true,
+          unstubGlobals: true,
           typecheck: { enabled: true, include: ['tests/**/*.test-d.ts'], tsconfig: 'tests/tsconfig.json' },
         },
       },

@@ -28,6 +28,8 @@ async function serveSources(): Promise<ViteDevServer> {
   // Without a watcher, saving a file cannot reload the page in mid-test.
   const server = await createServer({
     configFile,
+    // Servers that share a cache make each other's pages reload.
+    cacheDir: fileURLToPath(new URL(`../../node_modules/.vite-gallery-${process.env.VITEST_POOL_ID}`, import.meta.url)),
     logLevel: 'error',
     server: { host: '127.0.0.1', port: 0, watch: null },
   });
