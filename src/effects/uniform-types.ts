@@ -15,6 +15,9 @@ export type Uniform =
   | { readonly colors: readonly number[] }
   | { readonly surface: Plugin<Surface> };
 
+/** As many numbers as its default has. */
+type Vector<Default> = { readonly [Index in keyof Default]: number };
+
 /** What `with` takes for each of some declared uniforms or parameters. */
 export type UniformValues<Declared> = {
   readonly [Name in keyof Declared]: Declared[Name] extends number | { color: number }
@@ -25,5 +28,5 @@ export type UniformValues<Declared> = {
         ? readonly number[]
         : Declared[Name] extends { surface: unknown }
           ? Plugin<Surface>
-          : { readonly [Index in keyof Declared[Name]]: number };
+          : Vector<Declared[Name]>;
 };
