@@ -7,8 +7,8 @@ import { MAX_RANK, UPGRADE_NAMES } from '../../stories/lamplight/upgrades.js';
 import { compare, type Result, timed } from '../measure.js';
 
 /** Steps in which the horde closes in. */
-const HEAD_START = 420;
-const FRAMES = 100;
+const HEAD_START = 300;
+const FRAMES = 40;
 
 /** Lamplight at its busiest: every weapon at its highest rank, and as many monsters as it allows. */
 export async function hordeCase(): Promise<Result[]> {

@@ -39,7 +39,7 @@ export async function particlesCase(): Promise<Result[]> {
     rooms: [{ name: 'square', width: CROWD.width, height: CROWD.height, instances: [{ object: Spout, x, y }] }],
   });
   const contestants = [await tickstage(game), await pixiFountain(DISC), await phaserFountain({ walker: DISC })];
-  const [ours, pixi, phaser] = await contest(contestants, life, 50);
+  const [ours, pixi, phaser] = await contest(contestants, life, life);
   const live = game.plugin(particles).list().length;
   if (live !== perStep * life) throw new Error(`We have ${live} live particles.`);
   checkLikePicture('PixiJS', ours, pixi);

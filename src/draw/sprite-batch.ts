@@ -3,7 +3,6 @@ import { TickstageError } from '../base/errors.js';
 import { Extra, Field, Fit, FLOATS_PER_DRAW, IN_FRONT, MODES, SORT_STEPS_PER_PIXEL } from './draw-list.js';
 import type { DrawOptions, Gfx } from './gfx.js';
 import type { GfxWriter } from './gfx-writer.js';
-import type { Sprite } from './sprite.js';
 
 type Numbers = ArrayLike<number>;
 
@@ -64,18 +63,6 @@ export function drawSprites(
   const own = gfx as GfxWriter;
   const shown = own.sprites.get(sprite);
   check(batch);
-  writeBatch(own, shown, batch, options);
-}
-
-/** What a batch needs of a sprite. */
-export type BatchFrames = Pick<Sprite, 'reach' | 'firstFrame' | 'frameAt'>;
-
-export function writeBatch(
-  own: GfxWriter,
-  shown: BatchFrames,
-  batch: SpriteBatch,
-  options: DrawOptions & { tint?: number },
-): void {
   const { writer } = own;
   own.prepare(options, options.tint ?? 0xffffff, 0, 0, 'sprite');
   const { count, x, y, z, hSpeed, vSpeed, imageIndex, xScale, yScale = xScale, angle, tint, alpha } = batch;

@@ -4,8 +4,8 @@ import { TickstageError } from '../base/errors.js';
 import { cos, sin } from '../base/maths.js';
 import { Transform } from '../core/transform.js';
 import type { World } from '../game/world.js';
+import { scramble, seedOf } from './dice.js';
 import { type Emission, EmissionLog } from './emission-log.js';
-import { scramble, seedOf } from './evaluate.js';
 import { type CompiledParticles, checkCount, checkPair } from './particle-type.js';
 import type { BurstOptions, EmitOptions, Source } from './types.js';
 

@@ -1,21 +1,21 @@
 import { getOrMake } from '../base/collections.js';
-import { Field, FLOATS_PER_DRAW } from '../draw/draw-list.js';
+import { Extra, Field, FLOATS_PER_DRAW, IN_FRONT, MODES, SORT_STEPS_PER_PIXEL } from '../draw/draw-list.js';
+import type { DrawListWriter } from '../draw/draw-list-writer.js';
 import { CIRCLE_FRAME } from '../draw/frames.js';
 import type { DrawOwner, GfxWriter } from '../draw/gfx-writer.js';
-import { type BatchFrames, writeBatch } from '../draw/sprite-batch.js';
+import type { Sprite } from '../draw/sprite.js';
 import { NOBODY } from '../features/drawing/index.js';
 import type { Emission } from './emission-log.js';
-import { CHUNK, Chunk, evaluate, type Moment } from './evaluate.js';
+import { evaluate } from './evaluate.js';
 import type { ParticleField } from './field.js';
 import type { CompiledParticles } from './particle-type.js';
+import { CHUNK, Sheet } from './sheet.js';
 import type { Particle } from './types.js';
-
-const DISC: BatchFrames = { reach: 1, firstFrame: CIRCLE_FRAME, frameAt: () => CIRCLE_FRAME };
 
 /** Works out where the particles are, and draws or lists them. */
 export class Painter {
-  private readonly chunk = new Chunk();
-  private readonly moment: Moment = { age: 0, moves: false, frameCount: 1, frameRate: 0 };
+  private readonly sheet = new Sheet();
+  private readonly scratch = new Float32Array(CHUNK * FLOATS_PER_DRAW);
 
   constructor(private readonly field: ParticleField) {}
 
@@ -32,86 +32,117 @@ export class Painter {
     // By when they were defined, which unlike their order in the log does not change as bursts end.
     for (const [type, emissions] of [...byType].sort(([a], [b]) => a.order - b.order))
       this.paintSprites(gfx, type, emissions);
-    for (const emission of texts) this.run(emission.type, [emission], () => this.paintText(gfx, emission));
+    for (const emission of texts) for (const particle of this.read(emission)) this.paintText(gfx, emission, particle);
   }
 
   list(only?: CompiledParticles): Particle[] {
+    return this.field.log.entries.flatMap((emission) => (only && emission.type !== only ? [] : this.read(emission)));
+  }
+
+  private ready({ definition }: CompiledParticles): Sprite | undefined {
+    const { sheet } = this;
+    const sprite = definition.sprite === undefined ? undefined : this.field.world.assets.sprites.get(definition.sprite);
+    sheet.frame = sprite?.firstFrame ?? CIRCLE_FRAME;
+    sheet.frameCount = sprite?.frameCount ?? 1;
+    sheet.frameRate = sprite ? sprite.frameCount / sprite.steps : 0;
+    sheet.scalePerSize = sprite ? 1 : 0.5;
+    return sprite;
+  }
+
+  private read(emission: Emission): Particle[] {
+    const { sheet, scratch: data, field } = this;
+    const { type, x: originX, y: originY, text } = emission;
     const found: Particle[] = [];
-    const { x, y, z, xScale, angle, tint, alpha } = this.chunk;
-    for (const emission of this.field.log.entries) {
-      const { type, text } = emission;
-      if (only && type !== only) continue;
-      this.run(type, [emission], (count) => {
-        for (let i = 0; i < count; i++)
-          found.push({
-            x: x[i],
-            y: y[i],
-            z: z[i],
-            size: xScale[i],
-            angle: angle[i],
-            color: tint[i],
-            alpha: alpha[i],
-            text,
-          });
-      });
+    this.ready(type);
+    const age = field.now(type) - emission.born;
+    Object.assign(sheet, { data, first: 0, originX, originY, age, moves: field.moves(type), scalePerSize: 1 });
+    for (let start = 0; start < emission.count; start += CHUNK) {
+      const count = evaluate(sheet, emission, start);
+      for (let n = 0, at = 0; n < count; n++, at += FLOATS_PER_DRAW) {
+        found.push({
+          x: originX + data[at + Field.x],
+          y: originY + data[at + Field.y] + sheet.heights[n],
+          z: sheet.heights[n],
+          size: data[at + Field.xScale],
+          angle: data[at + Field.angle],
+          color: data[at + Field.tint],
+          alpha: data[at + Field.alpha],
+          text,
+        });
+      }
     }
     return found;
   }
 
-  /** Fills the chunk as often as it takes, and has it used each time. */
-  private run(type: CompiledParticles, emissions: readonly Emission[], use: (count: number) => void): void {
-    const { chunk, moment, field } = this;
-    const { sprite } = type.definition;
-    const shown = sprite === undefined ? undefined : field.world.assets.sprites.get(sprite);
-    const now = field.now(type);
-    moment.moves = field.moves(type);
-    moment.frameCount = shown?.frameCount ?? 1;
-    moment.frameRate = shown ? shown.frameCount / shown.steps : 0;
-    chunk.count = 0;
+  /** Straight into the draw list: going by way of `drawSprites` would touch each particle twice. */
+  private paintSprites(gfx: GfxWriter, type: CompiledParticles, emissions: readonly Emission[]): void {
+    const { sheet, field } = this;
+    const { writer } = gfx;
+    const { list } = writer;
+    const { blend, layer } = type.definition;
+    const reach = type.reach + type.largest * (this.ready(type)?.reach ?? 1);
+    const [first, now] = [list.count, field.now(type)];
+    gfx.owner = ownerOf(type);
+    gfx.prepare({ blend, layer }, 0, 0, 0, 'sprite');
+    sheet.blend = writer.blend + (writer.hasExtras ? MODES * list.addExtras(writer.extras) : 0);
+    sheet.originX = writer.originX;
+    sheet.originY = writer.originY;
+    sheet.moves = field.moves(type);
+    const sortsByY = writer.sortKey !== IN_FRONT;
     for (const emission of emissions) {
-      moment.age = now - emission.born;
-      for (let start = 0; start < emission.count; ) {
-        const end = Math.min(emission.count, start + CHUNK - chunk.count);
-        evaluate(chunk, emission, start, end, moment);
-        start = end;
-        if (chunk.count < CHUNK * 0.75) continue;
-        use(chunk.count);
-        chunk.count = 0;
+      if (!mayShow(writer, emission, reach)) continue;
+      sheet.age = now - emission.born;
+      for (let start = 0; start < emission.count; start += CHUNK) {
+        while (list.depths.length < list.count + CHUNK) list.grow();
+        sheet.data = list.data;
+        sheet.first = list.count;
+        list.count += evaluate(sheet, emission, start);
+        if (sortsByY) this.placeAmongSprites(writer);
       }
     }
-    if (chunk.count > 0) use(chunk.count);
+    list.depths.fill(writer.depth, first, list.count);
+    if (!sortsByY) list.sortKeys.fill(IN_FRONT, first, list.count);
   }
 
-  private paintSprites(gfx: GfxWriter, type: CompiledParticles, emissions: readonly Emission[]): void {
-    const { sprite, blend, layer } = type.definition;
-    const shown = sprite === undefined ? undefined : gfx.sprites.get(sprite);
-    const { chunk } = this;
-    const batch = { ...chunk, imageIndex: shown && shown.frameCount > 1 ? chunk.imageIndex : undefined };
-    gfx.owner = ownerOf(type);
-    this.run(type, emissions, (count) => {
-      // A circle's scale is its radius.
-      if (!shown) for (let i = 0; i < count; i++) chunk.xScale[i] /= 2;
-      batch.count = count;
-      writeBatch(gfx, shown ?? DISC, batch, { blend, layer });
-    });
+  /** Sorts those just written by the ground beneath them. A tilted layer needs their heights too. */
+  private placeAmongSprites({ list, extras, blend, originY }: DrawListWriter): void {
+    const { data, first, heights } = this.sheet;
+    for (let index = first; index < list.count; index++) {
+      const at = index * FLOATS_PER_DRAW;
+      const height = heights[index - first];
+      list.sortKeys[index] = Math.floor((originY + data[at + Field.y] + height) * SORT_STEPS_PER_PIXEL);
+      if (!extras[Extra.tilt]) continue;
+      extras[Extra.height] = height;
+      extras[Extra.ownerHeight] = height;
+      data[at + Field.blend] = blend + MODES * list.addExtras(extras);
+    }
   }
 
-  private paintText(gfx: GfxWriter, { type, text = '' }: Emission): void {
-    const { x, y, z, hSpeed, vSpeed, xScale, angle, tint, alpha } = this.chunk;
+  /** For the particle that was read last. */
+  private paintText(gfx: GfxWriter, { type }: Emission, particle: Particle): void {
+    const { x, y, z, size: scale, angle, color, alpha, text = '' } = particle;
     const { blend, layer, text: style } = type.definition;
     const { list } = gfx.writer;
     const first = list.count;
-    if (xScale[0] === 0) return;
+    if (scale === 0) return;
     gfx.owner = ownerOf(type);
-    const look = { blend, layer, z: z[0], scale: xScale[0], angle: angle[0], alpha: alpha[0] };
-    gfx.text(text, x[0], y[0], { align: 'center', verticalAlign: 'middle', ...style, ...look });
+    gfx.text(text, x, y, { align: 'center', verticalAlign: 'middle', ...style, blend, layer, z, scale, angle, alpha });
     // A tint and not the text's colour, for each of which the browser would have to paint it anew.
     for (let at = first * FLOATS_PER_DRAW; at < list.count * FLOATS_PER_DRAW; at += FLOATS_PER_DRAW) {
-      list.data[at + Field.tint] = tint[0];
-      list.data[at + Field.backX] = -hSpeed[0];
-      list.data[at + Field.backY] = -vSpeed[0];
+      list.data[at + Field.tint] = color;
+      list.data[at + Field.backX] = this.scratch[Field.backX];
+      list.data[at + Field.backY] = this.scratch[Field.backY];
     }
   }
+}
+
+function mayShow(writer: DrawListWriter, emission: Emission, reach: number): boolean {
+  const { x, y, z, anchor, trailX, trailY, scale } = emission;
+  const carried = anchor
+    ? Math.abs(anchor.z) + Math.abs(anchor.x - anchor.xPrevious) + Math.abs(anchor.y - anchor.yPrevious)
+    : 0;
+  const all = reach * scale + Math.abs(z) + Math.abs(trailX) + Math.abs(trailY) + carried;
+  return writer.sees(x + (anchor?.x ?? 0), y + (anchor?.y ?? 0), all);
 }
 
 function ownerOf({ definition }: CompiledParticles): DrawOwner {

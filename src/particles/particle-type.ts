@@ -41,6 +41,14 @@ function span(range: Range, option: string, check = finite): Span {
   return { from, width: to - from };
 }
 
+function most({ from, width }: Span): number {
+  return Math.max(Math.abs(from), Math.abs(from + width));
+}
+
+function peak(table: Float64Array): number {
+  return Math.max(...table.map(Math.abs));
+}
+
 /** The cosine and sine of each direction of a spread around 0. */
 export function fan(spread: number): Float64Array {
   return Float64Array.from({ length: 2 * DIRECTIONS }, (_, at) =>
@@ -80,6 +88,9 @@ export class CompiledParticles implements ParticleType {
   readonly sizes: Float64Array;
   readonly tints: Int32Array;
   readonly alphas: Float64Array;
+  /** The farthest that one gets from its source, at scale 1, and the largest that it grows. */
+  readonly reach: number;
+  readonly largest: number;
 
   constructor(readonly definition: ParticlesDefinition) {
     onlyKeys(definition, OPTIONS, 'defineParticles');
@@ -125,7 +136,12 @@ export class CompiledParticles implements ParticleType {
     this.travels = integral(this.speeds);
     this.sizes = numberTable(overLife.size ?? [1], named('overLife.size'));
     this.tints = colourTable(overLife.color ?? [WHITE], named('overLife.color'));
-    this.alphas = numberTable(overLife.alpha ?? [1], named('overLife.alpha'));
+    this.alphas = numberTable(overLife.alpha ?? [1], named('overLife.alpha')).map((each) => Math.max(each, 0));
+    const steps = this.longestLife + 1;
+    const pull = Math.abs(this.gravity[0]) + Math.abs(this.gravity[1]);
+    const flight = (most(this.speed) * peak(this.speeds) + most(this.rise) + (pull * steps) / 2) * steps;
+    this.reach = flight + (this.radius ? most(this.radius) : (this.areaWidth + this.areaHeight) / 2);
+    this.largest = most(this.size) * peak(this.sizes);
   }
 }
 

@@ -86,15 +86,17 @@ export class Planner {
     let least = Infinity;
     let most = -Infinity;
     let oneDepth = true;
+    let oneKey = true;
     for (let i = start; i < end; i++) {
       const key = sortKeys[i];
       if (key < least && key !== -Infinity) least = key;
       if (key > most && key !== Infinity) most = key;
       if (depths[i] !== depths[start]) oneDepth = false;
+      if (key !== sortKeys[start]) oneKey = false;
     }
     if (least > most) [least, most] = [0, 0];
     const [behind, inFront] = [least - 1, most + 1];
-    if (!sorter.sortNarrow(order, start, end, sortKeys, behind, inFront)) {
+    if (!oneKey && !sorter.sortNarrow(order, start, end, sortKeys, behind, inFront)) {
       for (let i = start; i < end; i++) keys[i] = Math.min(Math.max(sortKeys[i], behind), inFront);
       sorter.sort(order, start, end, keys);
     }
@@ -143,6 +145,13 @@ export class Planner {
           run = { start: slot, count: 0, mode, shading, light, isText };
           runs.push(run);
         }
+        if (~place < MODES && !tilts && !compose) {
+          const count = this.queueAlike(queue, slot, next, end, first);
+          run.count += count;
+          slot += count;
+          next += count - 1;
+          continue;
+        }
         run.count++;
         place = slot++;
       }
@@ -158,6 +167,18 @@ export class Planner {
       slot += bucket.count;
     }
     return [...unordered, ...runs].filter(({ count }) => count > 0);
+  }
+
+  /** Queues the draw at `from` in the order, and those after it that blend alike, such as particles. Returns how many. */
+  private queueAlike(queue: Float32Array, slot: number, from: number, end: number, firstRank: number): number {
+    const { order, slots } = this;
+    const kind = slots[order[from]];
+    let next = from;
+    for (let at = slot * 2; next < end && slots[order[next]] === kind; next++, at += 2) {
+      queue[at] = order[next];
+      queue[at + 1] = firstRank + next;
+    }
+    return next - from;
   }
 
   /** Fills `slots`, and returns the first slot that is left. Without `hardEdged`, no draw is opaque. */

@@ -79,7 +79,7 @@ export const Monster = defineObject({
   on: {
     create(me) {
       const lateness = me.game.globals.steps / NIGHT_STEPS;
-      me.vars.life = Math.round(me.vars.life * (1 + 8 * lateness * lateness));
+      me.vars.life = Math.round(me.vars.life * (1 + 6 * lateness * lateness));
       me.vars.full = me.vars.life;
       me.imageIndex = me.id % 4;
     },
@@ -138,7 +138,7 @@ export const Reaper = defineObject({
   mask: { radius: 11 },
   blockedBy: [],
   separation: null,
-  vars: { life: 500, pace: 0.75, bite: 25, worth: 120, weight: 9, color: palette.violet as number },
+  vars: { life: 380, pace: 0.7, bite: 16, worth: 120, weight: 9, color: palette.violet as number },
   on: {
     draw({ x, y, vars }, gfx) {
       drawLight(gfx, x, y - 16, { radius: 70, color: palette.violet, intensity: 1.5 });

@@ -87,7 +87,7 @@ export const Night = defineObject({
         const lateness = steps / NIGHT_STEPS;
         game.room.layer('dark').alpha = Math.min(1, 0.15 + (NIGHT_STEPS - steps) / TWILIGHT);
         if (steps >= NIGHT_STEPS) return game.broadcast('onDawn');
-        vars.owed += (2.4 + 14 * lateness + 50 * lateness * lateness) / 60;
+        vars.owed += (2.4 + 14 * lateness + 44 * lateness * lateness) / 60;
         for (; vars.owed >= 1; vars.owed--) summon(game, game.random.pick(RANKS[Math.floor(lateness * RANKS.length)]));
         if (SURGES[steps / 60]) Object.assign(vars, { surge: steps / 60, surging: SURGES[steps / 60][1] });
         // A few in each step, so that no frame is long.

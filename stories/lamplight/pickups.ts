@@ -51,7 +51,7 @@ export const Spoils = defineObject({
       const worth = args.worth + (oldest?.vars.worth ?? 0);
       oldest?.destroy();
       game.spawn(Gem, { x, y, imageIndex: worth < 4 ? 0 : worth < 20 ? 1 : 2, vars: { worth } });
-      if (++game.globals.slain % 400 === 0) game.spawn(Heart, { x, y: y - 6 });
+      if (++game.globals.slain % 300 === 0) game.spawn(Heart, { x, y: y - 6 });
       if (game.stepCount - vars.lastSound < 5) return;
       vars.lastSound = game.stepCount;
       game.audio.play('slain', { at: { x, y }, pitch: 0.8 + (source.id % 5) / 10 });

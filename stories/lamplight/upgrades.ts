@@ -17,5 +17,5 @@ export const UPGRADE_NAMES = Object.keys(UPGRADES) as UpgradeName[];
 
 /** The experience that it takes to leave a level. */
 export function needed(level: number): number {
-  return Math.round(2 + 3 * level + 0.9 * level * level);
+  return Math.round(2 + 3 * level + 0.75 * level * level);
 }

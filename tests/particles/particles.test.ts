@@ -84,6 +84,16 @@ describe('motion and looks', () => {
     expect([places(loose), places(attached)]).toEqual([[5, 10, 15, 20], Array(4).fill(20)]);
   });
 
+  test('a burst out of view is drawn only if it can reach the view', () => {
+    const shown = (speed) => {
+      const game = makeGame([], { plugins: [particles] });
+      game.plugin(particles).burst(defineParticles({ speed, direction: 0, spread: 0 }), { x: -100, y: 50 });
+      game.step(25);
+      return drawn(game, Field.x).length;
+    };
+    expect([shown(1), shown(5)]).toEqual([0, 10]);
+  });
+
   test('a step without a view draws none', () => {
     const { game } = after(1, { count: 5000 });
     expect(worldOf(game).drawList.count).toBe(0);
