@@ -31,6 +31,11 @@ export class Bitmap {
     return this.holds(x, y) ? this.png.data[this.offsetOf(x, y) + 3] / 255 : 0;
   }
 
+  /** Undefined where it is clear. */
+  colourAt(x: number, y: number): number | undefined {
+    return this.alphaAt(x, y) > 0 ? this.png.data.readUIntBE(this.offsetOf(x, y), 3) : undefined;
+  }
+
   dot(x: number, y: number, colour: number, alpha = 1): this {
     if (this.holds(x, y)) this.png.data.writeUInt32BE(colour * 256 + Math.round(alpha * 255), this.offsetOf(x, y));
     return this;

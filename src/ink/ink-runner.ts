@@ -109,7 +109,8 @@ export class InkRunner {
     const sources = withTrace(this.sources, (this.tracer as Tracer).take());
     const turn = me.vars.turn + 1;
     if (this.wait) {
-      this.keep({ wait: this.wait }, sources);
+      // Tags above the command act now, so that a scene can change before a wait.
+      this.keep({ wait: this.wait, ...this.staged(tags) }, sources);
     } else if (text !== '' || tags.length > 0) {
       const line = { text: text.replace(/\n$/, ''), tags };
       const lineId = `${knotOf(ink.state.previousPathString ?? '')}:${fingerprint(line.text)}`;

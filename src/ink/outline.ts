@@ -1,6 +1,7 @@
 import type { Untyped } from '../index.js';
 import { hashText } from '../utils/index.js';
 import { type Container, isPositional, join, namedIn, nameOf, pathOfChild, resolve } from './containers.js';
+import { withoutMarkup, withoutTags } from './presentation.js';
 
 /** A `line` is a line of text or logic. An `offer` is the code that puts a choice in the menu; `choice` is its body. */
 export type PartKind = 'stitch' | 'choice' | 'gather' | 'sequence' | 'line' | 'offer';
@@ -48,7 +49,7 @@ function flatten(token: Untyped, path: string): Untyped[] {
     return ['[', ...flattenRange(token, path, 0, token.length - 1), ...named, ']'];
   }
   const key = PATH_KEYS.find((each) => has(token, each));
-  if (!key) return [token];
+  if (!key) return [withoutMarkup(token)];
   const steps = resolve(path, token[key]).split('.');
   return [{ ...token, [key]: steps.filter((step) => !isPositional(step)).join('.') }];
 }
@@ -171,10 +172,12 @@ export class Outline {
   }
 
   private addLine(container: Container, path: string, start: number, end: number, owner: number): void {
-    const tokens = flattenRange(container, path, start, end);
-    const logic = tokens.map((token) => (isText(token) || typeof token === 'number' ? '' : token));
+    const all = flattenRange(container, path, start, end);
     const kind = isOffer(container[end - 1]) ? 'offer' : 'line';
-    const calls = tokens.filter((token) => has(token, 'f()', 'x()', '->t->'));
+    const calls = all.filter((token) => has(token, 'f()', 'x()', '->t->'));
+    // A save can stand inside a call or an offer, and finds its token there by counting.
+    const tokens = kind === 'line' && calls.length === 0 ? withoutTags(all) : all;
+    const logic = tokens.map((token) => (isText(token) || typeof token === 'number' ? '' : token));
     const condition = calls.length > 0 ? hash(calls) : '';
     const prints = { title: hash(tokens), condition, body: hash(logic), lead: '', distinctive: isDistinctive(tokens) };
     const declared = tokens.flatMap((token) => (has(token, 'temp=') && !token.re ? [token['temp=']] : []));

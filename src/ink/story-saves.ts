@@ -1,10 +1,11 @@
 import { TickstageError } from '../index.js';
 import { OPENING } from './containers.js';
-import { type Description, describe, readDescription } from './description.js';
+import { type DescribedStory, type Description, describe, readDescription } from './description.js';
 import { StateFitter } from './fit-state.js';
+import { withoutPresentation } from './presentation.js';
 import { rename } from './rename.js';
 import { type ExtraState, emptyExtraState, type InkState, withoutPosition } from './saved-state.js';
-import type { Script } from './script.js';
+import { type Place, Script } from './script.js';
 import type { StoryVars } from './story-vars.js';
 
 /** No hash or file sees a symbol's field, but a snapshot takes it along as it is. So it is replaced, never changed. */
@@ -38,7 +39,8 @@ export class StorySaves {
     const { knots, stories } = readDescription(description, script.name);
     const extra: ExtraState = stories.find((story) => story.id === id) ?? emptyExtraState();
     const state: InkState = JSON.parse(vars.state);
-    const saved = { state, extra, knots, places: vars.places };
+    const described = knots.length > 0 ? knots : this.formerKnots(vars.places, { id, state, extra });
+    const saved = { state, extra, knots: described, places: vars.places };
     if (renamed) rename(script, saved, renamed);
     const fitter = new StateFitter(script, saved.knots, saved.places);
     fitter.fit(state, extra);
@@ -52,6 +54,20 @@ export class StorySaves {
       resumeAt: problem === undefined ? null : vars.resumeAt,
     });
     this.setExtra(vars, extra);
+  }
+
+  /** A save of format 1 has no outlines. That of a knot which has only gained tags or markup can be worked out. */
+  private formerKnots(places: readonly Place[], story: DescribedStory): Description['knots'] {
+    const { script } = this;
+    const edited = places.filter(([knot, print]) => script.printOf(knot) !== print);
+    if (edited.length === 0) return [];
+    const candidates = [false, true].flatMap((keepsMarkup) => {
+      const root = withoutPresentation(script.root, keepsMarkup);
+      return describe(new Script(script.name, { ...script.json, root }), [story]).knots;
+    });
+    return edited.flatMap(
+      ([knot, print]) => candidates.find((each) => each.name === knot && each.print === print) ?? [],
+    );
   }
 
   private checkResume(resumeAt: string | null, problem: string): void {

@@ -12,11 +12,21 @@ function standing(name: string, width: number, height: number, frames = 1, fps =
   return picture(name, { width, height, frames, fps, origin: [width / 2, height] });
 }
 
+const MOODS = {
+  nell: ['cross', 'glad'],
+  thrupp: ['cross', 'soft', 'glad'],
+  pim: ['cross', 'glad'],
+  bram: ['shy', 'glad'],
+};
+
+const EXPRESSIONS = Object.entries(MOODS).flatMap(([who, moods]) => [who, ...moods.map((mood) => `${who}_${mood}`)]);
+
 export const sprites = [
   ...['nell', 'thrupp', 'pim', 'bram'].flatMap((name) => [
     standing(name, 24, 38, 8, 4),
     standing(`${name}-walk`, 24, 38, 4, 9),
   ]),
+  ...[...EXPRESSIONS, 'heron'].map((name) => standing(`figure-${name}`, 112, 196)),
   standing('grey', 32, 38, 8, 3),
   standing('grey-fly', 48, 38, 4, 6),
   standing('office', 124, 94),
@@ -33,19 +43,8 @@ export const sprites = [
   ...['marsh', 'platform', 'reeds'].map((name) => picture(name, { width: ROOM_WIDTH, height: SCREEN.height })),
 ];
 
-const MOODS = {
-  nell: ['cross', 'glad'],
-  thrupp: ['cross', 'soft', 'glad'],
-  pim: ['cross', 'glad'],
-  bram: ['shy', 'glad'],
-};
-
 /** By the names in the story's `# portrait:` tags. The dialogue box shows them, so they are not sprites. */
-export const portraits = Object.fromEntries(
-  Object.entries(MOODS)
-    .flatMap(([who, moods]) => [who, ...moods.map((mood) => `${who}_${mood}`)])
-    .map((name) => [name, pictureUrl(`portrait-${name}`)]),
-);
+export const portraits = Object.fromEntries(EXPRESSIONS.map((name) => [name, pictureUrl(`portrait-${name}`)]));
 
 const EFFECTS = ['chime', 'croak', 'lamp', 'whistle', 'wheels', 'stamp', 'clank', 'rain'];
 const MUSIC = ['ebb', 'flood'];

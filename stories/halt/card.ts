@@ -2,6 +2,7 @@ import { maths } from 'tickstage';
 import { createMachine } from 'xstate';
 import { palette } from '../assets/palette.js';
 import { caption } from './drawing.js';
+import { languages } from './languages.js';
 import { SCREEN } from './marks.js';
 import { defineObject } from './types.js';
 
@@ -27,10 +28,10 @@ export const Card = defineObject({
       const middle = SCREEN.width / 2;
       gfx.rect(0, 150, SCREEN.width, 66, { color: palette.ink, alpha: alpha * 0.8 });
       gfx.rect(middle - 40, 183, 80, 0.5, { color: palette.gold, alpha });
-      caption(gfx, vars.title, middle, 154, 22, { alpha });
-      caption(gfx, vars.subtitle, middle, 187, 9, { alpha, italic: true, color: palette.gold });
+      caption(gfx, languages.term(vars.title), middle, 154, 22, { alpha });
+      caption(gfx, languages.term(vars.subtitle), middle, 187, 9, { alpha, italic: true, color: palette.gold });
       const pulse = 0.8 + 0.2 * maths.sin(game.stepCount * 4);
-      caption(gfx, 'Press Enter or tap', middle, 201, 8, { alpha: alpha * pulse, color: palette.mist });
+      caption(gfx, languages.term('Press Enter or tap'), middle, 201, 8, { alpha: alpha * pulse, color: palette.mist });
     },
   },
 });

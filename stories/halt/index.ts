@@ -8,7 +8,8 @@ import { createGame, input } from './types.js';
 // Begin with ink/main.ink for the story, and with tale.ts for what it can ask of the world.
 export default {
   title: 'Forty Seconds',
-  about: 'A story in ink, with four endings, rollback and save slots. You have come to close a station.',
+  about:
+    'A story in ink, with four endings, a stage, rollback and save slots, in English and model-translated French. You have come to close a station.',
   controls: { '← ↑ ↓ →': 'walk', Enter: 'talk, go on', Click: 'walk there', Backspace: 'go back a line' },
   create: () => createGame({ ...SCREEN, objects, rooms: [halt], sprites, sounds, input }),
   attach,

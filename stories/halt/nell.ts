@@ -2,6 +2,7 @@ import { type Instance, maths, type Point } from 'tickstage';
 import { createMachine } from 'xstate';
 import { palette } from '../assets/palette.js';
 import { caption } from './drawing.js';
+import { languages } from './languages.js';
 import { PLATFORM } from './marks.js';
 import { face, Person, Subject, setOff, WALKING_SPEED } from './people.js';
 import { defineObject } from './types.js';
@@ -75,7 +76,8 @@ export const Nell = defineObject({
         for (const subject of subjectsOf(me)) {
           const top = subject.y - subject.vars.height;
           gfx.sprite('pointer', subject.x, top - 2 + maths.sin(me.game.stepCount * 5 + subject.x));
-          if (subject === near) caption(gfx, subject.vars.label, subject.x, top - 17, 8, { outline: palette.ink });
+          if (subject === near)
+            caption(gfx, languages.term(subject.vars.label), subject.x, top - 17, 8, { outline: palette.ink });
         }
       },
     },

@@ -20,6 +20,8 @@ function named(game: Game, name: string): Instance {
 export const Tale = defineInkStory({
   name: 'tale',
   source,
+  markup: true,
+  stage: { prefix: 'figure-', positions: { left: 0.24, right: 0.76 } },
   commands: {
     walk(game, who: string, mark: Mark) {
       setOff(named(game, who), at(mark));

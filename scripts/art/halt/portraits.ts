@@ -15,8 +15,10 @@ const MOODS = {
   shy: { eye: '...hh. .hh... ...... ...... .kkkk. .kkww.', mouth: '........ ...WW...' },
 };
 
-interface Sitter {
-  readonly moods: readonly (keyof typeof MOODS)[];
+export type Mood = keyof typeof MOODS;
+
+export interface Sitter {
+  readonly moods: readonly Mood[];
   readonly wall: number;
   readonly skin: Ramp;
   readonly brow: number;
@@ -38,7 +40,7 @@ function dome(bitmap: Bitmap, bottom: number, radiusX: number, radiusY: number, 
   return bitmap.paste(new Bitmap(SIZE, bottom).ball(24, bottom, radiusX, radiusY, ramp), 0, 0);
 }
 
-const SITTERS: Record<string, Sitter> = {
+export const SITTERS: Record<string, Sitter> = {
   nell: {
     ...{ moods: ['cross', 'glad'], wall: p.plum, brow: p.ink, halfFace: 11, halfChest: 18 },
     skin: [mix(p.earth, p.clay, 0.45), p.clay, p.clay, p.clay, mix(p.clay, p.skin, 0.2)],
@@ -94,11 +96,16 @@ const SITTERS: Record<string, Sitter> = {
   },
 };
 
-function portrait(sitter: Sitter, mood: keyof typeof MOODS): Bitmap {
-  const { skin, wall, halfFace } = sitter;
-  const bitmap = new Bitmap(SIZE, SIZE).paint((x, y) =>
-    mix(wall, p.orange, Math.floor((y / SIZE) * 3 + dither(x, y)) * 0.1),
+function portrait(sitter: Sitter, mood: Mood): Bitmap {
+  const wall = new Bitmap(SIZE, SIZE).paint((x, y) =>
+    mix(sitter.wall, p.orange, Math.floor((y / SIZE) * 3 + dither(x, y)) * 0.1),
   );
+  return paintSitter(wall, sitter, mood);
+}
+
+/** Head and shoulders. */
+export function paintSitter(bitmap: Bitmap, sitter: Sitter, mood: Mood): Bitmap {
+  const { skin, halfFace } = sitter;
   if (sitter.behind) part(bitmap, sitter.behind);
   part(bitmap, (blank) => blank.ball(24, 50, sitter.halfChest, 11, sitter.coat).rect(21, 36, 6, 6, skin[0]));
   bitmap.stamp(sitter.collar, INKS, 18, 40);

@@ -23,7 +23,11 @@ export class Director {
 
   /** Throws for a wrong tag anywhere in the script, so that its author finds it before a player does. */
   check(game: Game): void {
-    for (const tag of this.fixedTags) readDirection(tag, this.story, this.settings, game);
+    const directions = [...this.fixedTags].flatMap((tag) => readDirection(tag, this.story, this.settings, game) ?? []);
+    const shown = directions.filter(({ verb }) => verb === 'show');
+    const haveExpressions = new Set(shown.filter(({ sprite }) => sprite).map(({ name }) => name));
+    // Whoever is given an expression somewhere may need no plain sprite.
+    for (const direction of shown) if (!haveExpressions.has(direction.name)) this.show(EMPTY_STAGE, direction, game);
   }
 
   /** The stage at a line with these tags. The same object if they change nothing. */
@@ -31,14 +35,13 @@ export class Director {
     const directions = tags.flatMap((tag) => readDirection(tag, this.story, this.settings, game) ?? []);
     const directed = directions.reduce((stage, direction) => this.apply(stage, direction, game), before);
     const speaker = speakerOf(directed.characters, tags);
-    const sprite = tagValue(tags, 'portrait');
+    const portrait = tagValue(tags, 'portrait');
+    const sprite = this.settings.prefix + portrait;
     const isShown = directions.some((each) => each.name === speaker?.name && each.sprite);
-    const wearsPortrait = speaker && sprite && !isShown && `${sprite}_`.startsWith(`${speaker.name}_`);
+    const wearsPortrait =
+      speaker && !isShown && `${portrait}_`.startsWith(`${speaker.name}_`) && spriteOf(game, sprite);
     const { dissolve: seconds } = this.settings;
-    const expressed =
-      wearsPortrait && spriteOf(game, sprite)
-        ? this.show(directed, { name: speaker.name, sprite, seconds }, game)
-        : directed;
+    const expressed = wearsPortrait ? this.show(directed, { name: speaker.name, sprite, seconds }, game) : directed;
     const stage = { ...expressed, speaker: speaker?.name ?? '' };
     return equalData(stage, before) ? before : stage;
   }
@@ -61,7 +64,8 @@ export class Director {
     game: Game,
   ): StageState {
     const old = stage.characters.find((slot) => slot.name === name);
-    const kept = old?.look ?? { sprite: name, x: this.settings.positions.center, flipped: false };
+    const { prefix, positions } = this.settings;
+    const kept = old?.look ?? { sprite: prefix + name, x: positions.center, flipped: false };
     const look = { sprite: sprite ?? kept.sprite, x: x ?? kept.x, flipped: flipped ?? kept.flipped };
     if (!spriteOf(game, look.sprite)) {
       throw new TickstageError(

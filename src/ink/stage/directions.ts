@@ -51,6 +51,9 @@ export function readDirection(tag: string, story: string, settings: StageSetting
   const x = at && (places.includes(place) ? settings.positions[place] : Number(place));
   const flipped = take('flipped', 0) ? true : take('unflipped', 0) && false;
   const expression = words.join('_');
-  const sprite = expression === '' ? undefined : checked(expression === 'plain' ? first : `${first}_${expression}`);
+  const sprite =
+    expression === ''
+      ? undefined
+      : checked(settings.prefix + (expression === 'plain' ? first : `${first}_${expression}`));
   return { ...direction, sprite, x, flipped };
 }

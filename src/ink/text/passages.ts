@@ -52,7 +52,9 @@ export class PassageReader {
       if (token === 'ev') {
         at = endOf(container, first);
         strings = this.stringsIn(container, path, first, at);
-        passages.push(...expression(container.slice(first + 1, at)));
+        const tokens = container.slice(first + 1, at);
+        if (tokens.some((each) => this.endsLine(each))) passages.push({ type: 'join' });
+        passages.push(...expression(tokens));
       } else if (token === '#') {
         at = endOf(container, first);
         passages.push({ type: 'tag', text: tagText(this.range(container, path, first + 1, at)) });
@@ -83,6 +85,13 @@ export class PassageReader {
     const target = resolve(path, token['->']);
     const shared = target.endsWith('.s') ? containerAt(this.root, target) : undefined;
     return shared?.at(-2)?.['->'] === '$r' ? this.read(shared, target) : [{ type: token.c ? 'join' : 'divert' }];
+  }
+
+  /** Whether the token calls a function that always writes several lines, and so ends its caller's. */
+  private endsLine(token: Untyped): boolean {
+    const called = has(token, 'f()') && !token.var ? containerAt(this.root, token['f()']) : undefined;
+    const written = called?.filter((each) => each === '\n' || each === '<>' || (typeof each === 'string' && /^\^\s*\S/.test(each)));
+    return /t\n+t/.test(written?.map((each) => (each[0] === '^' ? 't' : each)).join('') ?? '');
   }
 
   private stringsIn(container: Container, path: string, start: number, end: number): Passage[][] {

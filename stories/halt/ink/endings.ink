@@ -70,17 +70,18 @@ Forty-one. Forty-two. Nobody had ever been this far.
 ~ enter("bram", "cab_door")
 ~ walk("bram", "proposal")
 ~ face("bram", "thrupp")
+# scene: nightfall over 1 # show: thrupp at 0.35 # show: bram shy at 0.65
 You have legs. # speaker: Miss Thrupp # portrait: thrupp_soft
 ~ music("flood")
 ~ sky(0.8, 0)
-To ask if you’d have your tea with me, Edith, and all the teas after, only I wrote it out eleven years ago and it’s a good forty-five seconds, so I never liked to start. # speaker: Bram # portrait: bram_glad
+<speed=1.6>To ask if you’d have your tea with me, Edith, and all the teas after, only I wrote it out eleven years ago and it’s a good forty-five seconds,</speed><pause> so I never liked to start. # speaker: Bram # portrait: bram_glad
 { thrupp_knows:
     Yes. On condition that it is not sardines. # speaker: Miss Thrupp # portrait: thrupp_glad
 - else:
-    We are pleased to announce... Oh, bother. Yes. # speaker: Miss Thrupp # portrait: thrupp_glad
+    We are pleased to announce...<pause> Oh, bother. <wave>Yes.</wave> # speaker: Miss Thrupp # portrait: thrupp_glad
 }
 ~ sound("croak")
-The 6.12 arrived nine hours late, and I was dismissed. Mr Grey applied for a refund.
+The 6.12 arrived nine hours late, and I was dismissed. Mr Grey applied for a refund. # scene: none over 1
 I have a cottage on the sea wall now, and I take the train every day. Somebody has to. It’s Rule 41.
 -> the_end("Held at a Signal", 4)
 

@@ -6,6 +6,7 @@
 There was one formality left. Rule 41(b): the passenger shall be interviewed, through an interpreter if need be.
 ~ set_off("thrupp", "watching")
 ~ walk("pim", "interpreter")
+# scene: sunset over 0.6 # show: nell at left # show: heron # show: pim at right
 I speak heron. I’ve got the accent and everything. # speaker: Pim # portrait: pim_glad
 { has_pencil:
     He says he’s only doing this under protest, because of how you are about pencils. # speaker: Pim # portrait: pim_cross
@@ -17,7 +18,7 @@ I speak heron. I’ve got the accent and everything. # speaker: Pim # portrait: 
     { has_pencil:
         Teeth. I told you. # speaker: Pim # portrait: pim_cross
     - else:
-        He says business. He says it’s definitely not lunch. # speaker: Pim # portrait: pim
+        He says business. He says it’s <i>definitely</i> not lunch. # speaker: Pim # portrait: pim
     }
 *   [“Are you satisfied with the service?”]
     ~ sound("croak")
@@ -34,7 +35,7 @@ Last question. Would closure cause you hardship? # speaker: Nell # portrait: nel
 The heron said nothing at all. Pim looked at his boots.
 He says there’s nothing else here that comes. The tide does, but it’s not the same, it doesn’t come on purpose. # speaker: Pim # portrait: pim
 He says when it’s dark you can see the windows from his bedroom, going along. And then he can get to sleep. # speaker: Pim # portrait: pim
-The heron’s bedroom. # speaker: Nell # portrait: nell
+The <i>heron’s</i> bedroom. # speaker: Nell # portrait: nell
 Yes. # speaker: Pim # portrait: pim_cross
-The form allowed half an inch for this.
+The form allowed half an inch for this. # scene: none over 1
 -> the_train

@@ -1,4 +1,4 @@
-// Forty Seconds. Lines without a speaker are Nell's thoughts.
+// Forty Seconds. Lines without a speaker are Nell's thoughts. The scene and show tags set the stage.
 
 INCLUDE commands.ink
 INCLUDE arrival.ink
@@ -6,6 +6,7 @@ INCLUDE platform.ink
 INCLUDE interview.ink
 INCLUDE train.ink
 INCLUDE endings.ink
+INCLUDE terms.ink
 
 // The save menu shows this.
 VAR chapter = "The inspection"

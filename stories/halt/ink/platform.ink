@@ -57,19 +57,21 @@ The 6.12 is on time. Customers may wait on the bench provided. # speaker: Miss T
 -> sardines
 
 = confession
+# scene: sunset over 0.6 # show: nell at left # show: thrupp at right
 Four thousand and fifteen fares, Miss Thrupp. Herons have no pockets. # speaker: Nell # portrait: nell
 { arrival.accused: You will have guessed already, being so quick.} They come out of my wages. He began boarding, I cannot think why, and I saw my chance. # speaker: Miss Thrupp # portrait: thrupp
 *   [“Your chance of what?”]
 *   [“That is fraud.”]
     It is the only fraud in the Railway’s history by which the Railway has made money. # speaker: Miss Thrupp # portrait: thrupp_cross
 -   The train stops for forty seconds. The cab draws up by the second lamp. The driver and I are having a conversation. # speaker: Miss Thrupp # portrait: thrupp_soft
-For eleven years? # speaker: Nell # portrait: nell_cross
+For <i>eleven years</i>? # speaker: Nell # portrait: nell_cross
 It comes to forty-four hours. One does not rush a man one has known for less than two days. # speaker: Miss Thrupp # portrait: thrupp
 The first year was weather. In the fourth he told me about his mother, and I was able to say how sorry I was by the Friday. # speaker: Miss Thrupp # portrait: thrupp
-In the seventh we quarrelled, about gooseberries. It lasted from May to August. Nearly an hour and a half. # speaker: Miss Thrupp # portrait: thrupp_cross
+In the seventh we quarrelled, about gooseberries. It lasted from May to August.<pause> Nearly an hour and a half. # speaker: Miss Thrupp # portrait: thrupp_cross
 You could see him on his day off. # speaker: Nell # portrait: nell
 He has never taken one. I put it down to a love of engines. # speaker: Miss Thrupp # portrait: thrupp
-On Monday he began a sentence. So far I have “Edith, I have been meaning”. I expect he is only being civil. He has to stop, after all. # speaker: Miss Thrupp # portrait: thrupp_soft
+On Monday he began a sentence. So far I have “<speed=0.4>Edith, I have been meaning</speed>”. I expect he is only being civil. He has to stop, after all. # speaker: Miss Thrupp # portrait: thrupp_soft
+# scene: none over 0.6
 ~ sky(0.35, 0)
 -> sardines
 
