@@ -58,9 +58,16 @@ test('merges: keeps translations and comments, marks the reworded, and brings ba
   await lines(ink, file);
   expect([read(), loadTranslation(file, readFileSync(file), vi.fn()).language]).toEqual([merged, 'pt-BR']);
 
-  writeFileSync(ink, INK.replace('at noon', 'at nine').replace('Bye.', 'So long.').replace(/I have.*/, ''));
+  writeFileSync(
+    ink,
+    INK.replace('at noon', 'at nine')
+      .replace('Bye.', 'So long.')
+      .replace(/I have.*/, ''),
+  );
   await lines(ink, file);
-  expect(read()).toMatch(/# Or barca\?[^"]*#, fuzzy\n#\| msgid "The ferry leaves at noon\."\nmsgid ".*nine\."\nmsgstr "A balsa/);
+  expect(read()).toMatch(
+    /# Or barca\?[^"]*#, fuzzy\n#\| msgid "The ferry leaves at noon\."\nmsgid ".*nine\."\nmsgstr "A balsa/,
+  );
   expect(read()).toContain('msgid "So long."\nmsgstr "Tchau."');
   expect([read().includes('#~ msgstr "Tenho'), used()]).toEqual([true, []]);
 
@@ -91,7 +98,10 @@ test('a file as Windows saves it loads, and a damaged one is refused and left al
   expect(() => used(Buffer.from(read().replace('pt_BR', '')))).toThrow(/must name its language/);
   fill('Ada', 'A "da');
   const before = read();
-  expect([await lines(ink, file), read()]).toMatchObject([{ code: 1, error: expect.stringMatching(/pt_BR.po: .*line \d+/) }, before]);
+  expect([await lines(ink, file), read()]).toMatchObject([
+    { code: 1, error: expect.stringMatching(/pt_BR.po: .*line \d+/) },
+    before,
+  ]);
 });
 
 test('wrong arguments are refused', async () => {

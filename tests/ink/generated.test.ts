@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { compiled, menu } from './playing.js';
-import { randomScript } from './random-scripts.js';
+import { menu } from './playing.js';
+import { marked, randomScript, sprites } from './random-scripts.js';
+import { translated } from './translating.js';
 
 // SEEDS=2000 runs more of them, and FIRST_SEED=7 SEEDS=1 one that has failed.
 const seeds = Array.from({ length: Number(process.env.SEEDS ?? 8) }, (_, i) => i + Number(process.env.FIRST_SEED ?? 0));
@@ -12,14 +13,20 @@ function move({ game, story }, choose) {
   if (story.status === 'waiting' || game.first('tale').faulted) game.step();
 }
 
-const shown = ({ story }) => [story.status, story.line, story.tags, menu(story), { ...story.variables }];
+const staged = (ink, seed) => translated(ink, marked, { stage: true, markup: true }, { sprites, seed });
+
+function shown({ game, story, text }) {
+  const { background, characters = [], speaker = '' } = game.first('tale').vars.stage ?? {};
+  const stage = [background?.look ?? null, characters.flatMap(({ look }) => look ?? []), speaker];
+  return [story.status, story.line, story.tags, menu(story), { ...story.variables }, stage, text.choices];
+}
 
 test.for(seeds)('seed %i: a story that is saved and loaded goes on as the unbroken one', async (seed) => {
   const script = randomScript(seed, false);
   const ink = script.write();
-  const { open } = await compiled(ink);
-  const unbroken = open(undefined, { seed });
-  let loaded = open(undefined, { seed });
+  const { open, languages } = await staged(ink, seed);
+  const unbroken = open();
+  let loaded = open();
   for (let turn = 0; turn < 60; turn++) {
     const index = script.below(6);
     const way = script.below(8);
@@ -29,10 +36,15 @@ test.for(seeds)('seed %i: a story that is saved and loaded goes on as the unbrok
       const save = loaded.game.save();
       move(loaded, () => 0);
       loaded.game.load(save);
-    }
+    } else if (way === 3) {
+      const snapshot = loaded.game.snapshot();
+      move(loaded, () => 0);
+      loaded.game.restore(snapshot);
+    } else if (way === 4) languages.current = languages.current === 'fr' ? 'en' : 'fr';
     for (const run of [unbroken, loaded]) move(run, (choices) => index % choices.length);
-    expect(shown(loaded), ink).toEqual(shown(unbroken));
+    expect([shown(loaded), loaded.text.line], ink).toEqual([shown(unbroken), unbroken.text.line]);
   }
+  expect(loaded.text.backlog, ink).toEqual(unbroken.text.backlog);
   expect(loaded.game.hash()).toBe(unbroken.game.hash());
 });
 
@@ -50,7 +62,7 @@ test.for(seeds)(
   async (seed) => {
     const script = randomScript(seed, true);
     const before = script.write();
-    const old = (await compiled(before)).open(undefined, { seed });
+    const old = (await staged(before, seed)).open();
     const picks: string[] = [];
     const pickFrom = (ids) => picks[picks.push(ids[script.below(ids.length)]) - 1];
     for (let turns = script.below(50); turns > 0; turns--)
@@ -63,8 +75,8 @@ test.for(seeds)(
       );
     const both = `${before}\n\nbecame\n\n${script.write()}`;
 
-    const { open } = await compiled(script.write());
-    const [loaded, fresh] = [open(old.game.save()), open(undefined, { seed })];
+    const { open } = await staged(script.write(), seed);
+    const [loaded, fresh] = [open(old.game.save()), open()];
     playThrough(fresh, picks);
     playThrough(loaded, []);
     // A menu that was already built gains no choices.

@@ -1,4 +1,4 @@
-import { createGame } from 'tickstage';
+import { createGame, defineSprite } from 'tickstage';
 
 /** A script as a tree, so that it can be edited. Every line and choice has a number of its own in its text. */
 type Statement = string | { condition: string; body: Statement[] };
@@ -17,6 +17,15 @@ interface Knot {
 
 const KNOTS = ['k0', 'k1', 'k2'];
 
+/** What the scripts put on the stage. */
+export const sprites = ['ada', 'ada_glad', 'bo', 'bo_glad', 'sea'].map((name) =>
+  defineSprite({ name, image: 'a.png', width: 20, height: 60 }),
+);
+
+/** A translation that shows which words it has reached. */
+export const marked = (source) =>
+  source.replace(/\{[^{}]*\}|[^{}]+/g, (part) => (part[0] === '{' ? part : `«${part}»`));
+
 /** With `editable`, it leaves out what an edit rightly changes in a story's past, such as shuffles and fallbacks. */
 export function randomScript(seed: number, editable: boolean) {
   const { random } = createGame({ objects: [], seed });
@@ -29,6 +38,11 @@ export function randomScript(seed: number, editable: boolean) {
   const list = () => pick(['bag', 'box', 'held', 'Colour']);
   const number = () => pick(['n', 'f', 't', '2', '-3', '0.5', '-2.0', 'RANDOM(1, 9)', 'twice(n)']);
 
+  const who = () => pick(['ada', 'bo']);
+  const show = () => `show: ${who()} ${pick(['', 'glad', 'plain'])} ${pick(['', 'at left', 'at 0.7 flipped'])}`;
+  const direction = () =>
+    `# ${pick([show(), show(), `hide: ${who()}`, 'scene: sea', 'scene: none', 'background: sea'])} ${pick(['', 'over 0', 'over 2'])}`;
+
   const value = () =>
     pick([
       () => `{${number()} ${pick(['+', '-', '*'])} ${number()}} {7 / (f + 0.0)} {t / 2}`,
@@ -40,6 +54,9 @@ export function randomScript(seed: number, editable: boolean) {
       () => (editable ? '' : `{~x|y|z} {LIST_RANDOM(${list()})} {TURNS_SINCE(-> ${pick(KNOTS)})}`),
       () => (editable ? '' : `{LIST_ALL(${list()} + slowly(1))} <>`),
       () => '# tag',
+      () => `<i>{n}</i><pause> # speaker: ${who()} # portrait: ${who()}_glad`,
+      direction,
+      direction,
     ])();
   const statement = (depth): Statement =>
     pick([
@@ -48,6 +65,7 @@ export function randomScript(seed: number, editable: boolean) {
       () => `~ ${list()} ${pick(['+=', '-=', '='])} ${pick([item(), item(), list(), '()'])}`,
       () => `~ empty(${list()})`,
       () => '~ rest()',
+      () => `${direction()}\n${pick(['~ rest()', `L${++ids}`])}`,
       () => `-> aside(${list()}) ->`,
       () => `~ way = -> ${pick(KNOTS)}`,
       () =>
@@ -133,6 +151,7 @@ export function randomScript(seed: number, editable: boolean) {
       () => insert(statements, `New${++ids}`),
       () => line < 0 || statements.splice(line, 1, `${statements[line]} reworded`),
       () => line < 0 || statements.length < 2 || wasShown(statements[line]) || statements.splice(line, 1),
+      () => line < 0 || statements.splice(line, 1, `${statements[line]}<pause> # voice: v${++ids}`),
       () => insert(items, `item${++ids}`),
       () => move(items),
       () => items.includes('spare') && items.splice(items.indexOf('spare'), 1),

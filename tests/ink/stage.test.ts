@@ -2,6 +2,7 @@ import { defineSprite, record, verifyDeterminism } from 'tickstage';
 import { expect, test } from 'vitest';
 import { drawStage } from '../../src/ink/stage/draw-stage.js';
 import { stageSettings } from '../../src/ink/stage/options.js';
+import { seal } from '../../src/state/envelope.js';
 import { readOn } from './playing.js';
 import { translated } from './translating.js';
 
@@ -58,7 +59,10 @@ test('a dissolve never shows what is behind, and a save, a rewind and a room cha
   story.advance();
   game.step(15);
   const middle = picture(game);
-  expect(middle).toMatchObject([{ name: 'sea', alpha: 1 }, { name: 'inn', alpha: 0.5 }]);
+  expect(middle).toMatchObject([
+    { name: 'sea', alpha: 1 },
+    { name: 'inn', alpha: 0.5 },
+  ]);
   expect(picture(open(game.save()).game)).toEqual(middle);
   game.gotoRoom('b');
   game.step(45);
@@ -114,7 +118,7 @@ test.for([2, 1])('a save of format %i keeps its line when every line gains tags 
     const save = JSON.parse(game.save(), (key, value) => (format === 1 && key === 'description' ? undefined : value));
     expect(JSON.stringify(save).includes('temporaries')).toBe(format === 2);
     const picks = read < 4 ? ['Go'] : [];
-    expect(readOn(edited.open(JSON.stringify(save)), ...picks)).toEqual(rest.slice(read));
+    expect(readOn(edited.open(seal('save', save)), ...picks)).toEqual(rest.slice(read));
     if (story.status === 'choice') story.choose(0);
     else story.advance();
   }

@@ -25,17 +25,17 @@ export const texts = (name) => [...document.querySelectorAll(`.dialogue-${name}`
 export const tool = (label) =>
   [...document.querySelectorAll<HTMLElement>('.dialogue-tool')].find((each) => each.textContent === label)!;
 /** As much of the line as can be seen, or null while the box is hidden. */
-export const seen = () => (find('panel').checkVisibility() ? find('typed').textContent : null);
+export const seen = () => (find('panel').checkVisibility() ? texts('typed').join('') : null);
 
 /** A game with a story and its box, on hand-run frames. `options` may be a function of the game. */
 export async function staged(
   ink,
   options: any = {},
-  { commands = {}, size = [640, 360], opensAt = '', seed = 0 }: any = {},
+  { commands = {}, size = [640, 360], opensAt = '', seed = 0, markup = false }: any = {},
 ) {
   const frame = handFrames();
   const heard: string[] = [];
-  const Tale = defineInkStory({ name: 'tale', source: new Compiler(ink).Compile().ToJson(), commands });
+  const Tale = defineInkStory({ name: 'tale', source: new Compiler(ink).Compile().ToJson(), commands, markup });
   const Hero = defineObject({
     name: 'hero',
     on: {

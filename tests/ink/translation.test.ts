@@ -2,7 +2,7 @@ import { record, replay } from 'tickstage';
 import { createLanguages, storyText } from 'tickstage/ink';
 import { describe, expect, test } from 'vitest';
 import { readOn } from './playing.js';
-import { randomScript } from './random-scripts.js';
+import { marked, randomScript } from './random-scripts.js';
 import { translated } from './translating.js';
 
 const seeds = Array.from({ length: Number(process.env.SEEDS ?? 4) }, (_, i) => i + Number(process.env.FIRST_SEED ?? 0));
@@ -48,7 +48,6 @@ test('a line with too many variants comes in parts, and is still translated', as
 test.for(seeds)('seed %i: all that a random script shows is translated, also across loads', async (seed) => {
   const script = randomScript(seed, false);
   const ink = script.write();
-  const marked = (source) => source.replace(/\{[^{}]*\}|[^{}]+/g, (part) => (part[0] === '{' ? part : `«${part}»`));
   const { open } = await translated(ink, marked);
   let run = open();
   for (let turn = 0; turn < 30 && run.story.status !== 'done'; turn++) {
@@ -69,7 +68,11 @@ test.for(seeds)('seed %i: all that a random script shows is translated, also acr
 test('a translation reorders placeholders, and picks plurals and cases', async () => {
   const ink = `VAR n = 0\nVAR who = "Ada"\n- (top) {who} has {n}.\n~ n++\n{n < 3: -> top}`;
   const french = { '{who} has {n}.': '{n|0:Rien|one:Une pièce|other:Des pièces} pour {who} ({n}).' };
-  expect(texts(await logOf(ink, french))).toEqual(['Rien pour Ada (0).', 'Une pièce pour Ada (1).', 'Des pièces pour Ada (2).']);
+  expect(texts(await logOf(ink, french))).toEqual([
+    'Rien pour Ada (0).',
+    'Une pièce pour Ada (1).',
+    'Des pièces pour Ada (2).',
+  ]);
 });
 
 test('speaker and id tell equal lines apart, and what is missing or wrong falls back', async () => {
@@ -137,9 +140,17 @@ describe('the language is no part of the world', () => {
 test('languages are listed by their own names, chosen by preference, and checked', () => {
   const translations = ['fr', 'pt-BR'].map((language) => ({ language, messages: [] }));
   const make = (preferred) => createLanguages({ original: 'en', translations, preferred });
-  expect([['de', 'fr-CA'], ['pt'], ['en-GB', 'fr'], ['ja']].map((each) => make(each).current)).toEqual(['fr', 'pt-BR', 'en', 'en']);
+  expect([['de', 'fr-CA'], ['pt'], ['en-GB', 'fr'], ['ja']].map((each) => make(each).current)).toEqual([
+    'fr',
+    'pt-BR',
+    'en',
+    'en',
+  ]);
   const languages = make([]);
-  expect(languages.list.slice(0, 2)).toEqual([{ code: 'en', name: 'English' }, { code: 'fr', name: 'Français' }]);
+  expect(languages.list.slice(0, 2)).toEqual([
+    { code: 'en', name: 'English' },
+    { code: 'fr', name: 'Français' },
+  ]);
   const heard: string[] = [];
   languages.current$.subscribe((code) => heard.push(code));
   for (const code of ['fr', 'fr', 'en']) languages.current = code;
@@ -155,7 +166,10 @@ describe('markup', () => {
 
   test.for<[string, unknown[]]>([
     ['A <i>b <b>c</b></i>.', ['A ', i('b ', { tag: 'b', children: ['c'] }), '.']],
-    ['A<pause=1.5><ruby=ka>x</ruby>', ['A', { tag: 'pause', value: 1.5, children: [] }, { tag: 'ruby', value: 'ka', children: ['x'] }]],
+    [
+      'A<pause=1.5><ruby=ka>x</ruby>',
+      ['A', { tag: 'pause', value: 1.5, children: [] }, { tag: 'ruby', value: 'ka', children: ['x'] }],
+    ],
     ['<i>One <>\ntwo</i>', [i('One two')]],
     ['<i>a <b>b</i>', [i('a <b>b')]],
     ['<lt>i>a', ['<i>a']],
@@ -166,10 +180,15 @@ describe('markup', () => {
     ['{f()}\n== function f\n<i>a</i>', [i('a')]],
   ])('%j is %j', async ([ink, spans]) => expect(await spansOf(ink)).toEqual(spans));
 
-  test.for(['1 < 2 [sic] > 0', '<img src=x>a</img>', '<i>open', 'shut</i>', '<speed=0>a</speed>', '<color=url(x)>a</color>', '<pause=soon>'])(
-    '%j stays text',
-    async (line) => expect(await spansOf(line)).toEqual([line]),
-  );
+  test.for([
+    '1 < 2 [sic] > 0',
+    '<img src=x>a</img>',
+    '<i>open',
+    'shut</i>',
+    '<speed=0>a</speed>',
+    '<color=url(x)>a</color>',
+    '<pause=soon>',
+  ])('%j stays text', async (line) => expect(await spansOf(line)).toEqual([line]));
 
   test('is text in a story that has not asked for it', async () => {
     expect((await logOf('<i>a</i> <lt>', {}))[0].spans).toEqual(['<i>a</i> <lt>']);

@@ -90,7 +90,9 @@ export class PassageReader {
   /** Whether the token calls a function that always writes several lines, and so ends its caller's. */
   private endsLine(token: Untyped): boolean {
     const called = has(token, 'f()') && !token.var ? containerAt(this.root, token['f()']) : undefined;
-    const written = called?.filter((each) => each === '\n' || each === '<>' || (typeof each === 'string' && /^\^\s*\S/.test(each)));
+    const written = called?.filter(
+      (each) => each === '\n' || each === '<>' || (typeof each === 'string' && /^\^\s*\S/.test(each)),
+    );
     return /t\n+t/.test(written?.map((each) => (each[0] === '^' ? 't' : each)).join('') ?? '');
   }
 
