@@ -4,8 +4,11 @@ import { indexedDbStorage, type View } from 'tickstage/browser';
 import glade from './glade/index.js';
 import type { Story } from './story.js';
 
+const isShortcut = ({ type, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean =>
+  type === 'keydown' && (ctrlKey || metaKey || altKey);
+
 // The glade knows nothing of any of this: a world that is data can be rewound and saved from outside.
-function attach(game: Game, view: View): () => void {
+function attach(game: Game, view: View, { isRestart }: { isRestart: boolean }): () => void {
   const recording = record(game);
   const slots = createSaveSlots(game, indexedDbStorage('tickstage-rewind-story'));
   const status = view.overlay.appendChild(document.createElement('output'));
@@ -13,7 +16,9 @@ function attach(game: Game, view: View): () => void {
     'position:absolute;right:0;top:0;padding:2px 5px;font:bold 7px system-ui;color:#fff;background:#000c';
   const say = (text: string): void => status.replaceChildren(text);
   const key = (type: string, code: string) =>
-    fromEvent<KeyboardEvent>(window, type).pipe(filter((event) => event.code === code && !event.repeat));
+    fromEvent<KeyboardEvent>(window, type).pipe(
+      filter((event) => event.code === code && !event.repeat && !isShortcut(event)),
+    );
 
   let rewinding = false;
   const setRewinding = (on: boolean): void => {
@@ -23,22 +28,27 @@ function attach(game: Game, view: View): () => void {
     // Otherwise the game would go on to replay what was undone.
     if (!on) recording.discardFuture();
   };
-  const report = (doing: Promise<unknown>, done: string) =>
-    doing.then(
-      () => say(done),
-      (error) => say(error.message),
-    );
+  const report = (doing: () => Promise<string>) => () => doing().then(say, (error) => say(error.message));
+  const save = report(async () => ((await slots.save('quick')) ? 'Saved. Now reload the page' : 'Nothing was saved'));
+  const forget = report(async () =>
+    (await slots.delete('quick')) ? 'The save is forgotten' : 'The save is still there',
+  );
+  const load = report(async () => {
+    if ((await slots.list()).length === 0 || view.signal.aborted) return 'Hold R to rewind';
+    await slots.load('quick');
+    return 'Back where you saved';
+  });
 
   // One step on and three back is time running backwards at twice its speed.
   const subscriptions = game.phase$('endStep').subscribe(() => rewinding && game.afterStep(() => recording.rewind(3)));
   subscriptions.add(key('keydown', 'KeyR').subscribe(() => setRewinding(true)));
   subscriptions.add(key('keyup', 'KeyR').subscribe(() => setRewinding(false)));
   subscriptions.add(fromEvent(window, 'blur').subscribe(() => setRewinding(false)));
-  subscriptions.add(key('keydown', 'KeyK').subscribe(() => report(slots.save('quick'), 'Saved. Now reload the page')));
-  subscriptions.add(key('keydown', 'KeyN').subscribe(() => report(slots.delete('quick'), 'The save is forgotten')));
+  subscriptions.add(key('keydown', 'KeyK').subscribe(save));
+  subscriptions.add(key('keydown', 'KeyN').subscribe(forget));
 
   setRewinding(false);
-  slots.list().then((saved) => (saved.length > 0 ? report(slots.load('quick'), 'Back where you saved') : undefined));
+  if (!isRestart) load();
   return () => subscriptions.unsubscribe();
 }
 

@@ -17,7 +17,7 @@ export interface Story {
   /** In place of `mount`, for a story that puts its game on the page itself. It clears up when the signal aborts. */
   show?(game: Game, parent: HTMLElement, signal: AbortSignal): Promise<View>;
   /** Adds the story's own DOM once the game is mounted. Returns what takes it away again. */
-  attach?(game: Game, view: View): () => void;
+  attach?(game: Game, view: View, visit: { readonly isRestart: boolean }): () => void;
 }
 
 /** A heading of the gallery, and its stories by id. */

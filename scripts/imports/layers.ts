@@ -37,7 +37,8 @@ export const LAYERS: Readonly<Record<string, Layer>> = {
   inspection: { imports: 'sequences/steps.ts browser+', packages: 'rxjs' },
   behaviours: { imports: EXTENSION },
   sequences: { imports: 'utils+', packages: 'rxjs xstate' },
-  react: { imports: EXTENSION, packages: 'react react-dom rxjs' },
+  menus: { imports: EXTENSION },
+  react: { imports: `${EXTENSION} menus/index.ts`, packages: 'react react-dom rxjs' },
   ink: { imports: EXTENSION, packages: 'inkjs rxjs valibot' },
   inspector: { imports: EXTENSION, packages: '@jridgewell/sourcemap-codec elkjs rxjs' },
   cli: {

@@ -1,4 +1,5 @@
 import { text } from '../base/checks.js';
+import { messageOf, TickstageError } from '../base/errors.js';
 import type { SaveStorage } from '../drivers/storage.js';
 
 const STORE = 'records';
@@ -16,7 +17,14 @@ function open(name: string): Promise<IDBDatabase> {
 export function indexedDbStorage(name: string): SaveStorage {
   text(name, 'The name of indexedDbStorage');
   const transact = async <T>(mode: IDBTransactionMode, ask: (store: IDBObjectStore) => IDBRequest): Promise<T> => {
-    const database = await open(name);
+    const database = await open(name).catch((cause) => {
+      const isBlocked = cause?.name === 'SecurityError';
+      const why = isBlocked ? 'This browser blocks storage for this page' : "The browser's storage could not be opened";
+      const fix = isBlocked
+        ? 'Allow site data for it, or open it in a tab of its own'
+        : 'Reload the page, or free some space';
+      throw new TickstageError(`${why} (${messageOf(cause)}). ${fix}`, { cause });
+    });
     return new Promise<T>((resolve, reject) => {
       // A write counts only once it is on disk: a full quota fails the transaction after its request has succeeded.
       const transaction = database.transaction(STORE, mode, { durability: 'strict' });

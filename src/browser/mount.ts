@@ -161,6 +161,10 @@ function createView(
       volumes.set(bus, value);
       speaker?.setVolume(bus, value);
     },
+    volumeOf(bus) {
+      checkBus(world, bus, 0);
+      return volumes.get(bus) ?? 1;
+    },
     claimInput(claim) {
       if (typeof claim !== 'function') throw new TickstageError('claimInput needs a function.');
       devices?.claims.add(claim);

@@ -63,6 +63,8 @@ export interface View {
   anchor(element: HTMLElement, instance: Instance, options?: AnchorOptions): () => void;
   /** Sets a bus, or `'master'`, from 0 to 1. */
   setVolume(bus: string, value: number): void;
+  /** What a bus was set to: 1 at first. */
+  volumeOf(bus: string): number;
   /** Shows a function what the devices do before the game gets it. Call the result to stop. */
   claimInput(claim: InputClaim): () => void;
   /** Aborts when the view is disposed. */

@@ -10,6 +10,12 @@ import type { SourceFile } from './sources.js';
 for (const [name, language] of Object.entries({ typescript, xml, css, ink }))
   highlighter.registerLanguage(name, language);
 
+export function showNoListing(why: string): void {
+  byId('files').replaceChildren();
+  byId('listing').removeAttribute('aria-labelledby');
+  byId('code').textContent = why;
+}
+
 /** Shows files with a tab for each, which the arrow keys move between. */
 export function showListing(files: readonly SourceFile[]): void {
   const tabs = files.map(({ name }, i) =>

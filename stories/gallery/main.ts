@@ -2,7 +2,7 @@ import { groups, stories } from '../index.js';
 import type { Story } from '../story.js';
 import { byId, element } from './dom.js';
 import { refreshInspector, toggleInspector } from './inspecting.js';
-import { showListing } from './listing.js';
+import { showListing, showNoListing } from './listing.js';
 import { buildMenu, markInMenu } from './menu.js';
 import { play } from './player.js';
 import { sourcesOf } from './sources.js';
@@ -34,13 +34,13 @@ function report(error: unknown): void {
   reportError(error);
 }
 
-async function restart(): Promise<void> {
+async function start(isRestart: boolean): Promise<void> {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
   byId('problem').textContent = '';
   try {
-    await play(chosenId(), stories[chosenId()], signal);
+    await play(chosenId(), stories[chosenId()], isRestart, signal);
     if (!signal.aborted) await refreshInspector();
   } catch (error) {
     if (!signal.aborted) report(error);
@@ -51,9 +51,15 @@ async function open(): Promise<void> {
   const id = chosenId();
   markInMenu(id);
   describe(stories[id]);
-  restart();
-  const files = await sourcesOf(id);
-  if (id === chosenId()) showListing(files);
+  window.scrollTo(0, 0);
+  start(false);
+  showNoListing('Loading the source…');
+  try {
+    const files = await sourcesOf(id);
+    if (id === chosenId()) showListing(files);
+  } catch {
+    if (id === chosenId()) showNoListing('The source could not be loaded. Reload the page to try again.');
+  }
 }
 
 /** A focused link or button would keep Space from the game. */
@@ -65,7 +71,7 @@ buildMenu(groups);
 byId('skip').addEventListener('click', focusStage);
 byId('stories').addEventListener('click', focusStage);
 byId('restart').addEventListener('click', () => {
-  restart();
+  start(true);
   focusStage();
 });
 // Safari on an iPhone has no full screen for elements.
@@ -77,5 +83,7 @@ byId('inspect').addEventListener('click', () => {
 });
 // While the source has the focus, the arrow keys scroll it and do not reach the game.
 byId('listing').addEventListener('keydown', (event) => event.stopPropagation());
+// Or Back would scroll the game off screen again.
+history.scrollRestoration = 'manual';
 window.addEventListener('hashchange', open);
 open();

@@ -2,7 +2,7 @@ import type { StoryGroup } from '../story.js';
 import { byId, element } from './dom.js';
 
 const menu = byId('menu');
-const narrow = matchMedia('(max-width: 760px)');
+const narrow = matchMedia('(max-width: 760px), (max-height: 500px)');
 
 export function buildMenu(groups: readonly StoryGroup[]): void {
   for (const { title, stories } of groups) {

@@ -11,7 +11,7 @@ declare global {
 }
 
 /** Runs a story on the stage until the signal aborts, which may happen while it is still loading. */
-export async function play(id: string, story: Story, signal: AbortSignal): Promise<void> {
+export async function play(id: string, story: Story, isRestart: boolean, signal: AbortSignal): Promise<void> {
   const game = story.create();
   let detach: (() => void) | undefined;
   signal.addEventListener('abort', () => {
@@ -24,6 +24,6 @@ export async function play(id: string, story: Story, signal: AbortSignal): Promi
   parent.style.aspectRatio = `${game.width} / ${game.height}`;
   const view = await (story.show?.(game, parent, signal) ?? mount(game, { ...story.mount, parent, signal }));
   if (signal.aborted) return;
-  detach = story.attach?.(game, view);
+  detach = story.attach?.(game, view, { isRestart });
   window.playing = { id, game, view };
 }

@@ -1,4 +1,4 @@
-import type { TouchButton } from '../shared/touch-controls.js';
+import { pause } from '../shared/pause-menu.js';
 import { arrows } from '../shared/walking.js';
 
 export const input = {
@@ -8,7 +8,5 @@ export const input = {
   down: [...arrows.down, 'StickDown'],
   confirm: ['Enter', 'Space', 'KeyX', 'PadA'],
   tap: ['MouseLeft', 'Touch'],
-  pause: ['Escape', 'KeyP', 'PadStart', 'ButtonPause'],
+  pause,
 };
-
-export const touchButtons: readonly TouchButton[] = [{ code: 'ButtonPause', label: 'Pause', x: 450, y: 240, size: 44 }];

@@ -1,10 +1,10 @@
 import { navigation } from 'tickstage/navigation';
 import { emitters, particles } from 'tickstage/particles';
 import { iris } from 'tickstage/transitions';
-import { addTouchControls } from '../shared/touch-controls.js';
+import { addPauseMenu } from '../shared/pause-menu.js';
 import type { Story } from '../story.js';
 import { sounds, sprites } from './assets.js';
-import { input, touchButtons } from './controls.js';
+import { input } from './controls.js';
 import { embers, fireflies, frost } from './effects.js';
 import { GROUNDS, Lamp, lamps, layers } from './graveyard.js';
 import { Hero } from './hero.js';
@@ -46,5 +46,5 @@ export default {
   controls: { '← ↑ ↓ →': 'move', 'Enter Space': 'choose', Esc: 'pause' },
   create: (seed = 0) =>
     createGame({ ...SCREEN, objects, rooms, plugins, sprites, sounds, input, seed, globals: newNight() }),
-  attach: (game, view) => addTouchControls(game, view, touchButtons),
+  attach: (game, view) => addPauseMenu(view, { name: 'tickstage-lamplight', mayOpen: () => game.count(Menu) > 0 }),
 } satisfies Story;

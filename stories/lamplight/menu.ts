@@ -55,7 +55,7 @@ function drawCards({ game, vars }: Instance<Vars>, gfx: Gfx): void {
   }
 }
 
-/** Holds the world still, for a new level or for the player. It tells of the choice by a tag, and knows no weapon. */
+/** Holds the world still for a new level. It tells of the choice by a tag, and knows no weapon. */
 export const Menu = defineObject({
   name: 'menu',
   depth: -200,
@@ -66,9 +66,8 @@ export const Menu = defineObject({
     states: {
       closed: {
         always: { guard: 'hasEarnedLevel', target: 'cards' },
-        on: { 'pressed.pause': 'paused', 'tag.onDawn': 'gone', 'tag.onHeroFell': 'gone' },
+        on: { 'tag.onDawn': 'gone', 'tag.onHeroFell': 'gone' },
       },
-      paused: { entry: 'hold', exit: 'release', on: { 'pressed.pause': 'closed', 'pressed.tap': 'closed' } },
       cards: {
         entry: ['hold', 'offer'],
         initial: 'dealing',
@@ -116,11 +115,5 @@ export const Menu = defineObject({
   during: {
     cards: { drawGui: drawCards },
     'cards.choosing': { 'pressed.left': (me) => move(me, -1), 'pressed.right': (me) => move(me, 1) },
-    paused: {
-      drawGui(_, gfx) {
-        dim(gfx, 0.6);
-        write(gfx, 'Paused', MIDDLE, 110, { scale: 3, color: palette.gold });
-      },
-    },
   },
 });

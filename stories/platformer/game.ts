@@ -1,6 +1,7 @@
 import { createGame, type Game, type RoomDefinition } from 'tickstage';
 import { sounds } from '../assets/sounds.js';
 import { sprites } from '../assets/sprites.js';
+import { pause } from '../shared/pause-menu.js';
 import { horizon, Puff } from '../shared/scenery.js';
 import { arrows } from '../shared/walking.js';
 import { Player } from './player.js';
@@ -32,6 +33,7 @@ export function createPlatformer(level: RoomDefinition): Game {
       left: [...arrows.left, 'StickLeft'],
       right: [...arrows.right, 'StickRight'],
       down: [...arrows.down, 'StickDown'],
+      pause,
       jump: ['Space', 'KeyZ', 'ArrowUp', 'KeyW', 'PadA', 'TouchJump'],
       dash: ['KeyX', 'ShiftLeft', 'ShiftRight', 'PadX', 'TouchDash'],
     },

@@ -1,4 +1,4 @@
-import { addTouchControls } from '../shared/touch-controls.js';
+import { addPauseMenu } from '../shared/pause-menu.js';
 import type { Story } from '../story.js';
 import { createPlatformer } from './game.js';
 import levels from './world.ldtk';
@@ -7,11 +7,21 @@ export default {
   title: 'Platformer',
   about:
     'A level from LDtk, with slopes, ledges and lifts. The engine’s own controller has a statechart on top for wall jumps and the dash.',
-  controls: { '← →': 'run', 'Space Z': 'jump (hold for height)', '↓': 'with jump: drop through', 'X Shift': 'dash' },
+  controls: {
+    '← →': 'run',
+    'Space Z': 'jump (hold for height)',
+    '↓': 'with jump: drop through',
+    'X Shift': 'dash',
+    Esc: 'pause',
+  },
   create: () => createPlatformer(levels[0]),
-  attach: (game, view) =>
-    addTouchControls(game, view, [
-      { code: 'TouchJump', label: 'Jump', x: 288, y: 146, size: 44 },
-      { code: 'TouchDash', label: 'Dash', x: 243, y: 156, size: 34 },
-    ]),
+  attach: (_, view) =>
+    addPauseMenu(view, {
+      name: 'tickstage-platformer',
+      actions: { jump: 'Jump', dash: 'Dash' },
+      buttons: [
+        { code: 'TouchJump', label: 'Jump' },
+        { code: 'TouchDash', label: 'Dash' },
+      ],
+    }),
 } satisfies Story;

@@ -1,8 +1,8 @@
-import { addTouchControls } from '../shared/touch-controls.js';
 import type { Story } from '../story.js';
 import { sounds, sprites } from './assets.js';
-import { input, touchButtons } from './controls.js';
+import { input } from './controls.js';
 import { objects } from './objects.js';
+import { attach } from './page.js';
 import { rooms } from './rooms.js';
 import { createGame, newAdventure, SCREEN } from './types.js';
 
@@ -12,5 +12,5 @@ export default {
   about: 'A whole game, from Tiled maps and Aseprite sheets, for keyboard, gamepad and touch. Take back the dawn.',
   controls: { '← ↑ ↓ →': 'move', 'X Space': 'attack', 'C Shift': 'roll', Esc: 'pause' },
   create: () => createGame({ ...SCREEN, objects, rooms, sprites, sounds, input, globals: newAdventure() }),
-  attach: (game, view) => addTouchControls(game, view, touchButtons),
+  attach,
 } satisfies Story;

@@ -15,7 +15,6 @@ import { Hud } from './hud.js';
 import { Mark } from './mark.js';
 import { Motes } from './motes.js';
 import { Orb } from './orb.js';
-import { PauseMenu } from './pause-menu.js';
 import { Pillar } from './pillar.js';
 import { Pot } from './pot.js';
 import { Prop } from './prop.js';
@@ -33,5 +32,5 @@ export const objects = [
   ...[Enemy, Slime, Bat, Hexer, Warden, Mark, Orb],
   ...[Solid, Pillar, Soul, Gate, Campfire, Pot, Heart, Ember],
   ...[Prop, Brazier, Crystals, Torch, Burst, Motes],
-  ...[Director, Hud, PauseMenu, Title, Ending],
+  ...[Director, Hud, Title, Ending],
 ];

@@ -49,6 +49,11 @@ export const Pillar = defineObject({
       if (source && args.ward === me.vars.ward)
         me.game.spawn(Soul, { x: source.x, y: source.y, vars: { pillar: me.id } });
     },
+    // Souls that are still on their way count, for their monsters are slain.
+    roomEnd(me) {
+      const flying = me.game.all(Soul).filter(({ vars }) => vars.pillar === me.id).length;
+      if (flying > 0 && me.vars.souls + flying >= me.vars.needs) me.game.globals.litWards.push(me.vars.ward);
+    },
     soul(me) {
       me.vars.souls++;
       me.game.audio.play('blip', { pitch: 0.7 + 0.1 * me.vars.souls });

@@ -8,7 +8,6 @@ import { Ending } from './ending.js';
 import { Hero } from './hero.js';
 import { Hud } from './hud.js';
 import { Motes } from './motes.js';
-import { PauseMenu } from './pause-menu.js';
 import { Title } from './title.js';
 import { defineRoom } from './types.js';
 
@@ -24,7 +23,7 @@ function level(map: RoomDefinition, moteColor: number, ambient: number) {
     layers: [...(map.layers ?? []), { name: 'dark', depth: depthOfAir(map) + 1, light: { ambient, resolution: 1 } }],
     cameras: [{ follow: Hero, lerp: 0.12, offset: [0, -20] }],
     create(game) {
-      for (const object of [Director, Hud, PauseMenu]) game.spawn(object);
+      for (const object of [Director, Hud]) game.spawn(object);
       game.spawn(Motes, { vars: { color: moteColor } });
       game.audio.music('wander', { fade: 1 });
     },

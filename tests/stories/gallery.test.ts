@@ -143,3 +143,20 @@ test('at the width of a phone the menu folds, and nothing sticks out', async () 
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
   expect(await violations()).toEqual([]);
 });
+
+test('on a phone on its side, a new story is wholly on screen, with no sidebar and no stale source', async () => {
+  const { page, open } = await gallery.newPage({ viewport: { width: 844, height: 390 }, hasTouch: true });
+  await open('text');
+  await page.getByRole('tab', { name: 'text.ts' }).waitFor();
+  expect(await page.getByRole('navigation').isVisible()).toBe(false);
+  await page.route(/shapes\.ts\?.*raw/, (route) => route.abort());
+  await page.evaluate(() => {
+    scrollTo(0, 400);
+    location.hash = 'shapes';
+  });
+  await page.getByText('The source could not be loaded. Reload the page to try again.', { exact: true }).waitFor();
+  expect(await page.getByRole('tab').count()).toBe(0);
+  const { y, height, width } = (await page.locator('#stage').boundingBox())!;
+  expect([y >= 0, y + height <= 390, height > 280, width > 500]).toEqual([true, true, true, true]);
+  await page.close();
+});

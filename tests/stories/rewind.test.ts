@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { startGallery } from '../support/gallery.js';
 
-test('holding R runs time backwards, and a save outlives a reload', async () => {
+test('holding R runs time backwards, and a save outlives a reload but not Restart, and a failed one says so', async () => {
   const gallery = await startGallery();
   onTestFinished(() => gallery.close());
   const { page, open, steps, problems } = await gallery.newPage();
@@ -32,4 +32,18 @@ test('holding R runs time backwards, and a save outlives a reload', async () => 
   await page.reload();
   await page.getByText('Back where you saved', { exact: true }).waitFor();
   expect([await heroX(), problems]).toEqual([saved, []]);
+
+  await page.getByRole('button', { name: 'Restart' }).click();
+  await page.getByText('Hold R to rewind', { exact: true }).waitFor();
+  await steps(20);
+  expect(await heroX()).toBe(start);
+
+  await page.evaluate(() => {
+    indexedDB.open = () => {
+      throw new DOMException('denied', 'SecurityError');
+    };
+  });
+  await page.keyboard.press('KeyK');
+  await page.locator('output', { hasText: 'Could not write' }).waitFor();
+  expect(problems).toEqual([]);
 });

@@ -8,7 +8,7 @@ beforeAll(async () => {
 });
 afterAll(() => gallery?.close());
 
-test('on a phone, fingers start the game, move the hero, roll and pause', async () => {
+test('on a phone, fingers start the game, move the hero, roll, pause and quit', async () => {
   const tab = await gallery.newPage({ viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true });
   const { page } = tab;
   await tab.open('showcase');
@@ -39,6 +39,18 @@ test('on a phone, fingers start the game, move the hero, roll and pause', async 
 
   await page.getByRole('button', { name: 'Pause' }).tap();
   await page.waitForFunction((me) => me.game.paused, hero);
+  // With the highlight on "Quit to title".
+  await page.keyboard.press('ArrowUp');
+  await page.getByRole('button', { name: 'Resume' }).tap();
+  expect(await hero.evaluate(({ game }) => [game.paused, game.first('director').state])).toEqual([false, 'playing']);
+
+  await page.getByRole('button', { name: 'Pause' }).tap();
+  await page.getByRole('button', { name: 'Quit to title' }).tap();
+  await page.getByRole('button', { name: 'Quit', exact: true }).tap();
+  await page.waitForFunction((me) => me.game.room.name === 'title', hero);
+
+  await tab.open('platformer');
+  await page.getByRole('button', { name: 'Jump' }).waitFor();
   expect(tab.problems).toEqual([]);
   await page.close();
 });

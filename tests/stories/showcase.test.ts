@@ -4,6 +4,7 @@ import { Director } from '../../stories/showcase/director.js';
 import { Enemy } from '../../stories/showcase/enemy.js';
 import showcase from '../../stories/showcase/index.js';
 import { Pillar } from '../../stories/showcase/pillar.js';
+import { Soul } from '../../stories/showcase/soul.js';
 import { FULL_HEARTS } from '../../stories/showcase/types.js';
 import { hold, playUntil } from './showcase-bot.js';
 
@@ -106,38 +107,23 @@ test('losing leads back to the checkpoint, and a lit pillar stays lit', () => {
   expect(game.all(Enemy).map(({ vars }) => litWards.includes(vars.ward))).toEqual(Array(5).fill(false));
 });
 
-describe('the pause menu', () => {
-  test('holds the world, and lets it go on without a swing', () => {
-    const game = reach('court');
-    const world = (): unknown =>
-      structuredClone([
-        game.globals,
-        game
-          .all(Enemy)
-          .concat(game.named('hero') as never)
-          .map(({ x, y, state, vars }) => ({ x, y, state, vars })),
-      ]);
-    playUntil(game, () => game.all(Enemy).some((enemy) => enemy.matches('well.hunting')));
-    tap(game, 'Escape');
-    const held = world();
-    game.input.press('ArrowLeft');
-    game.step(200);
-    expect(world()).toEqual(held);
+test('either Shift rolls', () => {
+  const game = reach('court');
+  for (const key of ['ShiftLeft', 'ShiftRight']) {
+    game.step(60);
+    tap(game, key);
+    expect(game.named('hero')!.state).toMatchObject({ body: 'rolling' });
+  }
+});
 
-    tap(game, 'KeyX');
-    expect(game.paused).toBe(false);
-    expect(game.named('hero')!.state).toMatchObject({ body: 'free' });
-    expect(world()).not.toEqual(held);
-  });
-
-  test.each([
-    ['ArrowDown', 'court'],
-    ['ArrowUp', 'title'],
-  ])('after %s leads to the %s', (key, room) => {
-    const game = reach('court');
-    const hero = game.named('hero')!;
-    tap(game, 'Escape', key, 'Enter');
-    game.stepUntil(() => !hero.exists, { max: 100 });
-    expect([game.room.name, game.paused]).toEqual([room, false]);
-  });
+test('going back to the campfire while the last soul still flies leaves its pillar lit', () => {
+  const game = reach('court');
+  const pillar = game.first(Pillar)!;
+  playUntil(game, () => game.count(Soul) > 0 && pillar.vars.souls + game.count(Soul) === pillar.vars.needs);
+  game.broadcast('onRetry', null);
+  game.stepUntil(() => !pillar.exists);
+  expect(pillar.vars.souls).toBeLessThan(pillar.vars.needs);
+  game.step(2);
+  expect([game.room.name, game.first(Pillar)!.state]).toEqual(['court', 'lit']);
+  expect(game.globals.litWards).toEqual([pillar.vars.ward]);
 });

@@ -1,0 +1,87 @@
+import type { View } from '../browser/index.js';
+import { checkKeys, checkText, checkView } from '../utils/index.js';
+import { type Device, defaultBindings, deviceOf, nameOfCode, rebind } from './bindings.js';
+import { askToConfirm } from './confirm.js';
+import { current, type Live, labelsOf } from './labels.js';
+import { COMMON_OPTIONS, commonOf, MenuDialog } from './menu.js';
+import type { CommonMenuOptions, Menu, MenuButton } from './types.js';
+
+/** Options of `openControlsMenu`. */
+export interface ControlsMenuOptions extends CommonMenuOptions {
+  /** The actions that the player may rebind, each with its label: `{ jump: 'Jump' }`. */
+  actions: Live<Readonly<Record<string, string>>>;
+  /** Called after each change, to keep `game.input.bindings`. `createSettings` does that for you. */
+  onChange?(menu: Menu): unknown;
+  onClose?(): void;
+}
+
+export function checkActions(view: View, actions: Readonly<Record<string, string>>): void {
+  for (const [action, label] of Object.entries(actions)) {
+    // Throws for an action that the game lacks.
+    view.game.input.held(action);
+    checkText(label, `The label of action "${action}"`);
+  }
+}
+
+/** Opens a table of actions. Choosing one's key or button waits for the next that is pressed, and binds it. */
+export function openControlsMenu(view: View, options: ControlsMenuOptions): Menu {
+  checkView(view);
+  checkKeys(options, [...COMMON_OPTIONS, 'actions', 'onChange', 'onClose'], 'openControlsMenu');
+  checkActions(view, current(options.actions));
+  const { game } = view;
+  const say = labelsOf(options.labels);
+  const common = commonOf(options);
+  const defaults = defaultBindings(game);
+  const labelOf = (action: string): string => current(options.actions)[action];
+  const actions = (): string[] => Object.keys(current(options.actions));
+
+  const capture = (action: string, device: Device): void => {
+    const prompt = new MenuDialog(view, {
+      ...common,
+      title: say(device === 'key' ? 'pressKey' : 'pressButton', labelOf(action)),
+      labels: () => ({ ...current(options.labels), close: say('cancel') }),
+      items: [],
+    });
+    prompt.intercept = (code) => {
+      // Escape is the keyboard's way out, unless it is being given back to the action that came with it.
+      const isWayOut = code === 'Escape' && !defaults[action]?.includes(code);
+      if (deviceOf(code) !== device || isWayOut) return false;
+      prompt.close();
+      const others = rebind(game, action, code, actions());
+      menu.refresh();
+      menu.say(others.length > 0 ? say('swapped', others.map(labelOf).join(', ')) : '');
+      options.onChange?.(menu);
+      return true;
+    };
+  };
+
+  const buttonOf = (action: string, device: Device): MenuButton => {
+    const code = game.input.bindings[action].find((each) => deviceOf(each) === device);
+    const label = code ? nameOfCode(code) : say('unbound');
+    const name = `${say(device === 'key' ? 'keyFor' : 'buttonFor', labelOf(action))}: ${label}`;
+    return { label, name, keepOpen: true, onSelect: () => capture(action, device) };
+  };
+
+  const reset = async (): Promise<void> => {
+    if (!(await askToConfirm(view, { ...common, title: say('askReset'), confirm: say('reset') }))) return;
+    for (const action of actions()) game.input.bind(action, defaults[action] ?? game.input.bindings[action]);
+    menu.say('');
+    options.onChange?.(menu);
+  };
+
+  const menu: Menu = new MenuDialog(view, {
+    ...common,
+    className: `menu-controls ${common.className ?? ''}`,
+    onClose: options.onClose,
+    title: () => say('controls'),
+    text: () => say('columns'),
+    items: () => [
+      ...actions().map((action) => ({
+        label: labelOf(action),
+        buttons: [buttonOf(action, 'key'), buttonOf(action, 'button')],
+      })),
+      { label: say('reset'), keepOpen: true, onSelect: reset },
+    ],
+  });
+  return menu;
+}
