@@ -12,7 +12,7 @@ import { NOBODY } from '../features/drawing/index.js';
 import { worldOf } from '../game/game.js';
 import type { World } from '../game/world.js';
 import type { Renderer } from '../render/renderer.js';
-import { PaintLog } from './painting.js';
+import { PaintLog, type PaintMark } from './painting.js';
 import { open, useShading } from './scene.js';
 import { logs, textureOf } from './surface-texture.js';
 import type { Surface, SurfaceDefinition } from './surface-types.js';
@@ -59,6 +59,7 @@ function createSurface(name: string, log: PaintLog, world: World): Surface {
       log.clear(
         colour(color ?? 0, `The color of surface "${name}"`),
         clamp(finite(alpha, `The alpha of surface "${name}"`), 0, 1),
+        clock.drawing,
       );
     },
     draw(target, x, y, options = {}) {
@@ -100,21 +101,31 @@ export function defineSurface(definition: SurfaceDefinition): Plugin<Surface> {
       const world = worldOf(game);
       const log = new PaintLog(width, height, world.drawList.frames);
       let room: string | undefined;
+      const marks = new WeakMap<object, PaintMark>();
+      let mark: PaintMark | undefined;
       let goesBack = false;
       on('roomStart', () => {
         room = game.room.name;
       });
       on('roomEnd', () => persistent || log.clear(0, 0));
-      const stop = world.hooks.on('swap', (isLoad) => {
-        goesBack = !isLoad || game.seeking;
+      const listeners = [
+        world.hooks.on('snapshot', (snapshot) => log.isRedrawn || marks.set(snapshot, log.mark())),
+        world.hooks.on('swap', (isLoad, snapshot) => {
+          goesBack = !isLoad || game.seeking;
+          mark = snapshot && marks.get(snapshot);
+        }),
+      ];
+      on('dispose', () => {
+        for (const remove of listeners) remove();
       });
-      on('dispose', stop);
       on('restore', () => {
         const { name: current } = world.rooms.current;
-        if (goesBack && (persistent || room === current)) log.undoAfter(world.clock.stepCount);
+        if (mark) log.reset(mark);
+        else if (goesBack && (persistent || room === current)) log.undoAfter(world.clock.stepCount);
         else log.clear(0, 0);
         room = current;
         goesBack = false;
+        mark = undefined;
       });
       return createSurface(name, log, world);
     },

@@ -43,14 +43,27 @@ test('a surface gathers what each step paints, also unseen, and keeps it through
   expectSteps(1, 12);
   await loseAndRestoreContext(view);
   expectSteps(1, 12);
-  recording.seek(8);
-  expectSteps(1, 8);
+  game.step(58, { draw: false });
+  // Forward by way of a keyframe, whose steps are not played again.
+  for (const step of [3, 65, 8]) {
+    recording.seek(step);
+    expectSteps(1, step);
+  }
   recording.stop();
   const [before, save] = [game.snapshot(), game.save()];
   game.step(600);
   view.render();
   game.restore(before);
   expectSteps(1, 8);
+  game.step(3);
+  const later = game.snapshot();
+  game.plugin(stains).clear(0xffffff);
+  game.gotoRoom('b');
+  game.step(2);
+  game.restore(before);
+  expectSteps(1, 8);
+  game.restore(later);
+  expectSteps(1, 11);
   game.load(save);
   game.step(2);
   expectSteps(9, 10);
