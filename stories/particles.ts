@@ -2,8 +2,7 @@ import { createGame, defineObject, defineRoom } from 'tickstage';
 import { defineParticles, emitters, particles } from 'tickstage/particles';
 import { palette as p } from './assets/palette.js';
 import { sprites } from './assets/sprites.js';
-import { drawWithShadow } from './shared/drawing.js';
-import { hall } from './shared/scenery.js';
+import { hall, Prop } from './shared/scenery.js';
 import { arrows, Walker } from './shared/walking.js';
 import type { Story } from './story.js';
 
@@ -51,8 +50,8 @@ const numbers = defineParticles({
   overLife: { speed: [1, 0], color: [p.cream, p.gold], alpha: [1, 1, 0] },
 });
 
-const Torch = defineObject({ name: 'torch', sprite: 'torch', on: { draw: drawWithShadow } });
-const Fountain = defineObject({ name: 'fountain', sprite: 'rock', on: { draw: drawWithShadow } });
+const Torch = defineObject({ name: 'torch', parent: Prop, sprite: 'torch' });
+const Fountain = defineObject({ name: 'fountain', parent: Prop, sprite: 'rock' });
 
 const Spender = defineObject({
   name: 'spender',
@@ -90,7 +89,7 @@ export default {
   create: () =>
     createGame({
       sprites,
-      objects: [Walker, Spender, Torch, Fountain],
+      objects: [Walker, Spender, Prop, Torch, Fountain],
       rooms: [room],
       plugins: [particles, streams],
       input: { ...arrows, spend: ['Space', 'PadA', 'MouseLeft', 'Touch'] },

@@ -92,8 +92,10 @@ const tint: Variation = ({ data, first, indices }, { type: { colours }, color },
 /** One that is new or paused has no motion of its own to glide by, and one that is attached has its anchor's too. */
 const glide: Variation = ({ data, first, moves, age }, { anchor }, _, count) => {
   const own = moves && age > 0 ? 1 : 0;
-  const backX = anchor ? anchor.xPrevious - anchor.x : 0;
-  const backY = anchor ? anchor.yPrevious - anchor.y : 0;
+  // One that is gone or inactive keeps its last previous position for ever.
+  const isCarried = anchor?.active;
+  const backX = isCarried ? anchor.xPrevious - anchor.x : 0;
+  const backY = isCarried ? anchor.yPrevious - anchor.y : 0;
   for (let n = 0, at = first * FLOATS_PER_DRAW; n < count; n++, at += FLOATS_PER_DRAW) {
     data[at + Field.backX] = data[at + Field.backX] * own + backX;
     data[at + Field.backY] = data[at + Field.backY] * own + backY;

@@ -84,6 +84,18 @@ describe('motion and looks', () => {
     expect([places(loose), places(attached)]).toEqual([[5, 10, 15, 20], Array(4).fill(20)]);
   });
 
+  test.each(['destroy', 'deactivate'])('attached ones stop gliding after %s', (end) => {
+    const Comet = defineObject({ name: 'comet' });
+    const game = makeGame([Comet], { plugins: [particles] });
+    const comet = game.spawn(Comet, { ...ORIGIN, speed: 2 });
+    game.plugin(particles).burst(defineParticles({ count: 1, attached: true }), comet);
+    game.step(2);
+    expect(drawn(game, Field.backX)).toEqual([-2]);
+    comet[end]();
+    game.step(2);
+    expect(drawn(game, Field.backX).map(Math.abs)).toEqual([0]);
+  });
+
   test('a burst out of view is drawn only if it can reach the view', () => {
     const shown = (speed) => {
       const game = makeGame([], { plugins: [particles] });
