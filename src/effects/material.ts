@@ -40,6 +40,10 @@ export interface CustomMaterial<Values = Record<string, unknown>> extends Materi
 
 const MAX_PARAMS = 4;
 const HEAD = `#define MATERIAL\n${FRAGMENT_SHADER}`;
+const PRIVATE_NAMES = [
+  ...['atlas', 'labels', 'atlasTexel', 'labelTexel', 'rect', 'colour', 'about', 'fill', 'result', 'params', 'screen'],
+  ...['material', 'acrossPixel', 'downPixel', 'inFrame', 'atlasAt', 'shapeAt'],
+];
 
 function codeOf(fragment: string, uniforms: Uniforms, params: readonly [string, Param][]): string {
   const isFloat = (declared: Param): boolean => typeof declared === 'number';
@@ -61,7 +65,7 @@ vec4 material(vec4 shape) {
   vec4 shaded = clamp(shade(spriteAt(texel) * vec4(tint, 1.0)), 0.0, 1.0);
   return vec4(shaded.rgb * shaded.a, shaded.a);
 }
-${aliases([...uniforms.names, ...params.map(([name]) => name)])}${USER_CODE}${fragment}\n`;
+${aliases([...PRIVATE_NAMES, ...uniforms.names, ...params.map(([name]) => name)])}${USER_CODE}${fragment}\n`;
 }
 
 /** What all values of one material share. */

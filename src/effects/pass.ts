@@ -37,6 +37,8 @@ export interface CustomPass<Values = Record<string, unknown>> extends Pass {
   with(values: Partial<Values>): CustomPass<Values>;
 }
 
+const PRIVATE_NAMES = ['picture', 'previous', 'result'];
+
 /** For each camera's view, what gives the stages of each of its passes in a frame: none if one does not compile. */
 const chains = new WeakMap<DrawView, (() => Stage[])[]>();
 
@@ -51,7 +53,7 @@ export function definePass<const U extends Record<string, Uniform> = Record<neve
   const stages = all.map((stage, index) => {
     const whose = index < all.length - 1 ? `stage ${index + 1} of ${owner}` : owner;
     onlyKeys(stage, ['fragment', 'resolution'], `The ${whose}`);
-    const code = `${uniforms.glsl}${aliases(uniforms.names)}${USER_CODE}${text(stage.fragment, `The fragment of ${whose}`)}\n`;
+    const code = `${uniforms.glsl}${aliases([...PRIVATE_NAMES, ...uniforms.names])}${USER_CODE}${text(stage.fragment, `The fragment of ${whose}`)}\n`;
     return { whose, code, resolution: stage.resolution };
   });
 

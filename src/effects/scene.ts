@@ -4,6 +4,7 @@ import { Extra } from '../draw/draw-list.js';
 import { GfxWriter } from '../draw/gfx-writer.js';
 import type { Shading } from '../draw/shading.js';
 import type { World } from '../game/world.js';
+import { withoutComments } from '../render/effects/compile.js';
 
 /** What effects need of the `gfx` that they are given. */
 export function open(gfx: object, user: string): { gfx: GfxWriter; world: World } {
@@ -31,7 +32,7 @@ export function secondsOf({ rooms, clock }: World, lag: number): number {
 
 /** Whether GLSL reads `time`, and so changes the picture by itself. */
 export function readsTime(glsl: string): boolean {
-  return /\btime\b/.test(glsl.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, ' '));
+  return /\btime\b/.test(withoutComments(glsl));
 }
 
 export function reportShader(world: World, owner: string, problem: string): void {

@@ -83,9 +83,9 @@ export class Uniforms {
   }
 }
 
-/** Lets the user's code say NAME for `u_NAME`. */
+/** Lets the user's code say NAME for `u_NAME`. For one of the engine's private names, that frees it for the user. */
 export function aliases(names: readonly string[]): string {
-  return names.map((name) => `#define ${name} u_${name}\n`).join('');
+  return [...new Set(names)].map((name) => `#define ${name} u_${name}\n`).join('');
 }
 
 /** The values as a shading's `inputs`, in which a surface stands for what is painted on it. */

@@ -1,5 +1,5 @@
 import { definePlugin } from 'tickstage';
-import { bloom, definePass, grading, postProcessing, vignette } from 'tickstage/effects';
+import { bloom, defineMaterial, definePass, grading, postProcessing, vignette } from 'tickstage/effects';
 import { expect, test } from 'vitest';
 import { expectPicture, inside, loseAndRestoreContext } from '../browser/reference.js';
 import { showDrawing, snapshot } from '../browser/support.js';
@@ -85,4 +85,32 @@ test('text in the room stays above the passes and behind what hides it, and a br
   expect(plain.extent(([red]) => red > 0).count).toBeGreaterThan(50);
   expectPicture(view, (x, y) => (x < 32 ? plain.at(x, y) : [0, 0, 0, 255]));
   expect(errors).toEqual([expect.stringMatching(/pass "broken" does not compile.*vec4 shade\(vec4 color\)/)]);
+});
+
+test("a shader may use the engine's private names, and one that declares its own inputs is reported and left out", async () => {
+  let [material, pass] = [undefined, undefined];
+  const draw = (_, gfx) => gfx.rect(0, 0, 8, 8, { color: 0x00ff00, material });
+  const { game, view } = await showDrawing({ draw }, { width: 8, height: 8, plugins: [postProcessing(() => pass)] });
+  const errors: string[] = [];
+  game.errors$.subscribe(({ message }) => errors.push(message));
+  const outcomes = (fragment) =>
+    [defineMaterial, definePass].map((define) => {
+      const made = define({ name: 'mine', fragment });
+      [material, pass] = define === definePass ? [undefined, made] : [made, undefined];
+      game.step();
+      view.render();
+      return [snapshot(view).at(4, 4), ...errors.splice(0)];
+    });
+  const own = `
+    const vec4 result = vec4(1.0, 0.0, 0.0, 1.0); // uniform red; in any case
+    vec4 screen(
+      in vec4 previous) { return previous; }
+    vec4 rect(vec4 fill) { return screen(fill); }
+    vec4 shade(vec4 color) { return rect(result); }`;
+  expect(outcomes(own)).toEqual(Array(2).fill([[255, 0, 0, 255]]));
+  for (const line of ['in vec2 scale;', 'uniform float scale;']) {
+    expect(outcomes(`// Ported.\n${line}\nvec4 shade(vec4 color) { return color * length(scale); }`)).toEqual(
+      Array(2).fill([[0, 255, 0, 255], expect.stringMatching(new RegExp(`"mine".* at line 2: .*\n  ${line}`))]),
+    );
+  }
 });

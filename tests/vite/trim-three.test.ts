@@ -52,27 +52,43 @@ test('the names that are cut out are those of the installed Three.js', () => {
 const EVERY_KIND_OF_DRAW = `
   import { createGame, defineObject } from 'tickstage';
   import { mount } from 'tickstage/browser';
-  import { bloom, drawLight, outline, postProcessing } from 'tickstage/effects';
+  import { bloom, defineMaterial, definePass, defineSurface, drawLight, outline, postProcessing, silhouette } from 'tickstage/effects';
 
   function WebGLShadowMap() { return 'the game keeps its own'; }
   const sheet = Object.assign(document.createElement('canvas'), { width: 12, height: 12 });
   Object.assign(sheet.getContext('2d'), { fillStyle: '#e84' }).fillRect(1, 1, 9, 10);
   const sprites = [{ name: 'box', image: sheet.toDataURL(), width: 12, height: 12 }];
+  const stains = defineSurface({ name: 'stains', width: 16, height: 16 });
+  const uniforms = {
+    part: 0.5, on: true, two: [1, 0], three: [0, 1, 0], four: [0, 0, 1, 1],
+    hue: { color: 0x804020 }, hues: { colors: [0xff, 0xff00] }, map: { surface: stains },
+  };
+  const fragment = \`vec4 shade(vec4 color) {
+    vec3 sum = vec3(two, on) + three + four.rgb + hue + hues[0] + hues[1] + map(uv).rgb;
+    return vec4(mix(color.rgb, sum / 4.0, part) * color.a, color.a);
+  }\`;
+  const material = defineMaterial({ name: 'own', uniforms, fragment });
+  const pass = definePass({ name: 'own', uniforms, fragment, stages: [{ fragment, resolution: 0.5 }] });
   const draw = (me, gfx) => {
+    gfx.rect(90, 50, 30, 30, { material });
+    me.game.plugin(stains).draw(gfx, 100, 4);
     gfx.nineSlice('box', 4, 4, 100, 30);
     ['normal', 'add', 'multiply', 'screen', 'subtract'].forEach((blend, i) =>
       gfx.circle(20 + i * 20, 30, 12, { blend, color: 0x3399ff, alpha: 0.7 }));
     gfx.sprite('box', 30, 60, { angle: 30, material: outline });
-    drawLight(gfx, 60, 60, { radius: 50 });
+    gfx.sprite('box', 30, 58, { material: silhouette });
+    drawLight(gfx, 60, 60, { radius: 50, blockedBy: 'post' });
     gfx.text(WebGLShadowMap(), 4, 70, { size: 10 });
   };
   window.pictures = async () => {
     const pictures = [];
     for (const options of [{}, { transparent: true, pixelArt: false }]) {
       const Artist = defineObject({ name: 'artist', on: { draw } });
-      const rooms = [{ name: 'cave', layers: [{ name: 'dark', light: { ambient: 0x808080 } }] }];
-      const game = createGame({ objects: [Artist], sprites, rooms, plugins: [postProcessing([bloom])], width: 128, height: 96 });
+      const Post = defineObject({ name: 'post', sprite: 'box' });
+      const rooms = [{ name: 'cave', instances: [{ object: Post, x: 70, y: 40 }], layers: [{ name: 'instances', sort: 'tilt' }, { name: 'dark', light: { ambient: 0x808080 } }] }];
+      const game = createGame({ objects: [Artist, Post], sprites, rooms, plugins: [stains, postProcessing([bloom, pass])], width: 128, height: 96 });
       game.spawn(Artist);
+      game.plugin(stains).paint((gfx) => gfx.circle(8, 8, 6));
       const view = await mount(game, { scale: 'none', run: false, ...options });
       const shoot = () => { view.render(); pictures.push(view.canvas.toDataURL()); };
       const after = (type) => new Promise((done) => view.canvas.addEventListener(type, () => setTimeout(done)));
