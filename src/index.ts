@@ -10,7 +10,7 @@ export type { CollisionEvent, Handlers, TagEvent, WallEvent } from './api/events
 export type { Game, GameOptions, Snapshot, TimelineDefinition } from './api/game.js';
 export type { AnyEvent, Fields, GameTypes, TagName, Tags, Untyped } from './api/game-types.js';
 export type { Grid, GridDefinition, GridOptions } from './api/grid.js';
-export type { Input, Pointer } from './api/input.js';
+export type { Input, PlayerOptions, Pointer } from './api/input.js';
 export type { AnyInstance, Contact, Instance, Target } from './api/instance.js';
 export type { Machine } from './api/machine.js';
 export type { InstanceOf, ObjectDefinition } from './api/object.js';

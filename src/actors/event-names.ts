@@ -3,7 +3,7 @@ import { DRAW_PHASES } from '../clock/phases.js';
 
 const PLAIN_EVENTS = [
   ...['create', 'destroy', 'cleanUp', 'gameStart', 'gameEnd', 'roomStart', 'roomEnd', 'beginStep', 'step', 'endStep'],
-  ...['animationEnd', 'pathEnd', 'arrived', 'outsideRoom', 'intersectBoundary'],
+  ...['animationEnd', 'pathEnd', 'arrived', 'outsideRoom', 'intersectBoundary', 'playerJoined', 'playerLeft'],
   ...['moveBlocked', 'moveCancelled', 'moveReplaced', 'pathCancelled', 'pathReplaced'],
   ...DRAW_PHASES,
 ];

@@ -6,10 +6,17 @@ interface InstanceRef {
   readonly id: number;
 }
 
+/** Where a frame of input puts the pointer, whatever this machine's cameras show. */
+interface RoomPoint {
+  readonly x: number;
+  readonly y: number;
+}
+
 /** One thing that came into the world from outside. */
 export type ExternalEvent<E = InstanceRef> =
-  | { kind: 'action'; action: string; value: number }
-  | { kind: 'pointer'; x: number; y: number; down: boolean; over: boolean }
+  | { kind: 'action'; action: string; value: number; player?: number }
+  | { kind: 'pointer'; x: number; y: number; down: boolean; over: boolean; room?: RoomPoint; player?: number }
+  | { kind: 'join'; joined: boolean; player?: number }
   | { kind: 'send'; to: E; event: AnyEvent }
   | { kind: 'broadcast'; name: string; source: E | undefined; args: unknown }
   | { kind: 'command'; plugin: string; name: string; args: unknown[] }

@@ -25,6 +25,11 @@ export interface FollowOptions {
 
 /** A camera that a room starts with. */
 export interface CameraDefinition extends FollowOptions {
+  /**
+   * Makes it that player's: it follows that player's instance of `follow`, and in a match only they see it. Such
+   * cameras share the screen evenly, unless they have a `viewport`.
+   */
+  readonly player?: number;
   readonly viewport?: Viewport;
   /** By default it shows the room's top left corner. */
   readonly x?: number;
@@ -47,6 +52,8 @@ export interface Camera {
   /** Degrees, counterclockwise. */
   angle: number;
   viewport: Viewport;
+  /** Whose it is, if its room says so. */
+  readonly player: number | undefined;
   /** The upright box around what it shows. */
   readonly bounds: Readonly<Box>;
   /** Follows an instance, or an object's oldest one, after each `endStep`. `null` stops that. */

@@ -28,7 +28,11 @@ interface Bare {
   readonly type: string;
 }
 
-type BareName<T> =
+interface FromPlayer extends Bare {
+  readonly player: number;
+}
+
+type BareName =
   | 'create'
   | 'destroy'
   | 'cleanUp'
@@ -42,11 +46,11 @@ type BareName<T> =
   | 'arrived'
   | 'outsideRoom'
   | 'intersectBoundary'
-  | `${'alarm' | 'tweenEnd' | 'tweenCancelled' | 'tweenReplaced'}.${string}`
-  | `${'pressed' | 'held' | 'released'}.${Action<T> | '*'}`;
+  | `${'alarm' | 'tweenEnd' | 'tweenCancelled' | 'tweenReplaced'}.${string}`;
 
 /** Every event's name, and what its handler gets. */
-export type Payloads<T> = Record<BareName<T>, Bare> &
+export type Payloads<T> = Record<BareName, Bare> &
+  Record<`${'pressed' | 'held' | 'released'}.${Action<T> | '*'}` | 'playerJoined' | 'playerLeft', FromPlayer> &
   Record<DrawPhase, Gfx> &
   Record<`move${'Blocked' | 'Cancelled' | 'Replaced'}`, Bare & { readonly x: number; readonly y: number }> &
   Record<`path${'End' | 'Cancelled' | 'Replaced'}`, Bare & { readonly path: string | undefined }> &
@@ -57,7 +61,10 @@ export type Payloads<T> = Record<BareName<T>, Bare> &
   Record<'roomStart', Bare & { readonly args: Untyped }> &
   Record<`collision${'' | 'Start' | 'End'}.${string}`, CollisionEvent<T>> &
   Record<`${'blocked' | 'crushed'}By.${string}`, WallEvent<T>> &
-  Record<`pointer.${'down' | 'up' | 'enter' | 'leave' | '*'}`, Bare & { readonly x: number; readonly y: number }> &
+  Record<
+    `pointer.${'down' | 'up' | 'enter' | 'leave' | '*'}`,
+    FromPlayer & { readonly x: number; readonly y: number }
+  > &
   Record<`tag.cameraTweenEnd.${string}`, TagEvent<{ finished: boolean }, T>> &
   Record<'tag.*', TagEvent<Untyped, T>> & { [Name in TagName<T> as `tag.${Name}`]: TagEvent<Tags<T>[Name], T> } & {
     [Event in SentEvent<T> as Event['type']]: string extends Event['type'] ? Untyped : Event;

@@ -10,7 +10,7 @@ import type { Audio, SoundDefinition } from './audio.js';
 import type { Camera } from './camera.js';
 import type { TagEvent } from './events.js';
 import type { Action, Globals, TagName, Tags, Untyped } from './game-types.js';
-import type { Input } from './input.js';
+import type { Input, PlayerOptions } from './input.js';
 import type { AnyInstance, Found, Target } from './instance.js';
 import type { InstanceOf, ObjectDefinition, VarsOf } from './object.js';
 import type { Plugin } from './plugin.js';
@@ -37,6 +37,8 @@ export interface GameOptions<T = Untyped> {
   paths?: readonly PathDefinition[];
   /** Each action's key, mouse, touch and gamepad codes. */
   input?: Readonly<Record<Action<T>, string | readonly string[]>>;
+  /** How many play, or a list with each one's options: 1 by default, and at most 64. */
+  players?: number | readonly PlayerOptions<Action<T>>[];
   /** Plain data, cloned for the game. */
   globals?: Globals<T>;
   /** 0 by default. */
@@ -189,7 +191,10 @@ export interface Game<T = Untyped> {
   /** What a plugin's `setup` has returned for this game. */
   plugin<Api>(plugin: Plugin<Api>): Api;
 
+  /** The first player's input. */
   readonly input: Input<Action<T>>;
+  /** Each player's input. */
+  readonly inputs: readonly Input<Action<T>>[];
   readonly audio: Audio;
   /** Plain data that outlives rooms, and is saved. */
   readonly globals: Globals<T>;

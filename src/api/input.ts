@@ -11,8 +11,18 @@ export interface Pointer {
   readonly over: boolean;
 }
 
+/** One of `createGame`'s `players`. */
+export interface PlayerOptions<Action extends string = string> {
+  /** This player's own codes for some actions. The others have those of the game's `input`. */
+  readonly input?: Readonly<Partial<Record<Action, string | readonly string[]>>>;
+}
+
 /** Named actions over keys, buttons and sticks. What it reports changes only when a step begins. */
 export interface Input<Action extends string = string> {
+  /** Whose it is, counted from 0. */
+  readonly player: number;
+  /** Whether somebody is at this player's controls. In a game of one player, always. */
+  readonly joined: boolean;
   held(action: Action): boolean;
   /** Whether it went down in this step or, to buffer a press, in the last `withinSteps`, this one included. */
   pressed(action: Action, withinSteps?: number): boolean;
@@ -36,4 +46,7 @@ export interface Input<Action extends string = string> {
   /** For hosts and tests: the pointer is here, in the game's pixels. */
   movePointer(screenX: number, screenY: number): void;
   leavePointer(): void;
+  /** For hosts and tests: sets `joined` in the next step, which gives `playerJoined` or `playerLeft`. */
+  join(): void;
+  leave(): void;
 }

@@ -8,7 +8,8 @@ import type { Ease } from '../space/easing.js';
 import type { PathDefinition, PathEnd } from '../space/path.js';
 import type { Box, Mask, Point } from '../space/shapes.js';
 import type { Game } from './game.js';
-import type { AnyEvent, Fields, SentEvent, Untyped } from './game-types.js';
+import type { Action, AnyEvent, Fields, SentEvent, Untyped } from './game-types.js';
+import type { Input } from './input.js';
 import type { InstanceOf, ObjectDefinition } from './object.js';
 import type { TileLayer } from './tiles.js';
 
@@ -109,6 +110,10 @@ export interface Instance<Vars = Fields, Names extends string = never, T = Untyp
   /** What `game.named` finds it by. */
   readonly name: string | undefined;
   readonly game: Game<T>;
+  /** Whose input it hears, counted from 0. Without one it hears every player's. */
+  player: number | undefined;
+  /** Its player's input, or else the first player's. */
+  readonly input: Input<Action<T>>;
   /** False once it is destroyed or its room has ended. */
   readonly exists: boolean;
   /** False also while it is deactivated, or waits in a persistent room. */

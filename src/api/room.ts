@@ -91,6 +91,8 @@ export interface SpawnOptions<Vars = Fields> {
   direction?: number;
   /** Replaces those fields of the object's `vars`. */
   vars?: Partial<Vars>;
+  /** Whose input it hears. */
+  player?: number;
   /** What `game.named` finds it by. */
   name?: string;
   /** It is destroyed with this instance. */

@@ -69,7 +69,7 @@ export const platformer = /* @__PURE__ */ defineBehaviour({
   },
   on: {
     step(me, _, { vars, options }) {
-      const { input } = me.game;
+      const { input } = me;
       if (vars.suspended) return;
       me.gravity = options.gravity;
       const heading = vars.enabled ? input.axis(options.left, options.right) : 0;

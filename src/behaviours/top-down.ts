@@ -28,7 +28,7 @@ export const topDown = /* @__PURE__ */ defineBehaviour({
   },
   on: {
     step(me, _, { vars, options }) {
-      const { input } = me.game;
+      const { input } = me;
       const x = vars.enabled ? input.axis(options.left, options.right) : 0;
       const y = vars.enabled ? input.axis(options.up, options.down) : 0;
       const tilt = maths.length(x, y);

@@ -122,7 +122,7 @@ export class Speaker {
   /** Within the view a sound has its full volume. It fades out over one more view's size, and is silent in another room. */
   private place(voice: Voice, { at }: PlayedSound): void {
     if (!at) return;
-    const [camera] = this.world.cameras.list;
+    const [camera] = this.world.cameras.shown;
     const { x, y, width, height } = camera.viewport;
     const point = camera.worldToScreen(at.x, at.y);
     const [across, down] = [((point.x - x) / width) * 2 - 1, ((point.y - y) / height) * 2 - 1];

@@ -8,6 +8,7 @@ import type { Fields, Untyped } from '../api/game-types.js';
 import type { ObjectDefinition } from '../api/object.js';
 import type { SpawnOptions } from '../api/room.js';
 import { Channel } from '../base/channel.js';
+import { whole } from '../base/checks.js';
 import { getOrMake } from '../base/collections.js';
 import { cloneData, replaceFields } from '../base/data.js';
 import { TickstageError } from '../base/errors.js';
@@ -130,6 +131,19 @@ export abstract class Core<E extends Transform = Transform> {
 
   get version(): number {
     return this.options.version ?? 1;
+  }
+
+  get playerCount(): number {
+    const { players = 1 } = this.options;
+    return typeof players === 'number' ? players : players.length;
+  }
+
+  /** Undefined stands for nobody. */
+  checkPlayer(player: number | undefined): number | undefined {
+    if (player === undefined || whole(player, 'A player') < this.playerCount) return player;
+    throw new TickstageError(
+      `There is no player ${player}: they count from 0, and createGame's "players" is ${this.playerCount}.`,
+    );
   }
 
   /** The instances of the objects that pass a test. Call it with the same function each time, for that is the key. */

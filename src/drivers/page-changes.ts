@@ -13,7 +13,7 @@ const FEW_OF_AN_OBJECT = 10;
 const NEEDS_NO_COMPARING =
   /^(send|broadcast|emit|pause|resume|afterStep|callLater|Scheduling work|audio\.|The command|expose)/;
 /** Parts that the page changes without changing the game: the keys behind actions, and the ids of its own sounds. */
-const LOCAL_PARTS = ['codes', 'audio'];
+const LOCAL_PARTS = /^(codes\d*|audio)$/;
 
 /** What the features' classes have beyond their public types. */
 interface Hidden {
@@ -101,7 +101,7 @@ export class PageChanges {
 
   private captureShared(): unknown[] {
     const { parts, time, runtime } = this.core;
-    const shared = [...parts].flatMap(([key, part]) => (LOCAL_PARTS.includes(key) ? [] : [part.capture()]));
+    const shared = [...parts].flatMap(([key, part]) => (LOCAL_PARTS.test(key) ? [] : [part.capture()]));
     return [shared, captureTime(time), runtime.population.nextId];
   }
 

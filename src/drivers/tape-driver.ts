@@ -18,6 +18,8 @@ import { Tape } from './tape.js';
 const DEFAULT_MAX_BYTES = 32 * 1024 * 1024;
 /** What reaches an instance from its own actors or draws, whoever's code is running. */
 const OWN_KINDS = ['promise', 'child', 'drawFault'];
+/** What waits for the next step, and so reaches no handler now. */
+const QUEUED_KINDS = ['action', 'pointer', 'join'];
 
 /** Writes a game onto a tape while it is at the tape's end, and plays the tape to it while it is not. */
 export class TapeDriver implements Journal, StepWatcher {
@@ -102,7 +104,7 @@ export class TapeDriver implements Journal, StepWatcher {
     }
     this.cutFuture();
     this.write(external);
-    if (external.kind !== 'action' && external.kind !== 'pointer') this.watch.expectDelivery();
+    if (!QUEUED_KINDS.includes(external.kind)) this.watch.expectDelivery();
     return true;
   }
 

@@ -18,7 +18,7 @@ export interface VerifyOptions<G extends Game = Game> {
   rollback?: number;
   /**
    * Plays the game: it is called before each step of each run, also a step that is played again, so let it depend
-   * only on its arguments. By default every action is pressed at random.
+   * only on its arguments. By default every action of every player is pressed at random.
    */
   input?: (game: G, step: number) => void;
   /** Of that random input. */
@@ -122,14 +122,21 @@ function saveAt(game: Game): string {
 
 function randomInput(sample: Game, seed: number): (game: Game, step: number) => void {
   const random = new SeededRandom(seed, () => {});
-  const codes = Object.values(sample.input.bindings).flatMap((bound) => bound.slice(0, 1));
+  const switches = sample.inputs.flatMap(({ player, bindings }) => [
+    ...Object.values(bindings).flatMap((bound) =>
+      bound.slice(0, 1).map((code) => (game: Game, isOn: boolean) => game.inputs[player].press(code, Number(isOn))),
+    ),
+    ...(sample.inputs.length > 1
+      ? [(game: Game, isOut: boolean) => game.inputs[player][isOut ? 'leave' : 'join']()]
+      : []),
+  ]);
   const downIn = new Map<number, boolean[]>();
   return (game, step) => {
     const before = downIn.get(step - 1);
     const down = getOrMake(downIn, step, () =>
-      codes.map((_, index) => (before?.[index] ?? false) !== random.chance(TOGGLE_CHANCE)),
+      switches.map((_, index) => (before?.[index] ?? false) !== random.chance(TOGGLE_CHANCE)),
     );
-    for (const [index, code] of codes.entries()) game.input.press(code, Number(down[index]));
+    for (const [index, set] of switches.entries()) set(game, down[index]);
   };
 }
 

@@ -32,6 +32,7 @@ export abstract class Features<E extends Member = Member> extends Core<E> {
   queries!: Queries;
   walls!: Walls;
   timelines!: Timelines;
+  inputs!: readonly InputState[];
   input!: InputState;
   audio!: AudioState;
   drawing!: DrawSystem;
@@ -46,7 +47,8 @@ export abstract class Features<E extends Member = Member> extends Core<E> {
     Object.assign(this, plugins.addFeature(collisionsFeature));
     plugins.addFeature(motionFeature);
     this.timelines = plugins.addFeature(timelinesFeature);
-    this.input = plugins.addFeature(inputFeature);
+    this.inputs = plugins.addFeature(inputFeature);
+    this.input = this.inputs[0];
     this.audio = plugins.addFeature(audioFeature);
     this.drawing = plugins.addFeature(drawingFeature);
   }

@@ -78,6 +78,9 @@ class GameFace implements Record<keyof Game, unknown> {
   get input() {
     return this.#world.input;
   }
+  get inputs() {
+    return this.#world.inputs;
+  }
   get audio() {
     return this.#world.audio;
   }

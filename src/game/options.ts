@@ -7,13 +7,18 @@ import { checkMask } from '../space/shapes.js';
 import type { Features } from './features.js';
 
 const OPTIONS = [
-  ...['objects', 'plugins', 'rooms', 'sprites', 'sounds', 'timelines', 'paths', 'input', 'globals'],
+  ...['objects', 'plugins', 'rooms', 'sprites', 'sounds', 'timelines', 'paths', 'input', 'players', 'globals'],
   ...['seed', 'stepsPerSecond', 'width', 'height', 'version', 'migrate'],
 ];
+const MAX_PLAYERS = 64;
 
 export function checkOptions(options: GameOptions): GameOptions {
   onlyKeys(options ?? {}, OPTIONS, 'createGame');
   whole(options?.version ?? 1, "The game's version");
+  const players = options?.players ?? 1;
+  if (whole(Array.isArray(players) ? players.length : (players as number), 'The number of players', 1) > MAX_PLAYERS)
+    throw new TickstageError(`A game can have at most ${MAX_PLAYERS} players.`);
+  if (Array.isArray(players)) for (const player of players) onlyKeys(player, ['input'], 'A player');
   if (!isPlainObject(options?.globals ?? {})) throw new TickstageError('The globals must be a plain object.');
   return options ?? {};
 }

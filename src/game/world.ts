@@ -50,7 +50,7 @@ export class World extends Features<GameInstance> {
     const dice = seed === undefined ? undefined : new SeededRandom(seed, () => {}).capture();
     const snapshot = wholeSnapshot(this, 'fork');
     const fork = this.create(this);
-    fork.input.bindings = this.input.bindings;
+    for (const input of fork.inputs) input.bindings = this.inputs[input.player].bindings;
     restoreInto(fork, snapshot);
     if (dice) fork.random.restore(dice);
     warnOfInterrupted(this.runtime, snapshot.code);

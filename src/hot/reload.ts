@@ -35,6 +35,7 @@ export class Reload {
     this.next = next;
     if (next.width !== world.width || next.height !== world.height)
       throw new NeedsRestart('the size of the game has changed');
+    if (next.playerCount !== world.playerCount) throw new NeedsRestart('the number of players has changed');
     if (next.clock.stepsPerSecond !== world.clock.stepsPerSecond) throw new NeedsRestart('stepsPerSecond has changed');
   }
 

@@ -16,9 +16,9 @@ export const wipe: Transition = /* @__PURE__ */ defineTransition({
 export const iris: Transition = /* @__PURE__ */ defineTransition({
   name: 'iris',
   draw(gfx, { amount, color, game }) {
-    const { width, height, camera } = game;
-    const target = worldOf(game).cameras.list[0].following?.target;
-    const followed = target && ('x' in target ? target : game.first(target));
+    const { width, height } = game;
+    const [camera] = worldOf(game).cameras.shown;
+    const followed = camera.target();
     const focus = followed ? camera.worldToScreen(followed.x, followed.y) : { x: width / 2, y: height / 2 };
     const [x, y] = [clamp(focus.x, 0, width), clamp(focus.y, 0, height)];
     const farthest = length(Math.max(x, width - x), Math.max(y, height - y));

@@ -8,6 +8,7 @@ import { MAP_DEEDS, MAP_LAYERS, mapFields } from './mixed-maps.js';
 import { NAVIGATION_DEEDS, navigation } from './mixed-navigation.js';
 import { EFFECT_DEEDS, EFFECT_PLUGINS } from './mixed-particles.js';
 import { PAUSE_DEEDS, Popup } from './mixed-pauses.js';
+import { PLAYER_DEEDS, playersOf, playOthers } from './mixed-players.js';
 import { WALL_DEEDS, wallSettings } from './mixed-walls.js';
 
 // Random games that mix all features. A new feature adds its deeds here.
@@ -52,6 +53,7 @@ const DEEDS = {
   ...WALL_DEEDS,
   ...PICTURE_DEEDS,
   ...PAUSE_DEEDS,
+  ...PLAYER_DEEDS,
   alarm: (me, n) => me.setAlarm('bell', n),
   later: (me, n) => me.sendLater({ type: 'ping' }, n * 0.013, 'seconds', { loop: n % 2 === 0, id: `later${n % 2}` }),
   cancel: (me) => me.cancel('later0'),
@@ -227,6 +229,8 @@ export function randomGame(seed) {
           destroy: note,
           roomStart: note,
           pong: note,
+          playerJoined: note,
+          playerLeft: note,
         },
       }),
     );
@@ -261,6 +265,7 @@ export function randomGame(seed) {
         { name: 'beat', moments: { 2: (me) => note(me, { type: 'moment' }), 9: (me) => me.send({ type: 'ping' }) } },
       ],
       input: { fire: 'Space' },
+      players: playersOf(seed),
       globals: { spawned: 0, deeds: 0, fog: new Uint8Array(4) },
     });
     game.start();
@@ -272,6 +277,7 @@ export function advance(game, until) {
   while (game.stepCount < until) {
     const step = game.stepCount;
     if (step % 13 === 3) game.input.tap('Space');
+    playOthers(game);
     if (step % 17 === 5) game.all().at(-1)?.send({ type: 'ping' });
     if (step % 19 === 7) game.plugin(tide).flood(1, game.all()[0]);
     if (step % 40 === 30) game.pause();

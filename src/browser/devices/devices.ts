@@ -1,5 +1,6 @@
 import type { World } from '../../game/world.js';
 import type { InputClaim } from '../view.js';
+import { isBound, Seats } from './seats.js';
 
 /** What is physically down. Everything that devices do reaches the game through this. */
 export class Devices {
@@ -7,12 +8,14 @@ export class Devices {
   /** For inspection. While it is true, the game hears of the pointer only if a button is pressed on it. */
   ignoresHover?: () => boolean;
   private readonly down = new Map<string, number>();
+  readonly seats: Seats;
   private outOfStep = false;
 
   constructor(
     private readonly world: World,
     signal: AbortSignal,
   ) {
+    this.seats = new Seats(world.inputs);
     const loads = world.loaded.stream.subscribe(() => {
       this.outOfStep = true;
     });
@@ -27,7 +30,7 @@ export class Devices {
   }
 
   isBound(code: string): boolean {
-    return Object.values(this.world.input.bindings).some((codes) => codes.includes(code));
+    return [...this.world.inputs, this.world.input.players.detached].some((input) => input && isBound(input, code));
   }
 
   /** Whether it comes with a Ctrl, Alt or Meta that the game has not bound, and so is the browser's. */
@@ -45,7 +48,9 @@ export class Devices {
     if (value === (this.down.get(code) ?? 0)) return;
     if (value > 0) this.down.set(code, value);
     else this.down.delete(code);
-    this.world.input.press(code, value);
+    const { input, playerCount } = this.world;
+    if (playerCount === 1 || input.players.detached) input.press(code, value);
+    else this.seats.press(code, value);
   }
 
   releaseAll(matching: (code: string) => boolean = () => true): void {
@@ -54,7 +59,11 @@ export class Devices {
 
   /** A save or a replay holds the keys that were down then. Once the player has control, the real ones count. */
   reconcile(): void {
-    if (this.outOfStep && !this.world.replaying) this.world.input.replaceCodes(this.down);
-    this.outOfStep = this.world.replaying;
+    const { input, playerCount, replaying } = this.world;
+    if (this.outOfStep && !replaying && !input.players.detached) {
+      if (playerCount === 1) input.replaceCodes(this.down);
+      else this.seats.reconcile();
+    }
+    this.outOfStep = replaying;
   }
 }

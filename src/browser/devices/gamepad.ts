@@ -54,13 +54,15 @@ export function gamepadPoller(devices: Devices): () => void {
 
   return () => {
     const values = new Map<string, number>();
-    for (const pad of connectedPads()) {
+    const pads = connectedPads();
+    for (const pad of pads) {
       for (const [name, value] of read(pad)) {
         values.set(`Pad${name}`, Math.max(value, values.get(`Pad${name}`) ?? 0));
         values.set(`Pad${pad.index + 1}${name}`, value);
       }
     }
     devices.releaseAll((code) => code.startsWith('Pad') && !values.has(code));
+    if (!document.hidden) devices.seats.keepPads(pads.map(({ index }) => index + 1));
     for (const [code, value] of values) devices.set(code, Math.round(value * LEVELS) / LEVELS);
   };
 }

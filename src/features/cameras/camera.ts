@@ -23,6 +23,9 @@ const CAMERA_TWEENABLE = ['x', 'y', 'zoom', 'angle'];
 export class RoomCamera implements Camera {
   following: Following | null = null;
   tweens: Tween[] | null = null;
+  player: number | undefined = undefined;
+  /** Its viewport is its share of the screen, which depends on who is shown. */
+  splits = false;
   private port: Viewport = { x: 0, y: 0, width: 1, height: 1 };
   private readonly now = { x: 0, y: 0, zoom: 1, angle: 0 };
   // The rest is only seen, never saved.
@@ -73,6 +76,7 @@ export class RoomCamera implements Camera {
 
   set viewport(value: Viewport) {
     this.port = checkViewport(this.core, value);
+    this.splits = false;
     this.core.drawListStale = true;
   }
 
@@ -139,8 +143,9 @@ export class RoomCamera implements Camera {
     };
   }
 
-  reset({ viewport, x, y, zoom = 1, angle = 0, follow, ...options }: CameraDefinition): void {
+  reset({ player, viewport, x, y, zoom = 1, angle = 0, follow, ...options }: CameraDefinition): void {
     this.viewport = checkViewport(this.core, viewport ?? {});
+    this.player = this.core.checkPlayer(player);
     this.tweens = null;
     this.zoom = zoom;
     this.angle = angle;
@@ -229,10 +234,12 @@ export class RoomCamera implements Camera {
     this.core.drawListStale = true;
   }
 
-  private target(): Transform | undefined {
+  target(): Transform | undefined {
     const target = this.following?.target;
-    if (target instanceof Definition) return this.core.runtime.population.of(target).first();
-    return target?.active ? target : undefined;
+    if (!(target instanceof Definition)) return target?.active ? target : undefined;
+    const roster = this.core.runtime.population.of(target);
+    if (this.player === undefined) return roster.first();
+    return roster.items.find((me) => me.active && (me as { player?: number }).player === this.player);
   }
 
   private shakeSize(step: number): number {

@@ -15,6 +15,8 @@ const SavedCamera = v.object({
   viewport: Fields,
   following: v.nullable(Fields),
   tweens: v.optional(v.array(SavedTween)),
+  player: v.optional(AnyNumber),
+  splits: v.optional(v.boolean()),
 });
 
 export function keepCameras(core: Core, cameras: Cameras): void {
@@ -22,16 +24,19 @@ export function keepCameras(core: Core, cameras: Cameras): void {
     target instanceof Definition ? !core.runtime.kinds.objects.includes(target.name) : !core.owns(target);
   core.keep('cameras', {
     schema: v.pipe(v.array(SavedCamera), v.minLength(1)),
+    // Each of several players may look elsewhere.
+    ...(core.playerCount > 1 && { hashed: false }),
     capture: () =>
-      cameras.list.map(({ x, y, zoom, angle, viewport, following, tweens }) => ({
+      cameras.list.map(({ x, y, zoom, angle, viewport, following, tweens, player, splits }) => ({
         ...{ x, y, zoom, angle },
         viewport: { ...viewport },
         following: following && { ...following },
         ...(tweens && { tweens: cloneData(tweens) }),
+        ...(player !== undefined && { player, splits }),
       })),
     prepare(saved) {
-      const checked = saved.map(({ following, x, y, zoom, angle, viewport }) => {
-        const pose = { x, y, zoom, angle, viewport } as unknown as CameraDefinition;
+      const checked = saved.map(({ following, x, y, zoom, angle, viewport, player }) => {
+        const pose = { x, y, zoom, angle, viewport, player } as unknown as CameraDefinition;
         const { target, ...options } = following ?? {};
         new RoomCamera(core, cameras.rooms).reset(pose);
         return { pose, following: checkFollowing(core, isLost(target) ? null : target, options) };
@@ -42,7 +47,9 @@ export function keepCameras(core: Core, cameras: Cameras): void {
           camera.reset(checked[index].pose);
           camera.following = checked[index].following;
           camera.tweens = cloneData(saved[index].tweens as Tween[] | undefined) ?? null;
+          camera.splits = saved[index].splits ?? false;
         }
+        cameras.split();
       };
     },
   });

@@ -79,7 +79,7 @@ export class DrawSystem implements DrawScene {
     clock.drawing = true;
     try {
       draw(screenView(this.list), ['preDraw']);
-      for (const camera of cameras.list) draw(camera.view(), CAMERA_PHASES);
+      for (const camera of cameras.shown) draw(camera.view(), CAMERA_PHASES);
       draw(screenView(this.list), ['postDraw', ...GUI_PHASES]);
     } finally {
       clock.drawing = false;

@@ -2,13 +2,13 @@ import type { CompiledObject } from '../../actors/compiled-object.js';
 import type { Roster } from '../../actors/roster.js';
 import type { Core } from '../../core/core.js';
 import { contains, Shape } from '../../space/shapes.js';
-import type { Cameras } from '../cameras/index.js';
 import type { Collider } from '../collisions/index.js';
 import type { InputState, PointerState } from './input.js';
 
 export interface Pointable extends Collider {
   readonly depth: number;
   readonly sortKey: number;
+  readonly player: number | undefined;
 }
 
 function hearsPointer({ mentions }: CompiledObject): boolean {
@@ -44,38 +44,54 @@ export class InputEvents {
   constructor(
     private readonly core: Core<Pointable>,
     private readonly input: InputState,
-    private readonly cameras: Cameras,
   ) {}
 
   private get pointable(): Roster<Pointable> {
     return this.core.roster(hearsPointer);
   }
 
-  runPhase(): void {
+  runPhase(firstNewId: number): void {
     const { input } = this;
     const { runtime } = this.core;
-    this.firstNewId = runtime.population.nextId;
+    this.firstNewId = firstNewId;
+    if (input.joinChanged) {
+      const event = this.event(input.joined ? 'playerJoined' : 'playerLeft');
+      for (const me of runtime.population.hearing(event.type).active())
+        if (me.receivesEvents && this.reaches(me)) runtime.dispatcher.deliver(me, event);
+    }
     for (const [action, { releasedInPause }] of input.actions) {
       if (!releasedInPause) continue;
-      const event = { type: `released.${action}` };
+      const event = this.event(`released.${action}`);
       for (const me of runtime.population.hearing(event.type).active()) {
-        if (!me.runsWhilePaused && me.id < this.firstNewId) runtime.dispatcher.deliver(me, event);
+        if (!me.runsWhilePaused && this.reaches(me)) runtime.dispatcher.deliver(me, event);
       }
     }
     for (const edge of EDGES) {
       for (const action of input.actions.keys()) {
         if (!input[edge](action)) continue;
-        const event = { type: `${edge}.${action}` };
+        const event = this.event(`${edge}.${action}`);
         for (const me of runtime.population.hearing(event.type).active()) {
           // Asked again for each, because a handler may have consumed the press.
-          if (me.updatesThisStep && me.id < this.firstNewId && input[edge](action))
-            runtime.dispatcher.deliver(me, event);
+          if (me.updatesThisStep && this.reaches(me) && input[edge](action)) runtime.dispatcher.deliver(me, event);
         }
       }
     }
     if (this.pointable.count === 0 && this.hovered.size === 0) return;
     this.hover(input.latchedPointer);
     for (const edge of input.pointerEdges) this.tell(this.under(edge), edge.down ? 'down' : 'up', edge);
+  }
+
+  private reaches({ id, player = this.input.player }: Pointable): boolean {
+    return id < this.firstNewId && player === this.input.player;
+  }
+
+  /** With one player the field is not listed, so that an event which a game keeps hashes as it always has. */
+  private event(type: string, fields?: object): { type: string } {
+    const { player, players } = this.input;
+    return Object.defineProperty({ type, ...fields }, 'player', {
+      value: player,
+      enumerable: players.inputs.length > 1,
+    });
   }
 
   private hover(pointer: PointerState): void {
@@ -92,31 +108,33 @@ export class InputEvents {
     for (const me of this.tell(entered, 'enter', pointer)) this.covered.add(me);
   }
 
-  private under({ x, y, over }: PointerState): Pointable[] {
+  private under(pointer: PointerState): Pointable[] {
+    const { x, y, over } = pointer;
     if (!over) return [];
-    const point = this.cameras.at(x, y).screenToWorld(x, y);
+    const point = this.input.inRoom(pointer);
     const shape = new Shape();
     const isUnder = (me: Pointable): boolean =>
       me.shapeAt(me.x, me.y, shape) !== null &&
       (isOnScreen(me) ? contains(shape, x, y) : contains(shape, point.x, point.y));
     return this.pointable.items
-      .filter((me) => me.updatesThisStep && me.id < this.firstNewId && isUnder(me))
+      .filter((me) => me.updatesThisStep && this.reaches(me) && isUnder(me))
       .sort(topmostFirst);
   }
 
-  private eventAt(what: string, { x, y }: PointerState, me: Pointable): { type: string } {
-    return { type: `pointer.${what}`, ...(isOnScreen(me) ? { x, y } : this.cameras.at(x, y).screenToWorld(x, y)) };
+  private eventAt(what: string, pointer: PointerState, me: Pointable): { type: string } {
+    const { x, y } = isOnScreen(me) ? pointer : this.input.inRoom(pointer);
+    return this.event(`pointer.${what}`, { x, y });
   }
 
   /** Returns those that did not hear it. */
   private tell(instances: readonly Pointable[], what: string, pointer: PointerState): Pointable[] {
-    const { input } = this;
+    const { players } = this.input;
     const { runtime } = this.core;
     // Made first, for a handler may move the camera.
     const events = instances.map((me) => this.eventAt(what, pointer, me));
-    input.pointerConsumed = false;
+    players.pointerConsumed = false;
     return instances.filter((me, i) => {
-      if (input.pointerConsumed || !me.receivesEvents) return true;
+      if (players.pointerConsumed || !me.receivesEvents) return true;
       runtime.dispatcher.deliver(me, events[i]);
       return false;
     });

@@ -11,7 +11,7 @@ import { TileSets } from './tile-sets.js';
 /** What `spawn`, and a room's placing, can give an instance to start with. */
 export const START_FIELDS = [
   ...['x', 'y', 'layer', 'depth', 'sprite', 'imageIndex', 'xScale', 'yScale', 'angle', 'visible', 'speed', 'direction'],
-  ...['alpha', 'tint', 'blend', 'vars', 'name', 'z'],
+  ...['alpha', 'tint', 'blend', 'vars', 'name', 'z', 'player'],
 ];
 const ROOM_FIELDS = [
   ...['name', 'width', 'height', 'background', 'layers', 'instances', 'cameras', 'persistent'],
@@ -35,7 +35,19 @@ const LAYER_FIELDS = [
   'flat',
   'z',
 ];
-const CAMERA_FIELDS = ['viewport', 'x', 'y', 'zoom', 'angle', 'follow', 'lerp', 'deadZone', 'offset', 'bounded'];
+const CAMERA_FIELDS = [
+  'player',
+  'viewport',
+  'x',
+  'y',
+  'zoom',
+  'angle',
+  'follow',
+  'lerp',
+  'deadZone',
+  'offset',
+  'bounded',
+];
 const DEPTH_BETWEEN_LAYERS = 100;
 
 /** Describes a room. List it in `createGame({ rooms })`; the game starts in the first. */

@@ -1,5 +1,6 @@
 import { Definition } from '../../actors/definition.js';
 import type { Game } from '../../api/game.js';
+import type { Input } from '../../api/input.js';
 import type { Destination, Instance, PathOptions, Target, TweenOptions, TweenTargets } from '../../api/instance.js';
 import type { ObjectDefinition } from '../../api/object.js';
 import { finite, positive } from '../../base/checks.js';
@@ -27,12 +28,26 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   private ownTimeline: TimelineState | null = null;
   /** What the last snapshot made of it, for the next to use again. */
   lastCopy: object | null = null;
+  private ownPlayer: number | undefined = undefined;
   private ownFriction = 0;
   private ownGravity = 0;
   private ownGravityDirection = 270;
 
   get game(): Game {
     return this.world.game;
+  }
+
+  get player(): number | undefined {
+    return this.ownPlayer;
+  }
+
+  set player(value: number | undefined) {
+    this.beforeWrite();
+    this.ownPlayer = this.world.checkPlayer(value);
+  }
+
+  get input(): Input {
+    return this.world.inputs[this.ownPlayer ?? 0];
   }
 
   get timeline(): TimelineState | null {

@@ -16,6 +16,7 @@ export function plainFieldsOf(me: GameInstance) {
   return {
     name: me.name,
     placedAs: me.placedAs,
+    player: me.player,
     persistent: me.persistent,
     runsWhilePaused: me.runsWhilePaused,
     x: me.x,

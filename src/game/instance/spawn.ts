@@ -24,6 +24,7 @@ export function spawn(
   const me = world.handles.handleFor(new GameInstance(world, kind, population.nextId, home));
   me.placedAs = placedAs;
   me.name = label(options.name, 'The name of an instance');
+  if (options.player !== undefined) me.player = options.player;
   me.teleport(options.x ?? 0, options.y ?? 0);
   if (options.z !== undefined) me.z = options.z;
   if (options.layer !== undefined) me.ownDepth = null;

@@ -26,7 +26,7 @@ function inList(list: Fields[] | undefined, key: string): Use[] {
 }
 
 function usesOf(save: SavedWorld, sort: SavedName, dropped: Set<unknown>): Use[] {
-  const { instances, rooms, audio, input, written } = save;
+  const { instances, rooms, audio, written } = save;
   const each = (uses: (me: SavedInstance) => Use[]): Use[] => instances.flatMap(uses);
   const field = (name: string): Use[] => each((me) => (me[name] ? [[me[name], 'name', () => delete me[name]]] : []));
   const charts = instances.flatMap((me) => chartsIn(me.chart));
@@ -50,7 +50,10 @@ function usesOf(save: SavedWorld, sort: SavedName, dropped: Set<unknown>): Use[]
     path: () => field('journey'),
     timeline: () => field('timeline'),
     sound: () => [...inList(audio.loops, 'name'), [audio, 'music', () => Object.assign(audio, { music: null })]],
-    action: () => [...inList(input.actions, 'name'), ...inList(input.queue, 'action')],
+    action: () =>
+      Object.keys(save)
+        .filter((key) => /^input\d*$/.test(key))
+        .flatMap((key) => [...inList(save[key].actions, 'name'), ...inList(save[key].queue, 'action')]),
     alarm: () => each((me) => inList(me.timers, 'name')),
     plugin: () => [],
     actor: () => [

@@ -100,6 +100,7 @@ class WorldHash extends DataHash {
   private addPlainFields(me: GameInstance, blank: GameInstance): void {
     if (me.name !== undefined) this.field('name', me.name);
     if (me.placedAs !== undefined) this.field('placedAs', me.placedAs);
+    if (me.player !== undefined) this.field('player', me.player);
     if (me.persistent !== blank.persistent) this.field('persistent', me.persistent);
     if (me.runsWhilePaused !== blank.runsWhilePaused) this.field('runsWhilePaused', me.runsWhilePaused);
     if (me.x !== 0) this.numberAfter(X, me.x);

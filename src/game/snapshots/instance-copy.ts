@@ -46,6 +46,7 @@ export interface InstanceCopy {
   readonly ownDepth: number | null;
   readonly name: string | undefined;
   readonly placedAs: string | undefined;
+  readonly player: number | undefined;
   readonly rare: Pick<
     GameInstance,
     'owner' | 'journey' | 'tweens' | 'timeline' | 'pluginStates' | 'beforeFault' | 'accents'
@@ -105,6 +106,7 @@ export function matches(me: GameInstance, copy: InstanceCopy): boolean {
     me.ownDepth === copy.ownDepth &&
     me.name === copy.name &&
     me.placedAs === copy.placedAs &&
+    me.player === copy.player &&
     chart === copy.chart &&
     flagsOf(me) === copy.flags &&
     copy.rare === null &&
@@ -135,6 +137,7 @@ export function copyInstance(me: GameInstance, copier: Copier): InstanceCopy {
     ownDepth: me.ownDepth,
     name: me.name,
     placedAs: me.placedAs,
+    player: me.player,
     rare: hasRare(me) ? copier.copy({ owner, journey, tweens, timeline, pluginStates, beforeFault, accents }) : null,
     timers: copyTimers(me, copier),
     chart,
@@ -188,6 +191,7 @@ export function restoreFields(me: GameInstance, copy: InstanceCopy, copier: Copi
   me.ownDepth = copy.ownDepth;
   me.name = copy.name;
   me.placedAs = copy.placedAs;
+  if (me.player !== copy.player) me.player = copy.player;
   const rare = copy.rare && copier.copy(copy.rare);
   me.owner = rare?.owner ?? null;
   me.journey = rare?.journey ?? null;
