@@ -1,5 +1,5 @@
 import type { Game } from '../api/game.js';
-import { oneOf, onlyKeys } from '../base/checks.js';
+import { oneOf, onlyKeys, whole } from '../base/checks.js';
 import { TickstageError } from '../base/errors.js';
 import { worldOf } from '../game/game.js';
 import type { World } from '../game/world.js';
@@ -164,6 +164,13 @@ function createView(
     volumeOf(bus) {
       checkBus(world, bus, 0);
       return volumes.get(bus) ?? 1;
+    },
+    get pads() {
+      return world.inputs.map(({ player }) => devices?.seats.pads[player]);
+    },
+    assignPad(player, pad) {
+      world.checkPlayer(whole(player, 'A player'));
+      devices?.seats.assign(player, pad === undefined ? pad : whole(pad, 'The number of a pad', 1));
     },
     claimInput(claim) {
       if (typeof claim !== 'function') throw new TickstageError('claimInput needs a function.');

@@ -65,6 +65,10 @@ export interface View {
   setVolume(bus: string, value: number): void;
   /** What a bus was set to: 1 at first. */
   volumeOf(bus: string): number;
+  /** In a game of several players: by player, the number of their gamepad, counted from 1. */
+  readonly pads: readonly (number | undefined)[];
+  /** Gives a player that gamepad, which whoever had it loses. With `undefined` it takes theirs away. */
+  assignPad(player: number, pad: number | undefined): void;
   /** Shows a function what the devices do before the game gets it. Call the result to stop. */
   claimInput(claim: InputClaim): () => void;
   /** Aborts when the view is disposed. */

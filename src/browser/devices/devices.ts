@@ -49,8 +49,10 @@ export class Devices {
     if (value > 0) this.down.set(code, value);
     else this.down.delete(code);
     const { input, playerCount } = this.world;
-    if (playerCount === 1 || input.players.detached) input.press(code, value);
-    else this.seats.press(code, value);
+    const isDirect = playerCount === 1 || input.players.detached;
+    if (isDirect) input.press(code, value);
+    // What went down before a match can come up during it.
+    if (!isDirect || (playerCount > 1 && value === 0)) this.seats.press(code, value);
   }
 
   releaseAll(matching: (code: string) => boolean = () => true): void {
@@ -64,6 +66,6 @@ export class Devices {
       if (playerCount === 1) input.replaceCodes(this.down);
       else this.seats.reconcile();
     }
-    this.outOfStep = replaying;
+    this.outOfStep = replaying || input.players.detached !== null;
   }
 }

@@ -29,9 +29,14 @@ export function keepInput(core: Core<Pointable>, input: InputState, events: Inpu
   const suffix = input.player || '';
   const isAlone = core.playerCount === 1;
   // A patch may have added the player.
-  const untouched = { actions: [], pointer: input.latchedPointer, queue: [], hovered: [] };
+  const untouched: v.InferOutput<typeof SavedInput> = {
+    actions: [],
+    pointer: input.latchedPointer,
+    queue: [],
+    hovered: [],
+  };
   core.keep(`input${suffix}`, {
-    schema: suffix ? v.optional(SavedInput, untouched) : SavedInput,
+    schema: suffix ? v.optional(SavedInput) : SavedInput,
     capture: () => ({
       actions: [...input.actions].map(([name, { value, age, released }]) => ({ name, value, age, released })),
       pointer: input.latchedPointer,
@@ -39,16 +44,18 @@ export function keepInput(core: Core<Pointable>, input: InputState, events: Inpu
       hovered: [...events.hovered].sort(oldestFirst),
       ...(!isAlone && { joined: input.joined }),
     }),
-    prepare: (saved) => () => {
-      for (const [name, state] of input.actions) {
-        const { value, age, released } = saved.actions.find((each) => each.name === name) ?? new ActionState();
-        Object.assign(state, { value, age, released });
-      }
-      input.latchedPointer = saved.pointer;
-      input.queue = saved.queue.filter((change) => input.knows(change) && !(isAlone && change.kind === 'join'));
-      input.joined = isAlone || (saved.joined ?? false);
-      events.hovered = present(saved.hovered);
-    },
+    prepare:
+      (saved = untouched) =>
+      () => {
+        for (const [name, state] of input.actions) {
+          const { value, age, released } = saved.actions.find((each) => each.name === name) ?? new ActionState();
+          Object.assign(state, { value, age, released });
+        }
+        input.latchedPointer = saved.pointer;
+        input.queue = saved.queue.filter((change) => input.knows(change) && !(isAlone && change.kind === 'join'));
+        input.joined = isAlone || (saved.joined ?? false);
+        events.hovered = present(saved.hovered);
+      },
   });
   // What instances have not heard yet. Not hashed, so that recordings of format 1, which have none, replay.
   core.keep(`missedInput${suffix}`, {
