@@ -55,7 +55,7 @@ function attach(game: Game, view: View, { isRestart }: { isRestart: boolean }): 
 export default {
   title: 'Rewind and save',
   about: 'Hold R and time runs backwards. Press K and reload the page: every slime is where it was, in mid-hop.',
-  controls: { ...glade.controls, R: 'hold to rewind', K: 'keep a save', N: 'forget it' },
+  controls: { '← ↑ ↓ →': 'walk', 'Space X': 'swing', R: 'hold to rewind', K: 'keep a save', N: 'forget it' },
   create: glade.create,
   attach,
 } satisfies Story;

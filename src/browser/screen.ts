@@ -66,7 +66,7 @@ export class Screen {
     const { renderer, world } = this;
     const list = world.drawing.refresh();
     // No steps are taken, so there is nothing to glide toward.
-    if (world.game.paused && !world.clock.halted) lag = 0;
+    if (world.clock.holds || (world.game.paused && !world.clock.halted)) lag = 0;
     this.lag = lag;
     if (this.stage.ratioChanged) this.resize();
     // A font that a script adds ready-loaded raises no event.

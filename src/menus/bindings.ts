@@ -26,9 +26,14 @@ export function defaultBindings(game: Game): Bindings {
   return getOrMake(defaults, game, () => game.input.bindings);
 }
 
+/** The one that the controls menu shows. */
+export function firstOf(codes: readonly string[], device: Device | undefined): string | undefined {
+  return codes.find((code) => deviceOf(code) === device);
+}
+
 /**
- * Makes a code the first of its device for an action, in place of the one that was. Another of `actions` that had the
- * code loses it, and gets the replaced one, so that no press does two things and no action is left without. Returns those.
+ * Makes a code the first of its device for an action, in place of the one that was. Any other of `actions` loses it, so
+ * that no press does two things. Those whose first it was get the replaced one, and are returned.
  */
 export function rebind({ input }: Game, action: string, code: string, actions: readonly string[]): string[] {
   const own = input.bindings[action];
@@ -36,12 +41,15 @@ export function rebind({ input }: Game, action: string, code: string, actions: r
     input.bind(action, [code, ...own.filter((each) => each !== code)]);
     return [];
   }
-  const replaced = own.find((each) => deviceOf(each) === deviceOf(code));
-  const others = actions.filter((other) => input.bindings[other].includes(code));
-  for (const other of others)
-    input.bind(other, [...new Set(input.bindings[other].flatMap((each) => (each === code ? (replaced ?? []) : each)))]);
+  const device = deviceOf(code);
+  const replaced = firstOf(own, device);
+  const swapped = actions.filter((other) => firstOf(input.bindings[other], device) === code);
+  for (const other of actions) {
+    const instead = swapped.includes(other) && replaced ? replaced : [];
+    input.bind(other, [...new Set(input.bindings[other].flatMap((each) => (each === code ? instead : each)))]);
+  }
   input.bind(action, [code, ...own.filter((each) => each !== replaced)]);
-  return others;
+  return swapped;
 }
 
 /** Only what the player has changed, so that a later version's defaults reach the rest. */

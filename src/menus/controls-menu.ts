@@ -1,6 +1,6 @@
 import type { View } from '../browser/index.js';
 import { checkKeys, checkText, checkView } from '../utils/index.js';
-import { type Device, defaultBindings, deviceOf, nameOfCode, rebind } from './bindings.js';
+import { type Device, defaultBindings, deviceOf, firstOf, nameOfCode, rebind } from './bindings.js';
 import { askToConfirm } from './confirm.js';
 import { current, type Live, labelsOf } from './labels.js';
 import { COMMON_OPTIONS, commonOf, MenuDialog } from './menu.js';
@@ -56,7 +56,7 @@ export function openControlsMenu(view: View, options: ControlsMenuOptions): Menu
   };
 
   const buttonOf = (action: string, device: Device): MenuButton => {
-    const code = game.input.bindings[action].find((each) => deviceOf(each) === device);
+    const code = firstOf(game.input.bindings[action], device);
     const label = code ? nameOfCode(code) : say('unbound');
     const name = `${say(device === 'key' ? 'keyFor' : 'buttonFor', labelOf(action))}: ${label}`;
     return { label, name, keepOpen: true, onSelect: () => capture(action, device) };

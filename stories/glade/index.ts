@@ -1,7 +1,8 @@
 import { sounds } from '../assets/sounds.js';
 import { sprites } from '../assets/sprites.js';
+import { addPauseMenu, pause } from '../shared/pause-menu.js';
 import { meadow, Prop, Puff, props } from '../shared/scenery.js';
-import { arrows } from '../shared/walking.js';
+import { arrowsAndStick } from '../shared/walking.js';
 import type { Story } from '../story.js';
 import { Hero, Slash } from './hero.js';
 import { Pillar, Ring } from './pillar.js';
@@ -31,7 +32,7 @@ export default {
   title: 'The glade',
   about:
     'Lure the slimes into the ring and defeat them there: the pillar hears of every kill, and counts the near ones.',
-  controls: { '← ↑ ↓ →': 'walk', 'Space X': 'swing' },
+  controls: { '← ↑ ↓ →': 'walk', 'Space X': 'swing', Esc: 'pause' },
   create: () =>
     createGame({
       width: 320,
@@ -40,6 +41,12 @@ export default {
       sounds: sounds('swish', 'hit', 'chime', 'fanfare'),
       objects: [Hero, Slash, Slime, Swamp, Pillar, Ring, Prop, Puff],
       rooms: [room],
-      input: { ...arrows, attack: ['Space', 'KeyX', 'PadA'] },
+      input: { ...arrowsAndStick, attack: ['Space', 'KeyX', 'PadA', 'ButtonAttack'], pause },
+    }),
+  attach: (_, view) =>
+    addPauseMenu(view, {
+      name: 'tickstage-glade',
+      actions: { attack: 'Swing' },
+      buttons: [{ code: 'ButtonAttack', label: 'Swing' }],
     }),
 } satisfies Story;

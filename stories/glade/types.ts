@@ -4,5 +4,5 @@ import { withTypes } from 'tickstage';
 export const { createGame, defineObject, defineRoom } = withTypes<{
   tags: { onEnemyDestroyed: { worth: number } };
   events: { hit: { direction: number } };
-  input: 'left' | 'right' | 'up' | 'down' | 'attack';
+  input: 'left' | 'right' | 'up' | 'down' | 'attack' | 'pause';
 }>();

@@ -1,11 +1,8 @@
 import { pause } from '../shared/pause-menu.js';
-import { arrows } from '../shared/walking.js';
+import { arrowsAndStick } from '../shared/walking.js';
 
 export const input = {
-  left: [...arrows.left, 'StickLeft'],
-  right: [...arrows.right, 'StickRight'],
-  up: [...arrows.up, 'StickUp'],
-  down: [...arrows.down, 'StickDown'],
+  ...arrowsAndStick,
   confirm: ['Enter', 'Space', 'KeyX', 'PadA'],
   tap: ['MouseLeft', 'Touch'],
   pause,

@@ -11,6 +11,8 @@ export interface PauseMenuOptions {
   readonly buttons?: readonly TouchButton[];
   /** Rows after Resume and Settings. */
   readonly items?: readonly MenuItem[];
+  /** How far down the Pause button is, to be clear of what the game draws at the top. */
+  readonly top?: string;
   mayOpen?(): boolean;
 }
 
@@ -21,7 +23,7 @@ const MOVES = { left: 'Left', right: 'Right', up: 'Up', down: 'Down' };
 
 /** Adds touch controls, and a menu with settings that the `pause` action opens. Returns what takes them away. */
 export function addPauseMenu(view: View, options: PauseMenuOptions): () => void {
-  const { name, actions, buttons = [], items = [], mayOpen = () => true } = options;
+  const { name, actions, buttons = [], items = [], top = '12%', mayOpen = () => true } = options;
   const { game } = view;
   const moves = Object.entries(MOVES).filter(([action]) => action in game.input.bindings);
   const settings = createSettings(view, {
@@ -30,11 +32,10 @@ export function addPauseMenu(view: View, options: PauseMenuOptions): () => void 
     actions: { ...Object.fromEntries(moves), ...actions, pause: 'Pause' },
   });
   const controls = mountTouchControls(view, {
-    stick: true,
+    stick: game.input.bindings.left.includes('StickLeft'),
     buttons: [...buttons, { code: 'ButtonPause', label: 'Pause', place: 'top' }],
   });
-  // Clear of the games' top line.
-  controls.element.style.setProperty('--touch-top', '12%');
+  controls.element.style.setProperty('--touch-top', top);
   const presses = game.phase$('endStep').subscribe(() => {
     if (!game.input.pressed('pause') || game.replaying || !mayOpen()) return;
     openMenu(view, {

@@ -8,6 +8,14 @@ export const arrows = {
   down: ['ArrowDown', 'KeyS', 'PadDown', 'PadLeftStickDown'],
 };
 
+/** The `arrows`, and the stick of the touch controls. */
+export const arrowsAndStick = {
+  left: [...arrows.left, 'StickLeft'],
+  right: [...arrows.right, 'StickRight'],
+  up: [...arrows.up, 'StickUp'],
+  down: [...arrows.down, 'StickDown'],
+};
+
 /** Steers by the four `arrows`, no faster on a diagonal. */
 export function walk(me: Instance, speed = 1.5): void {
   const { input } = me.game;

@@ -1,12 +1,9 @@
 import { pause } from '../shared/pause-menu.js';
-import { arrows } from '../shared/walking.js';
+import { arrowsAndStick } from '../shared/walking.js';
 
 /** Keyboard, gamepad and touch meet here. The rest of the game knows only the actions. */
 export const input = {
-  left: [...arrows.left, 'StickLeft'],
-  right: [...arrows.right, 'StickRight'],
-  up: [...arrows.up, 'StickUp'],
-  down: [...arrows.down, 'StickDown'],
+  ...arrowsAndStick,
   attack: ['KeyX', 'KeyJ', 'Space', 'PadA', 'PadX', 'ButtonAttack'],
   roll: ['KeyC', 'KeyK', 'ShiftLeft', 'ShiftRight', 'PadB', 'PadRB', 'ButtonRoll'],
   pause,

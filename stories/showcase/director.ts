@@ -23,7 +23,7 @@ export const Director = defineObject({
         states: {
           // A player who is still hammering on the attack button should not skip this.
           silent: { after: { 1000: 'asking' } },
-          asking: { on: { 'pressed.confirm': { actions: 'retry' } } },
+          asking: { on: { 'pressed.confirm': { actions: 'retry' }, 'pressed.attack': { actions: 'retry' } } },
         },
       },
       retrying: { entry: fadeTo(1), after: { [`${FADE_STEPS} steps`]: { actions: 'goBack' } } },

@@ -43,8 +43,7 @@ function holds({ left, width }: { left: number; width: number }, { screenX, scre
 }
 
 export const buttons = [
-  { command: 'undo', label: 'Undo', left: 4, width: 42 },
-  { command: 'save', label: 'Save', left: 50, width: 42 },
-  { command: 'load', label: 'Load', left: 96, width: 42 },
+  { command: 'undo', label: 'Undo', left: 4, width: 56 },
+  { command: 'saves', label: 'Saves', left: 64, width: 56 },
   { command: 'endTurn', label: 'End turn', left: SCREEN.width - 84, width: 80 },
 ].map((vars) => ({ object: Button, vars }));

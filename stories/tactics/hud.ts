@@ -62,6 +62,8 @@ export const Hud = defineObject({
       me.vars.notice = args.text;
       me.setAlarm('notice', 120);
     },
+    'pressed.save': (me) => me.game.broadcast('command', me, { name: 'save' }),
+    'pressed.load': (me) => me.game.broadcast('command', me, { name: 'load' }),
     preDraw({ game }, gfx) {
       gfx.sprite('sky', 0, 0);
       drawClouds(gfx, 'farClouds', game.stepCount / 24, SCREEN.height - 112);

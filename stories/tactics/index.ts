@@ -1,4 +1,3 @@
-import { indexedDbStorage } from 'tickstage/browser';
 import { navigation } from 'tickstage/navigation';
 import { sequences } from 'tickstage/sequences';
 import type { Story } from '../story.js';
@@ -9,7 +8,7 @@ import { Cursor } from './cursor.js';
 import { effects } from './effects.js';
 import { Hud } from './hud.js';
 import { Marks } from './marks.js';
-import { serveCommands } from './page.js';
+import { attach } from './page.js';
 import { Referee } from './referee.js';
 import { createGame, defineRoom, input, SCREEN } from './types.js';
 import { units } from './units.js';
@@ -47,8 +46,10 @@ export default {
     N: 'next hero',
     E: 'end turn',
     Z: 'undo',
-    'K L': 'save, load',
+    'K L': 'quick save, load',
+    M: 'saves',
+    Esc: 'pause',
   },
   create: () => createTactics(),
-  attach: (game) => serveCommands(game, indexedDbStorage('tickstage-cloudford')),
+  attach,
 } satisfies Story;

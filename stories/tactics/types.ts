@@ -1,4 +1,5 @@
 import { withTypes } from 'tickstage';
+import { pause } from '../shared/pause-menu.js';
 
 export const SCREEN = { width: 384, height: 272 };
 
@@ -15,9 +16,11 @@ export const input = {
   undo: ['KeyZ', 'MouseRight', 'PadB'],
   save: 'KeyK',
   load: 'KeyL',
+  saves: ['KeyM', 'PadSelect'],
+  pause,
 };
 
-export type Command = 'endTurn' | 'undo' | 'save' | 'load';
+export type Command = 'endTurn' | 'undo' | 'save' | 'load' | 'saves';
 
 /** The engine's functions, typed for this game. */
 export const { createGame, defineObject, defineRoom } = withTypes<{

@@ -9,6 +9,7 @@ import {
   vignette,
 } from 'tickstage/effects';
 import { defineParticles, particles } from 'tickstage/particles';
+import { holdGame } from 'tickstage/utils';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { loseAndRestoreContext } from './reference.js';
 import { box, handFrames, RED, show, snapshot, sprite } from './support.js';
@@ -32,9 +33,9 @@ async function overlay(draw = (_me, _gfx) => {}, options = {}) {
     width: 32,
     height: 32,
     sprites,
-    objects: [Thing, Wall],
     plugins: [marks, particles],
     ...options,
+    objects: [Thing, Wall, ...(options.objects ?? [])],
   });
   const me = game.spawn(Thing, { x: 8, y: 8 });
   const wall = game.spawn(Wall, { x: 16, y: 8 });
@@ -187,6 +188,18 @@ test('a resize, a font and a restored context each draw a resting view again, an
     expect(calls(), name).toBeGreaterThan(before);
   }
   expect(snapshot(view).at(18, 18)).toEqual(RED);
+});
+
+test.each([false, true])('what was moving rests behind a menu, with the game itself paused: %s', async (isPaused) => {
+  const Drifter = defineObject({ name: 'drifter', sprite: 'dot', runsWhilePaused: true, on: { step: (me) => me.x++ } });
+  const { game, drawn, rests } = await overlay(undefined, { objects: [Drifter] });
+  game.spawn(Drifter, { y: 8 });
+  if (isPaused) game.pause();
+  expect(drawn(10)).toBeGreaterThan(4);
+  const release = holdGame(game);
+  rests();
+  release();
+  expect(drawn(2)).toBeGreaterThan(0);
 });
 
 test('an instance in screen space is drawn and anchored at its place, once, over the room and by depth', async () => {

@@ -1,4 +1,5 @@
 import { createGame, defineObject, record, replay } from 'tickstage';
+import { holdGame } from 'tickstage/utils';
 import { expect, test } from 'vitest';
 
 const Walker = defineObject({ name: 'walker', on: { step: (me) => me.x++ } });
@@ -61,4 +62,25 @@ test('a recording replays named pauses', () => {
   replay(again, recording.export());
   again.step(8);
   expect([again.first(Walker)!.x, again.hash()]).toEqual([2, game.hash()]);
+});
+
+test('a hold outlasts a rewind, a restore, a load and a restart, and is in no hash, fork or recording', () => {
+  const { game, walked } = start();
+  const [saved, snapshot, recording] = [game.save(), game.snapshot(), record(game)];
+  game.step(10);
+  const hash = game.hash();
+  const release = holdGame(game);
+  expect([game.hash(), game.fork().paused]).toEqual([hash, false]);
+  const { game: again } = start();
+  replay(again, recording.export());
+  again.step(10);
+  expect(again.hash()).toBe(hash);
+  const acts = [() => recording.rewind(3), () => game.restore(snapshot), () => game.load(saved), () => game.restart()];
+  const after = acts.map((act) => {
+    act();
+    return [game.first(Walker)!.x, walked()];
+  });
+  expect(after).toEqual([7, 0, 0, 0].map((x) => [x, false]));
+  release();
+  expect(walked()).toBe(true);
 });

@@ -220,7 +220,10 @@ test('closing one of two menus resumes nothing, nor ends the pause of the game i
 });
 
 test('Enter or a double click, however often, overwrites no slot, and a save has a thumbnail', async () => {
-  await page.evaluate(() => void t.pause());
+  await page.evaluate(async () => {
+    await start(new Map(), { draws: true });
+    t.pause();
+  });
   await DEVICES.keys.choose('Saves');
   await key('Enter');
   const slot = () => page.evaluate(() => t.stored.get('slot:1'));
@@ -338,6 +341,10 @@ test('a key that another action has is swapped, Escape cancels, and Reset brings
     'Swapped with Jump.',
     ['Settings', 'Controls'],
   ]);
+  // The second key of Pause, which must not get Space in its place, unseen.
+  await key('Enter');
+  await key('KeyP');
+  expect(await page.evaluate(() => t.game.input.bindings.pause)).toEqual(['Escape', 'PadStart', 'ButtonPause']);
   await choose('Reset all');
   await choose('Reset all');
   await page.evaluate(() => start(t.stored));

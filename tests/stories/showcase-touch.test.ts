@@ -48,10 +48,41 @@ test('on a phone, fingers start the game, move the hero, roll, pause and quit', 
   await page.getByRole('button', { name: 'Quit to title' }).tap();
   await page.getByRole('button', { name: 'Quit', exact: true }).tap();
   await page.waitForFunction((me) => me.game.room.name === 'title', hero);
+  expect(tab.problems).toEqual([]);
+  await page.close();
+});
+
+test('on a phone, the other games jump, pause, save and load', async () => {
+  const tab = await gallery.newPage({ viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true });
+  const { page } = tab;
+  const tap = (name) => page.getByRole('button', { name, exact: true }).tap();
+  const read = (code) => page.evaluate(`playing.game.${code}`);
 
   await tab.open('platformer');
-  await page.getByRole('button', { name: 'Jump' }).waitFor();
-  expect(tab.problems).toEqual([]);
+  await read('step(30, { draw: false })');
+  await page.evaluate(`playing.game.phase$('endStep').subscribe(() => {
+    window.hasRisen ||= playing.game.first('player').vSpeed < 0;
+  }); 0`);
+  expect(await page.evaluate('window.hasRisen')).toBeFalsy();
+  await tap('Jump');
+  await page.waitForFunction('hasRisen');
+
+  await tab.open('lamplight');
+  await read(`gotoRoom('graveyard')`);
+  await page.waitForFunction(`playing.game.count('menu')`);
+  await tap('Pause');
+  await page.getByRole('dialog', { name: 'Paused' }).waitFor();
+  expect(await read('paused')).toBe(true);
+
+  await tab.open('tactics');
+  await tap('Pause');
+  await tap('Saves');
+  await tap('Save in slot 2');
+  await page.getByText(/^Round 1: \d against \d$/).waitFor();
+  await read(`first('knight').destroy()`);
+  await tap('Load slot 2');
+  await page.waitForFunction('!playing.game.paused');
+  expect([await read(`count('knight')`), await page.locator('dialog').count(), tab.problems]).toEqual([1, 0, []]);
   await page.close();
 });
 

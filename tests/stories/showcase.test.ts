@@ -93,7 +93,8 @@ test('losing leads back to the checkpoint, and a lit pillar stays lit', () => {
   expect(game.globals).toMatchObject({ hearts: 0, falls: falls + 1, checkpoint: 'crypt' });
 
   const fallen = game.named('hero')!;
-  tap(game, 'Enter');
+  game.input.bind('attack', 'KeyQ');
+  tap(game, 'KeyQ');
   game.stepUntil(() => !fallen.exists);
   expect(game.room.name).toBe('crypt');
   expect(game.globals.hearts).toBe(FULL_HEARTS);

@@ -1,4 +1,4 @@
-import { memoryStorage, record, replay, verifyDeterminism } from 'tickstage';
+import { createSaveSlots, memoryStorage, record, replay, verifyDeterminism } from 'tickstage';
 import { expect, test } from 'vitest';
 import { cellOf, land, stepsBetween } from '../../stories/tactics/board.js';
 import { Cursor, orderAt } from '../../stories/tactics/cursor.js';
@@ -128,7 +128,7 @@ test('undo takes back moves and whole turns, and gives no second roll', () => {
 test('a save in the middle of a walk goes on to its blow in another game', async () => {
   const storage = memoryStorage();
   const [game, other] = [started(), started()];
-  for (const each of [game, other]) serveCommands(each, storage);
+  for (const each of [game, other]) serveCommands(each, createSaveSlots(each, storage));
   place(game, 'ogre', [3, 3]);
   press(game, 'MouseLeft', [3, 3]);
   game.step(12);

@@ -1,4 +1,4 @@
-import { createGame, createSaveSlots, defineObject, record } from 'tickstage';
+import { createGame, createSaveSlots, defineObject } from 'tickstage';
 import { indexedDbStorage, mount } from 'tickstage/browser';
 import * as menus from 'tickstage/menus';
 
@@ -13,11 +13,12 @@ const Hero = defineObject({
   on: {
     step: (me) => me.x++,
     'pressed.jump': (me) => me.game.globals.jumps++,
-    drawGui: (_, gfx) => gfx.rect(0, 0, 160, 90, { color: 0x3070c0 }),
   },
 });
+const Sky = defineObject({ name: 'sky', on: { drawGui: (_, gfx) => gfx.rect(0, 0, 160, 90, { color: 0x3070c0 }) } });
 
-async function start(stored = new Map()) {
+/** A game that draws nothing needs no WebGL, which is slow in software. */
+async function start(stored = new Map(), { draws = false } = {}) {
   (window as any).t?.game.dispose();
   const input = {
     left: ['ArrowLeft', 'StickLeft'],
@@ -26,8 +27,9 @@ async function start(stored = new Map()) {
     dash: ['KeyX', 'PadB', 'ButtonDash'],
     pause: ['Escape', 'KeyP', 'PadStart', 'ButtonPause'],
   };
-  const game = createGame({ width: 160, height: 90, objects: [Hero], input, globals: { jumps: 0 } });
-  const hero = game.spawn(Hero);
+  const objects = draws ? [Hero, Sky] : [Hero];
+  const game = createGame({ width: 160, height: 90, objects, input, globals: { jumps: 0 } });
+  const [hero] = objects.map((object) => game.spawn(object));
   const view = await mount(game, { parent: document.querySelector('main')!, run: false });
   const slots = createSaveSlots<any>(game, {
     get: async (key) => stored.get(key),
@@ -82,4 +84,4 @@ async function start(stored = new Map()) {
   Object.assign(window, { t });
 }
 
-Object.assign(window, { start, menus, createSaveSlots, indexedDbStorage, record });
+Object.assign(window, { start, menus, createSaveSlots, indexedDbStorage });
