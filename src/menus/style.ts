@@ -86,6 +86,7 @@ export const MENU_STYLE = `
 }`;
 
 export const TOUCH_STYLE = `
+.tickstage:has(> .tickstage-touch[data-below]:not([hidden])) > :is(canvas, .tickstage-overlay) { top: 0 !important }
 .tickstage-touch {
   position: absolute; inset: ${clearOfNotch('8px')}; container-type: size; pointer-events: none;
   user-select: none; -webkit-user-select: none; -webkit-touch-callout: none; -webkit-tap-highlight-color: transparent;
@@ -103,6 +104,7 @@ export const TOUCH_STYLE = `
   .touch-bottom, .touch-top { position: absolute; right: 2cqmin; display: flex; flex-flow: row-reverse; gap: 8px; direction: ltr }
   .touch-bottom { bottom: 2cqmin; flex-wrap: wrap-reverse; align-items: flex-start; max-width: 55% }
   .touch-top { top: var(--touch-top, 0) }
+  &[data-below] { top: calc(var(--touch-picture) + 8px); .touch-top { top: 0 } }
   .touch-button {
     display: grid; place-items: center; width: clamp(48px, 19cqmin, 76px); aspect-ratio: 1; overflow: hidden;
     color: ${COLOR}; font: 700 clamp(11px, 4cqmin, 15px) / 1 ${FONT}; text-shadow: 0 0 3px ${BACKGROUND};

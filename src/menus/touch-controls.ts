@@ -36,6 +36,8 @@ const TRAVEL = 0.6;
 const DEAD_ZONE = 0.2;
 /** Coarse enough that a trembling thumb does not fill a recording. */
 const LEVELS = 16;
+/** In CSS pixels: the stick, or a button over another. */
+const LEAST_ROOM_BELOW = 128;
 const STICK_CODES = ['StickLeft', 'StickRight', 'StickUp', 'StickDown'];
 
 function check(view: View, options: TouchControlsOptions): void {
@@ -69,6 +71,19 @@ function tiltOf(stick: Element, { clientX, clientY }: PointerEvent): [x: number,
 function isWithin(element: Element, { clientX, clientY }: PointerEvent): boolean {
   const { left, right, top, bottom } = element.getBoundingClientRect();
   return clientX >= left && clientX < right && clientY >= top && clientY < bottom;
+}
+
+/** Where an upright view has room, the picture goes to the top and the controls under it, so that no thumb hides it. */
+function keepClearOfPicture({ root, canvas }: View, element: HTMLElement, signal: AbortSignal): void {
+  const place = (): void => {
+    element.toggleAttribute('data-below', root.clientHeight - canvas.offsetHeight >= LEAST_ROOM_BELOW);
+    element.style.setProperty('--touch-picture', `${canvas.offsetHeight}px`);
+  };
+  // The view's own observer is older, so it has sized the canvas when this one is called.
+  const observer = new ResizeObserver(place);
+  observer.observe(root);
+  signal.addEventListener('abort', () => observer.disconnect());
+  place();
 }
 
 /** Lays a stick and buttons over the game, at a size for fingers. Each finger counts by itself. */
@@ -164,5 +179,6 @@ export function mountTouchControls(view: View, options: TouchControlsOptions): T
   });
   // Under a dialogue box, whichever came first.
   view.overlay.after(element);
+  keepClearOfPicture(view, element, signal);
   return { element, dispose: () => life.abort() };
 }

@@ -21,7 +21,7 @@ export async function play(id: string, story: Story, isRestart: boolean, signal:
     game.dispose();
   });
   const parent = byId('stage');
-  parent.style.aspectRatio = `${game.width} / ${game.height}`;
+  parent.style.setProperty('--ratio', String(game.width / game.height));
   const view = await (story.show?.(game, parent, signal) ?? mount(game, { ...story.mount, parent, signal }));
   if (signal.aborted) return;
   detach = story.attach?.(game, view, { isRestart });

@@ -57,6 +57,10 @@ export function attach(game: Game, view: View): () => void {
       load: 'Quick load',
       saves: 'Saves',
     },
+    buttons: [
+      { code: 'ButtonEndTurn', label: 'End' },
+      { code: 'ButtonUndo', label: 'Undo' },
+    ],
     items: [{ label: 'Saves', keepOpen: true, onSelect: openSaves }],
     top: '22%',
   });

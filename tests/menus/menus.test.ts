@@ -394,6 +394,18 @@ test('several fingers work the touch controls, through a load, and a menu leaves
   expect(await held()).toEqual([]);
 });
 
+test('in an upright view the touch controls lie under the picture, within reach, and go back over it', async () => {
+  await resize(320, 568);
+  const isUnder = (height) =>
+    page.evaluate(async (height) => {
+      document.querySelector('main')!.style.height = height;
+      for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
+      const [picture, controls] = [t.view.canvas, t.controls.element].map((each) => each.getBoundingClientRect());
+      return controls.top >= picture.bottom;
+    }, height);
+  expect([await isUnder('308px'), await faults(false), await isUnder('')]).toEqual([true, [], false]);
+});
+
 test('bad options are refused by name, and leave the game running', async () => {
   const messages = await page.evaluate(() =>
     [

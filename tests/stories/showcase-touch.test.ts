@@ -59,6 +59,13 @@ test('on a phone, the other games jump, pause, save and load', async () => {
   const read = (code) => page.evaluate(`playing.game.${code}`);
 
   await tab.open('platformer');
+  const box = async (selector) => (await page.locator(selector).boundingBox())!;
+  await expect
+    .poll(async () => {
+      const [picture, controls] = [await box('#stage canvas'), await box('.tickstage-touch')];
+      return [picture.width > 290, controls.y >= picture.y + picture.height, controls.y + controls.height <= 568];
+    })
+    .toEqual([true, true, true]);
   await read('step(30, { draw: false })');
   await page.evaluate(`playing.game.phase$('endStep').subscribe(() => {
     window.hasRisen ||= playing.game.first('player').vSpeed < 0;
