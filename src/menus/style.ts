@@ -104,7 +104,8 @@ export const TOUCH_STYLE = `
   .touch-bottom, .touch-top { position: absolute; right: 2cqmin; display: flex; flex-flow: row-reverse; gap: 8px; direction: ltr }
   .touch-bottom { bottom: 2cqmin; flex-wrap: wrap-reverse; align-items: flex-start; max-width: 55% }
   .touch-top { top: var(--touch-top, 0) }
-  &[data-below] { top: calc(var(--touch-picture) + 8px); .touch-top { top: 0 } }
+  /* Pause goes between the thumbs, where neither hits it by mistake. */
+  &[data-below] { top: calc(var(--touch-picture) + 8px); .touch-top { top: 0; right: 50%; translate: 50% } }
   .touch-button {
     display: grid; place-items: center; width: clamp(48px, 19cqmin, 76px); aspect-ratio: 1; overflow: hidden;
     color: ${COLOR}; font: 700 clamp(11px, 4cqmin, 15px) / 1 ${FONT}; text-shadow: 0 0 3px ${BACKGROUND};

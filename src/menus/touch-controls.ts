@@ -10,7 +10,7 @@ export interface TouchButton {
   /** The input code that it presses. Bind it in `createGame({ input })`, as you would a key. */
   readonly code: string;
   readonly label: string;
-  /** By default under the right thumb, the first one nearest. `'top'` is the upper corner, for Pause. */
+  /** By default under the right thumb, the first one nearest. `'top'` is out of the thumbs' way, for Pause. */
   readonly place?: 'bottom' | 'top';
 }
 
