@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -14,6 +14,7 @@ import { pluginFiles, tutorialSteps, writeFiles } from './tutorial.js';
 // Usage: npm run check:package. Installs the package as a newcomer does, so it needs the registry.
 
 const MAX_GZIPPED_BYTES = 200_000;
+const NEW_GAME = 'run new ../my-game';
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const ENTRIES = Object.entries(manifest.exports)
   .filter(([, target]) => typeof target === 'object' && 'default' in target)
@@ -27,14 +28,6 @@ function run(cwd: string, command: string, ...args: string[]): void {
   assert(status === 0, `${command} ${args.join(' ')} failed in ${cwd}:\n${error ?? stdout + stderr}`);
 }
 
-function startProject(folder: string, source: string): void {
-  cpSync(join(ROOT, 'starter'), folder, {
-    recursive: true,
-    filter: (path) => !/starter.(node_modules|dist)$/.test(path),
-  });
-  run(folder, 'npm', 'install', source);
-}
-
 /** Returns the built game's gzipped size. */
 async function checkProject(name: string, folder: string): Promise<number> {
   for (const script of ['typecheck', 'test', 'build']) run(folder, 'npm', 'run', script);
@@ -46,8 +39,7 @@ async function checkProject(name: string, folder: string): Promise<number> {
   return bytes;
 }
 
-async function checkStarter(origin: string, folder: string, source: string): Promise<void> {
-  startProject(folder, source);
+async function checkStarter(origin: string, folder: string): Promise<void> {
   const bytes = await checkProject(`The starter, from ${origin},`, folder);
   assert(bytes <= MAX_GZIPPED_BYTES, `The starter is over its budget of ${MAX_GZIPPED_BYTES} bytes.`);
 }
@@ -116,18 +108,26 @@ function commitCopy(repository: string): string {
   ];
   run(ROOT, 'git', ...git, 'add', '--all');
   run(ROOT, 'git', ...git, 'commit', '--no-gpg-sign', '--message', 'The working tree');
-  return `git+${pathToFileURL(repository)}`;
+  return repository;
 }
 
 const scratch = mkdtempSync(join(tmpdir(), 'tickstage-package-'));
 try {
-  const [packed, cloned] = [join(scratch, 'packed'), join(scratch, 'cloned')];
-  const tarball = join(scratch, `${manifest.name}-${manifest.version}.tgz`);
-  run(ROOT, 'npm', 'pack', '--pack-destination', scratch);
-  await checkStarter('npm pack', packed, tarball);
+  const [packed, cloned] = [join(scratch, 'my-game'), join(scratch, 'cloned')];
+  const repository = commitCopy(join(scratch, 'tickstage.git'));
+  const clone = join(scratch, 'tickstage');
+  run(scratch, 'git', 'clone', repository, clone);
+  for (const page of ['README.md', 'docs/tutorial.md']) {
+    assert(readFileSync(join(ROOT, page), 'utf8').includes(`npm ${NEW_GAME}`), `${page} gives another command.`);
+  }
+  run(clone, 'npm', ...NEW_GAME.split(' '));
+  rmSync(clone, { recursive: true });
+  await checkStarter('a fresh clone', packed);
   await checkHeadless(packed);
 
-  await checkStarter('a git URL', cloned, commitCopy(join(scratch, 'tickstage.git')));
+  run(packed, 'npm', 'exec', '--', 'tickstage', 'new', cloned, '--no-install');
+  run(cloned, 'npm', 'install', `git+${pathToFileURL(repository)}`);
+  await checkStarter('the installed executable and a git URL', cloned);
   writeFiles(cloned, tutorialSteps().at(-1)?.files ?? assert.fail('The tutorial has no code.'));
   await checkProject("The tutorial's game", cloned);
 
@@ -138,6 +138,7 @@ try {
 
   checkEntries(packed);
   checkTypes(packed);
+  const tarball = join(packed, `${manifest.name}-${manifest.version}.tgz`);
   run(ROOT, 'npm', 'exec', '--', 'publint', 'run', tarball, '--strict');
   console.log('publint is clean.');
 } finally {

@@ -16,7 +16,7 @@ import { mount } from 'tickstage/browser';
 import { wind } from './wind';
 
 const game = createGame({ objects: [], plugins: [wind], width: ${SCREEN.width}, height: ${SCREEN.height} });
-await mount(game);
+await mount(game, { load: 'byRoom' });
 addEventListener('click', () => game.plugin(wind).gust(3));
 `;
 

@@ -9,6 +9,11 @@ export interface SoundDefinition {
   /** What `view.setVolume` turns up and down: by default `'music'` when played as music, else `'effects'`. */
   readonly bus?: string;
   readonly volume?: number;
+  /**
+   * Plays it while it downloads, in place of decoding it whole. A stream may pause briefly where it loops. By default a
+   * view with `load: 'byRoom'` streams what is over 30 seconds long and over 100 kB.
+   */
+  readonly stream?: boolean;
 }
 
 /** Options of `audio.play`. */

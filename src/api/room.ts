@@ -1,6 +1,7 @@
 import type { Blend } from '../draw/gfx.js';
 import type { SpriteDefinition } from '../draw/sprite-definition.js';
 import type { PathDefinition } from '../space/path.js';
+import type { SoundDefinition } from './audio.js';
 import type { CameraDefinition } from './camera.js';
 import type { Game } from './game.js';
 import type { Fields, Untyped } from './game-types.js';
@@ -134,6 +135,8 @@ export interface RoomDefinition<T = Untyped> {
   /** Sprites and paths that join the game with the room, as a map's do. */
   readonly sprites?: readonly SpriteDefinition[];
   readonly paths?: readonly PathDefinition[];
+  /** Sounds that join the game with the room. With `load: 'byRoom'`, these and its `sprites` load when it is entered. */
+  readonly sounds?: readonly SoundDefinition[];
   /** Whatever the game wants to know about the room. */
   readonly properties?: Readonly<Fields>;
   /** Runs after its instances are made, before `roomStart`. */

@@ -1,18 +1,29 @@
-import type { SoundDefinition } from '../api/audio.js';
 import { messageOf, TickstageError } from '../base/errors.js';
-import type { Frame } from '../draw/frames.js';
 import type { Pixels } from '../render/atlas.js';
+import { openStream, type Stream } from './stream.js';
 
 const MAX_SHOWN_URL_CHARS = 200;
+/** Decoded, a stereo sound of this length takes 11 MB. */
+const MAX_DECODED_SECONDS = 30;
+/** A smaller file is decoded without asking how long it is, which would take two more requests. */
+const SMALL_SOUND_BYTES = 100_000;
 
-async function naming<T>(what: string, url: string, load: () => Promise<T>): Promise<T> {
-  try {
-    return await load();
-  } catch (cause) {
-    const shown = String(url).slice(0, MAX_SHOWN_URL_CHARS);
-    throw new TickstageError(`${what} could not be loaded from "${shown}": ${messageOf(cause)}`, { cause });
-  }
+/** Where an image or sound comes from, and how to read it. */
+export interface Source {
+  readonly url: string;
+  /** For errors, as in `Sound "hit"`. */
+  readonly user: string;
+  /** The colour of an image that is clear. */
+  readonly colorKey?: number;
+  /** Only for a sound. */
+  readonly streams?: boolean | 'ifLong';
 }
+
+/** A sound that is ready to play. */
+export type Clip = AudioBuffer | Stream;
+
+/** A file that has loaded. */
+export type Loaded = Pixels | Clip;
 
 function clearColour(pixels: Pixels, colour: number | undefined): Pixels {
   if (colour === undefined) return pixels;
@@ -39,54 +50,35 @@ async function decodeImage(url: string): Promise<Pixels> {
   return (context as OffscreenCanvasRenderingContext2D).getImageData(0, 0, width, height);
 }
 
-async function decodeSound(url: string, context: BaseAudioContext): Promise<AudioBuffer> {
+async function loadSound(url: string, context: BaseAudioContext, streams: Source['streams']): Promise<Clip> {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`the server answered ${response.status}.`);
-  return context.decodeAudioData(await response.arrayBuffer());
+  const isSmall = Number(response.headers.get('content-length') ?? Infinity) < SMALL_SOUND_BYTES;
+  // An offline context cannot play a media element.
+  if (!(streams === true || (streams && !isSmall)) || !(context instanceof AudioContext)) {
+    return context.decodeAudioData(await response.arrayBuffer());
+  }
+  await response.body?.cancel();
+  const stream = await openStream(url);
+  return streams === true || stream.duration > MAX_DECODED_SECONDS ? stream : loadSound(url, context, false);
 }
 
-export interface Loaded {
-  /** By URL. */
-  readonly images: Map<string, Pixels>;
-  /** By name. */
-  readonly sounds: Map<string, AudioBuffer>;
-}
-
-export async function loadAssets(
-  frames: readonly Frame[],
-  sounds: readonly SoundDefinition[],
-  audio: BaseAudioContext | undefined,
-  onProgress: (done: number) => void,
+/** Downloads and decodes one file. Its error names the file and its user. */
+export async function loadFile(
+  { url, user, colorKey, streams }: Source,
+  audio: () => BaseAudioContext,
 ): Promise<Loaded> {
-  const users = new Map(frames.map(({ image, sprite }) => [image, sprite]));
-  const keys = new Map(frames.flatMap(({ image, colorKey }) => (colorKey === undefined ? [] : [[image, colorKey]])));
-  const total = users.size + sounds.length;
-  let done = 0;
-  const counted = async <T>(key: string, loading: Promise<T>): Promise<[string, T]> => {
-    const result = await loading;
-    onProgress(++done / total);
-    return [key, result];
-  };
-  onProgress(total === 0 ? 1 : 0);
-  const [images, buffers] = await Promise.all([
-    Promise.all(
-      [...users].map(([url, sprite]) =>
-        counted(
-          url,
-          naming(`The image of sprite "${sprite}"`, url, async () =>
-            clearColour(await decodeImage(url), keys.get(url)),
-          ),
-        ),
-      ),
-    ),
-    Promise.all(
-      sounds.map(({ name, src }) =>
-        counted(
-          name,
-          naming(`Sound "${name}"`, src, () => decodeSound(src, audio as BaseAudioContext)),
-        ),
-      ),
-    ),
-  ]);
-  return { images: new Map(images), sounds: new Map(buffers) };
+  try {
+    return streams === undefined
+      ? clearColour(await decodeImage(url), colorKey)
+      : await loadSound(url, audio(), streams);
+  } catch (cause) {
+    const shown = String(url).slice(0, MAX_SHOWN_URL_CHARS);
+    throw new TickstageError(`${user} could not be loaded from "${shown}": ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** The images among some files. */
+export function imagesOf(files: Iterable<readonly [url: string, file: Loaded]>): Map<string, Pixels> {
+  return new Map([...files].filter((entry): entry is [string, Pixels] => 'data' in entry[1]));
 }

@@ -8,7 +8,7 @@ import { gamepadPoller } from './devices/gamepad.js';
 import { listenToKeyboard } from './devices/keyboard.js';
 import { listenToPointer } from './devices/pointer.js';
 import { type Frames, runFrames } from './frame-loop.js';
-import { type Loaded, loadAssets } from './loading.js';
+import { Loader, type LoaderHost } from './loader.js';
 import { Screen } from './screen.js';
 import { checkBus, Speaker } from './speaker.js';
 import { Stage } from './stage.js';
@@ -24,17 +24,20 @@ const OPTIONS = [
   'run',
   'input',
   'whenHidden',
+  'load',
   'onProgress',
+  'onLoadError',
   'signal',
   'audioContext',
 ];
 
-/** Shows a game on the page and runs it. Resolves once its images and sounds have loaded. */
+/** Shows a game on the page and runs it. Resolves once the images and sounds that it starts with have loaded. */
 export async function mount(game: Game, options: MountOptions = {}): Promise<View> {
   const world = worldOf(game);
   onlyKeys(options, OPTIONS, 'mount');
   oneOf(options.scale ?? 'fit', ['fit', 'integer', 'fill', 'none'], 'The scale of mount');
   oneOf(options.whenHidden ?? 'pause', ['pause', 'run'], 'The whenHidden of mount');
+  oneOf(options.load ?? 'all', ['all', 'byRoom'], 'The load of mount');
   if (typeof document === 'undefined')
     throw new TickstageError('mount needs a browser. In Node, leave it out and call game.step().');
   if (options.parent === null)
@@ -42,11 +45,21 @@ export async function mount(game: Game, options: MountOptions = {}): Promise<Vie
   // Everything that a view sets up listens to this signal, so that one abort removes it all.
   const life = new AbortController();
   try {
-    const sounds = world.assets.sounds.all();
-    const audio = sounds.length > 0 ? audioContextFor(options, life.signal) : undefined;
-    const loaded = await loadAssets(world.drawing.list.frames, sounds, audio, options.onProgress ?? (() => {}));
+    let audio: BaseAudioContext | undefined;
+    const host: LoaderHost = {
+      audio: () => (audio ??= audioContextFor(options, life.signal)),
+      refresh: () => loader.update() && loader.update(),
+      onProgress: (done) => options.onProgress?.(done),
+      onError: (error) => (options.onLoadError ?? reportError)(error),
+    };
+    const loader = new Loader(world, options.load === 'byRoom', host, life.signal);
+    await loader.ready();
     options.signal?.throwIfAborted();
-    return createView(world, loaded, audio, options, life);
+    const view = createView(world, loader, options, life);
+    // What the game's code starts with shows only once it has run.
+    if (loader.holds) await loader.ready();
+    options.signal?.throwIfAborted();
+    return view;
   } catch (error) {
     life.abort();
     throw error;
@@ -62,13 +75,7 @@ function audioContextFor({ audioContext, whenHidden }: MountOptions, signal: Abo
   return context;
 }
 
-function createView(
-  world: World,
-  loaded: Loaded,
-  audio: BaseAudioContext | undefined,
-  options: MountOptions,
-  life: AbortController,
-): View {
+function createView(world: World, loader: Loader, options: MountOptions, life: AbortController): View {
   const {
     parent = document.body,
     scale = 'fit',
@@ -78,17 +85,22 @@ function createView(
     input = true,
   } = options;
   const { signal } = life;
+  const dispose = (): void => life.abort(new TickstageError('This view was disposed. Mount the game again.'));
   const stage = new Stage(world, scale, transparent);
-  const screen = new Screen(world, stage, loaded.images, { pixelArt, transparent, keepsPicture: !run }, signal);
+  const screen = new Screen(world, stage, loader.images, { pixelArt, transparent, keepsPicture: !run }, signal);
   const volumes = new Map<string, number>();
+  const { host } = loader;
+  const { audio } = host;
   let speaker: Speaker | undefined;
-  const startAudio = (): BaseAudioContext => {
-    audio ??= audioContextFor(options, signal);
-    speaker ??= new Speaker(world, audio, loaded.sounds, signal);
+  host.renderer = screen.renderer;
+  // A hot reload may bring a game's first sound.
+  host.audio = () => {
+    host.speaker = speaker ??= new Speaker(world, audio(), loader.files, signal);
     for (const [bus, value] of volumes) speaker.setVolume(bus, value);
-    return audio;
+    return audio();
   };
-  if (audio) startAudio();
+  if (world.assets.sounds.all().length > 0) host.audio();
+  if (!options.onProgress) host.onProgress = (done) => stage.showProgress(done);
   const devices = input ? new Devices(world, signal) : undefined;
   if (devices) {
     listenToKeyboard(devices, signal);
@@ -99,16 +111,27 @@ function createView(
     devices?.reconcile();
     pollGamepads?.();
   };
+  /** Lasts a frame longer than a hold, so that the picture which waited is seen before the next step replaces it. */
+  let waited = false;
+  const update = (): boolean => {
+    const changed = loader.update();
+    waited ||= run && loader.holds;
+    return changed;
+  };
   /** `view.render()` always draws, because a running view keeps no picture that could be read back. */
   let isAsked = false;
   const show = (lag: number): void => {
     speaker?.catchUp();
-    screen.show(world.rooms.ended ? 0 : lag, isAsked);
+    do screen.show(world.rooms.ended || waited ? 0 : lag, isAsked);
+    while (update());
     isAsked = false;
   };
+  host.refresh = () => show(0);
   const step = (count: number, shown: boolean): void => {
     poll();
     for (let left = count; left > 0 && !signal.aborted; left--) {
+      update();
+      if (waited || loader.holds) break;
       // A fault that nobody listens for goes to the console, and the game goes on.
       try {
         world.game.step(1, { draw: shown && left === 1 });
@@ -116,19 +139,24 @@ function createView(
         reportError(error);
       }
     }
+    waited = run && loader.holds;
   };
 
-  const media: ViewMedia = { screen, loaded, startAudio };
+  const media: ViewMedia = { screen, loader };
   world.views.add(media);
   signal.addEventListener('abort', () => world.views.delete(media));
   parent.append(stage.root);
   signal.addEventListener('abort', () => stage.root.remove());
   const settled = world.stepper.settled.stream.subscribe({
-    next: () => speaker?.catchUp(),
-    complete: () => life.abort(),
+    next() {
+      speaker?.catchUp();
+      if (speaker?.missing.length) update();
+    },
+    complete: dispose,
   });
   signal.addEventListener('abort', () => settled.unsubscribe());
   world.ensureStarted();
+  loader.room = undefined;
   show(0);
   const frames: Frames = {
     speed: 1,
@@ -145,8 +173,13 @@ function createView(
     get stats() {
       return screen.stats;
     },
+    get loading() {
+      return loader.holds;
+    },
+    ready: () => loader.ready(),
+    preload: (room) => loader.preload(room),
     render() {
-      if (signal.aborted) throw new TickstageError('This view was disposed. Mount the game again.');
+      signal.throwIfAborted();
       poll();
       isAsked = true;
       frames.show(0);
@@ -178,7 +211,7 @@ function createView(
       return () => void devices?.claims.delete(claim);
     },
     signal,
-    dispose: () => life.abort(),
+    dispose,
   };
   return withParts({ devices, frames, runs: run, volumes }, view);
 }

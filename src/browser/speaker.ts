@@ -4,13 +4,14 @@ import { getOrMake } from '../base/collections.js';
 import { clamp } from '../base/maths.js';
 import { GameInstance } from '../game/instance/instance.js';
 import type { World } from '../game/world.js';
-import { isSuspended, Voice } from './voice.js';
+import { isSuspended, onGestures } from './autoplay.js';
+import type { Clip, Loaded } from './loading.js';
+import { Voice } from './voice.js';
 
 /** Past this many, the oldest one-shot sound is stopped. */
 const MAX_ONE_SHOTS = 48;
 /** At the edge of the view. A sound wholly in one ear is unpleasant on headphones. */
 const WIDEST_PAN = 0.8;
-const GESTURES = ['pointerdown', 'pointerup', 'touchend', 'keydown'];
 
 export function checkBus(world: World, bus: string, volume: number): void {
   const named = world.assets.sounds.all().flatMap((sound) => sound.bus ?? []);
@@ -25,7 +26,11 @@ function soundsAlike(a: PlayedSound, b: PlayedSound | undefined): boolean {
 
 /** Plays what `game.audio` records. */
 export class Speaker {
+  /** The URLs of the sounds that should be heard, and have not loaded. */
+  missing: string[] = [];
   private readonly master: GainNode;
+  /** One-shot sounds that wait for their files. */
+  private late: PlayedSound[] = [];
   private readonly buses = new Map<string, GainNode>();
   private readonly oneShots = new Map<number, Voice>();
   private readonly loops = new Map<number, { sound: PlayedSound; voice: Voice }>();
@@ -35,7 +40,7 @@ export class Speaker {
   constructor(
     private readonly world: World,
     private readonly context: BaseAudioContext,
-    private readonly buffers: ReadonlyMap<string, AudioBuffer>,
+    private readonly files: ReadonlyMap<string, Loaded>,
     signal: AbortSignal,
   ) {
     this.master = new GainNode(context);
@@ -43,7 +48,7 @@ export class Speaker {
     const subscription = world.audio.played$.subscribe((sound) => sound.loop || this.playOnce(sound));
     subscription.add(world.audio.stopped.stream.subscribe((id) => this.stopOnce(id)));
     // These stay on, because a phone call or a locked screen suspends the context again.
-    for (const gesture of GESTURES) window.addEventListener(gesture, () => this.wake(), { signal, capture: true });
+    onGestures(() => this.wake(), signal);
     signal.addEventListener('abort', () => {
       subscription.unsubscribe();
       for (const voice of this.oneShots.values()) voice.stop();
@@ -58,21 +63,27 @@ export class Speaker {
 
   /** Starts and stops music and loops to match the world, also after a load or rewind. */
   catchUp(): void {
-    const { loops, currentMusic, fadeSeconds } = this.world.audio;
+    const { audio, clock, assets } = this.world;
+    const { loops, currentMusic, fadeSeconds, musicSince = Infinity } = audio;
+    this.missing = [];
+    for (const sound of this.late.splice(0)) if (assets.sounds.find(sound.name)) this.playOnce(sound);
     for (const [id, { sound, voice }] of this.loops) {
       if (soundsAlike(sound, loops.get(id))) continue;
       voice.stop();
       this.loops.delete(id);
     }
     for (const [id, sound] of loops) {
+      if (!this.loops.has(id) && !this.hasLoaded(sound.name)) continue;
       this.place(getOrMake(this.loops, id, () => ({ sound, voice: this.start(sound, 'effects', 0) })).voice, sound);
     }
     if (currentMusic === (this.music?.name ?? null)) return;
     this.music?.voice.stop(fadeSeconds);
     this.music = null;
-    if (currentMusic === null) return;
+    if (currentMusic === null || !this.hasLoaded(currentMusic)) return;
     const piece = { id: 0, name: currentMusic, volume: 1, pitch: 1, loop: true, at: undefined };
-    this.music = { name: currentMusic, voice: this.start(piece, 'music', fadeSeconds) };
+    // Music that the page asked for just before this step starts from its beginning too.
+    const played = Math.max(0, clock.stepCount - 1 - musicSince) / clock.stepsPerSecond;
+    this.music = { name: currentMusic, voice: this.start(piece, 'music', fadeSeconds, played) };
   }
 
   wake(): void {
@@ -85,15 +96,26 @@ export class Speaker {
     });
   }
 
+  private hasLoaded(name: string): boolean {
+    const { src } = this.world.assets.sounds.get(name);
+    if (!this.files.has(src)) this.missing.push(src);
+    return this.files.has(src);
+  }
+
   private playOnce(sound: PlayedSound): void {
     // Music waits for a suspended context. Effects are dropped, or they would all play when it resumes.
     if (isSuspended(this.context) && !this.waking) return;
     this.stopOnce(sound.id);
+    if (!this.hasLoaded(sound.name)) {
+      if (this.late.push(sound) > MAX_ONE_SHOTS) this.late.shift();
+      return;
+    }
     const [oldest] = this.oneShots.keys();
     if (this.oneShots.size >= MAX_ONE_SHOTS) this.stopOnce(oldest);
     const voice: Voice = this.start(
       sound,
       'effects',
+      0,
       0,
       () => this.oneShots.get(sound.id) === voice && this.oneShots.delete(sound.id),
     );
@@ -104,17 +126,20 @@ export class Speaker {
   private stopOnce(id: number): void {
     this.oneShots.get(id)?.stop();
     this.oneShots.delete(id);
+    this.late = this.late.filter((sound) => sound.id !== id);
   }
 
   private start(
     { name, volume, pitch, loop, at }: PlayedSound,
     usualBus: string,
     fade: number,
+    played = 0,
     onEnded?: () => void,
   ): Voice {
-    const { bus = usualBus, volume: own = 1 } = this.world.assets.sounds.get(name);
-    const buffer = this.buffers.get(name) as AudioBuffer;
-    const voice = new Voice(this.context, buffer, this.bus(bus), { pitch, loop, hasPlace: at !== undefined }, onEnded);
+    const { src, bus = usualBus, volume: own = 1 } = this.world.assets.sounds.get(name);
+    const clip = this.files.get(src) as Clip;
+    const playback = { pitch, loop, offset: played % clip.duration || 0, hasPlace: at !== undefined };
+    const voice = new Voice(this.context, clip, this.bus(bus), playback, onEnded);
     voice.fadeTo(volume * own, fade);
     return voice;
   }

@@ -10,6 +10,7 @@ export class Stage {
   readonly root = document.createElement('div');
   readonly canvas = document.createElement('canvas');
   readonly overlay = document.createElement('div');
+  private readonly bar = document.createElement('progress');
   private ratio = 0;
 
   constructor(
@@ -37,6 +38,17 @@ export class Stage {
   /** The window has moved to another screen, or the page was zoomed. */
   get ratioChanged(): boolean {
     return this.ratio !== devicePixelRatio;
+  }
+
+  /** Shows a bar until `done` is 1. It appears late, so that a short wait does not flash it. */
+  showProgress(done: number): void {
+    const { bar } = this;
+    bar.value = done;
+    if (done === 1) bar.remove();
+    if (done === 1 || bar.parentNode) return;
+    bar.ariaLabel = 'Loading';
+    bar.style.cssText = 'position:absolute;left:30%;bottom:10%;width:40%';
+    this.root.appendChild(bar).animate({ opacity: [0, 0, 1] }, 600);
   }
 
   /** Places the canvas and overlay, and returns the size in device pixels that the canvas should have. */

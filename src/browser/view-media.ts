@@ -1,4 +1,4 @@
-import type { Loaded } from './loading.js';
+import type { Loader } from './loader.js';
 import type { Screen } from './screen.js';
 
 /**
@@ -7,7 +7,5 @@ import type { Screen } from './screen.js';
  */
 export interface ViewMedia {
   readonly screen: Screen;
-  readonly loaded: Loaded;
-  /** Starts the view's sound, if the game had none until now. */
-  startAudio(): BaseAudioContext;
+  readonly loader: Loader;
 }

@@ -23,8 +23,18 @@ export interface MountOptions {
   input?: boolean;
   /** What the game does while its tab is hidden: `'pause'` by default. */
   whenHidden?: 'pause' | 'run';
-  /** Called as images and sounds load, with the part that has, from 0 to 1. */
+  /**
+   * `'all'`, the default, loads every image and sound before the game shows. `'byRoom'` loads them as they are needed,
+   * holds the clock meanwhile, and frees them after their room.
+   */
+  load?: 'all' | 'byRoom';
+  /**
+   * Called as images and sounds load, with the part that has, from 0 to 1: at the start, and whenever the game waits
+   * later. Without it, the view shows a plain bar during a long wait.
+   */
   onProgress?: (done: number) => void;
+  /** Gets the error of a file that a running game waits for, in place of the console. The view goes on trying. */
+  onLoadError?: (error: unknown) => void;
   /** Abandons a mount that is still loading. */
   signal?: AbortSignal;
   /** To play through a context of your own. The view does not close it. */
@@ -53,8 +63,17 @@ export interface View {
   readonly overlay: HTMLElement;
   /** Of the last frame: WebGL draw calls, which are 0 at rest, things drawn, and texts held in the cache. */
   readonly stats: { readonly drawCalls: number; readonly draws: number; readonly cachedTexts: number };
-  /** Draws the latest step exactly, with no interpolation, even if that is on the canvas already. */
+  /** Whether the view holds the clock, because it waits for an image or sound. */
+  readonly loading: boolean;
+  /**
+   * Draws the latest step exactly, with no interpolation, even if that is on the canvas already. While an image of it
+   * is loading, the last picture stays.
+   */
   render(): void;
+  /** Resolves once all that the latest step needs has loaded, and shows. It retries at once, and rejects if a file fails. */
+  ready(): Promise<void>;
+  /** Loads a room's images and sounds while the game runs on. They are kept until the next change of room. */
+  preload(room: string): Promise<void>;
   /**
    * Puts an element into the overlay with its bottom middle at an instance, and keeps it there. It is hidden while
    * the instance is not active. Call the result to let go of it, as the instance's end does: it is taken out, unless

@@ -1,44 +1,47 @@
+import { isSuspended } from './autoplay.js';
+import type { Clip } from './loading.js';
+import { type Playback, playStream } from './stream.js';
+
 /** Stopping at once would click. */
 const SHORTEST_FADE_SECONDS = 0.005;
 /** Web Audio throws for a parameter that a 32-bit float cannot hold. */
 const LARGEST_PARAMETER = 3e38;
 
-/** An offline context is suspended until it renders, and then plays all that was asked of it. */
-export function isSuspended(context: BaseAudioContext): boolean {
-  return context instanceof AudioContext && context.state !== 'running';
-}
-
 /** One playing sound: source, gain, and for a sound with a place a panner. */
 export class Voice {
-  private readonly source: AudioBufferSourceNode;
+  /** For a stream it is silent, and only times the stop. */
+  private readonly source: AudioScheduledSourceNode;
   private readonly fader: GainNode;
   private readonly placed: { gain: GainNode; panner: StereoPannerNode } | undefined;
-  private readonly free: () => void;
+  private readonly life = new AbortController();
   private fade = { from: 0, to: 0, start: 0, seconds: 0 };
 
   constructor(
     private readonly context: BaseAudioContext,
-    buffer: AudioBuffer,
+    clip: Clip,
     bus: AudioNode,
-    { pitch, loop, hasPlace }: { pitch: number; loop: boolean; hasPlace: boolean },
+    playback: Playback & { hasPlace: boolean },
     onEnded?: () => void,
   ) {
-    this.source = new AudioBufferSourceNode(context, {
-      buffer,
-      loop,
-      playbackRate: Math.min(pitch, LARGEST_PARAMETER),
-    });
+    const { pitch, loop, offset, hasPlace } = playback;
+    const source: AudioScheduledSourceNode & { start(when: number, offset: number): void } =
+      'url' in clip
+        ? new ConstantSourceNode(context, { offset: 0 })
+        : new AudioBufferSourceNode(context, { buffer: clip, loop, playbackRate: Math.min(pitch, LARGEST_PARAMETER) });
+    this.source = source;
     this.fader = new GainNode(context, { gain: 0 });
     this.placed = hasPlace ? { gain: new GainNode(context), panner: new StereoPannerNode(context) } : undefined;
-    const chain: AudioNode[] = [this.source, this.fader, ...Object.values(this.placed ?? {})];
+    const chain: AudioNode[] = [source, this.fader, ...Object.values(this.placed ?? {})];
     chain.reduce((from, to) => from.connect(to)).connect(bus);
-    this.free = () => {
-      this.source.onended = null;
+    if ('url' in clip) playStream(context as AudioContext, clip, playback, this.life).connect(this.fader);
+    this.life.signal.addEventListener('abort', () => {
+      source.onended = null;
+      source.stop();
       for (const node of chain) node.disconnect();
       onEnded?.();
-    };
-    this.source.onended = this.free;
-    this.source.start();
+    });
+    source.onended = () => this.life.abort();
+    source.start(0, offset);
   }
 
   /** Goes on from wherever an earlier fade has got to. */
@@ -63,6 +66,6 @@ export class Voice {
     this.fadeTo(0, seconds);
     this.source.stop(this.context.currentTime + seconds);
     // A suspended context's clock stops, so stopped sounds would pile up and all fade out when it resumes.
-    if (isSuspended(this.context)) this.free();
+    if (isSuspended(this.context)) this.life.abort();
   }
 }

@@ -35,6 +35,9 @@ export function gatherAssets(options: GameOptions, frames: Frame[], stepsPerSeco
       'path',
       paths.map((path) => new Path(path)),
     ),
-    sounds: new Catalog('sound', options.sounds),
+    sounds: new Catalog(
+      'sound',
+      sources.flatMap((source) => source.sounds ?? []),
+    ),
   };
 }

@@ -1,5 +1,6 @@
-import { loadAssets } from '../browser/loading.js';
+import { imagesOf, loadFile, type Source } from '../browser/loading.js';
 import { drawsAnything } from '../browser/screen.js';
+import { sourcesOf, urlsOfRoom } from '../browser/sources.js';
 import type { ViewMedia } from '../browser/view-media.js';
 import type { World } from '../game/world.js';
 import { NeedsRestart } from './reload.js';
@@ -26,38 +27,47 @@ export async function prepareViews(world: World, next: World, changed?: string):
   };
 }
 
+/** The sources of `next`. One that the edit has not touched stays the same object. */
+function nextSources({ loader }: ViewMedia, next: World, changed?: string): Map<string, Source> {
+  const sources = sourcesOf(next, loader.byRoom);
+  for (const [url, source] of sources) {
+    const old = loader.sources.get(url);
+    if (isFile(url, changed)) {
+      // A page keeps what it has loaded from a URL, whatever the server says.
+      sources.set(url, { ...source, url: `${url}${url.includes('?') ? '&' : '?'}t=${Date.now()}` });
+    } else if (old) {
+      const isSame = old.colorKey === source.colorKey && old.streams === source.streams;
+      sources.set(url, isSame ? old : { ...source, url: old.url });
+    }
+  }
+  return sources;
+}
+
 async function prepareView(view: ViewMedia, world: World, next: World, changed?: string): Promise<() => void> {
-  const { screen, loaded } = view;
-  const { frames } = next.drawing.list;
+  const { screen, loader } = view;
   if (!screen.renderer && drawsAnything(next)) throw new NeedsRestart('the game drew nothing until now');
-  // A page keeps what it has loaded from a URL, whatever the server says.
-  const write = `t=${Date.now()}`;
-  const uncached = (url: string): string =>
-    isFile(url, changed) ? `${url}${url.includes('?') ? '&' : '?'}${write}` : url;
-  const keys = new Map(world.drawing.list.frames.map(({ image, colorKey }) => [image, colorKey]));
-  const newFrames = frames.filter(
-    ({ image, colorKey }) => !loaded.images.has(image) || keys.get(image) !== colorKey || isFile(image, changed),
+  if (next.assets.sounds.all().length > 0) loader.host.audio();
+  const sources = nextSources(view, next, changed);
+  const room = next.rooms.plans.find(world.rooms.current.name);
+  const wanted = new Set(
+    loader.byRoom ? [...loader.files.keys(), ...(room ? urlsOfRoom(next, room) : [])] : sources.keys(),
   );
-  const newSounds = next.assets.sounds
-    .all()
-    .filter(({ name, src }) => world.assets.sounds.find(name)?.src !== src || isFile(src, changed));
-  const fetched = await loadAssets(
-    newFrames.map((frame) => ({ ...frame, image: uncached(frame.image) })),
-    newSounds.map((sound) => ({ ...sound, src: uncached(sound.src) })),
-    newSounds.length > 0 ? view.startAudio() : undefined,
-    () => {},
+  const files = await Promise.all(
+    [...sources]
+      .filter(([url]) => wanted.has(url))
+      .map(async ([url, source]) => {
+        const held = source === loader.sources.get(url) ? loader.files.get(url) : undefined;
+        return [url, held ?? (await loadFile(source, loader.host.audio))] as const;
+      }),
   );
-  const images = new Map(
-    frames.flatMap(({ image }) => {
-      const pixels = fetched.images.get(uncached(image)) ?? loaded.images.get(image);
-      return pixels ? [[image, pixels] as const] : [];
-    }),
-  );
-  const atlas = screen.renderer?.pack(images, frames);
+  const images = imagesOf(files);
+  const atlas = screen.renderer?.pack(images, next.drawing.list.frames);
   return () => {
-    loaded.images.clear();
-    for (const [url, pixels] of images) loaded.images.set(url, pixels);
-    for (const [name, buffer] of fetched.sounds) loaded.sounds.set(name, buffer);
+    loader.files.clear();
+    for (const [url, file] of files) loader.files.set(url, file);
+    Object.assign(loader, { sources, images, room: undefined });
     if (atlas) screen.renderer?.use(atlas);
+    // Edited materials would otherwise pile up.
+    screen.renderer?.materials.dispose();
   };
 }

@@ -6,7 +6,7 @@ import { checkKeys } from '../utils/index.js';
 import { ViewContext } from './context.js';
 import { useLatest } from './use-latest.js';
 
-/** Props of `<Stage>`. Changing the game, or any option but `onProgress`, mounts a new view. */
+/** Props of `<Stage>`. Changing the game, or any option but a callback, mounts a new view. */
 export interface StageProps extends Omit<MountOptions, 'parent' | 'signal'> {
   game: Game;
   /** Shown in the view's overlay once the game has loaded. */
@@ -15,18 +15,19 @@ export interface StageProps extends Omit<MountOptions, 'parent' | 'signal'> {
 
 const PROPS = [
   ...['game', 'children', 'scale', 'pixelArt', 'transparent', 'run'],
-  ...['input', 'whenHidden', 'onProgress', 'audioContext'],
+  ...['input', 'whenHidden', 'load', 'onProgress', 'onLoadError', 'audioContext'],
 ];
 
 /** Mounts a game in the element around it, and lays its children over the canvas. It never disposes of the game. */
 export function Stage(props: StageProps): ReactNode {
   checkKeys(props, PROPS, '<Stage>');
-  const { game, children, scale, pixelArt, transparent, run, input, whenHidden, audioContext } = props;
+  const { game, children, scale, pixelArt, transparent, run, input, whenHidden, load, audioContext } = props;
   const onProgress = useLatest(props.onProgress);
+  const onLoadError = useLatest(props.onLoadError);
   const parent = useRef<HTMLDivElement>(null);
   const wanted = useMemo(
-    () => ({ game, options: { scale, pixelArt, transparent, run, input, whenHidden, audioContext } }),
-    [game, scale, pixelArt, transparent, run, input, whenHidden, audioContext],
+    () => ({ game, options: { scale, pixelArt, transparent, run, input, whenHidden, load, audioContext } }),
+    [game, scale, pixelArt, transparent, run, input, whenHidden, load, audioContext],
   );
   const [made, setMade] = useState<{ view: View; wanted: object }>();
   const [failure, setFailure] = useState<{ error: unknown }>();
@@ -38,7 +39,8 @@ export function Stage(props: StageProps): ReactNode {
       ...wanted.options,
       parent: parent.current as HTMLElement,
       signal,
-      onProgress: (done) => signal.aborted || onProgress.current?.(done),
+      onProgress: onProgress.current && ((done) => signal.aborted || onProgress.current?.(done)),
+      onLoadError: (error) => (onLoadError.current ?? reportError)(error),
     }).then(
       (view) => {
         if (signal.aborted) return view.dispose();
@@ -51,7 +53,7 @@ export function Stage(props: StageProps): ReactNode {
       life.abort();
       setMade(undefined);
     };
-  }, [wanted, onProgress]);
+  }, [wanted, onProgress, onLoadError]);
 
   // An error boundary catches only what is thrown while rendering.
   if (failure) throw failure.error;

@@ -1,6 +1,7 @@
 import potpack from 'potpack';
 import { DataArrayTexture, LinearFilter, LinearMipmapNearestFilter, NearestFilter } from 'three';
 import { TickstageError } from '../base/errors.js';
+import { type DrawList, Field, FLOATS_PER_DRAW } from '../draw/draw-list.js';
 import { CIRCLE_FRAME, type Frame, SOLID_FRAME, TEXT_FRAME } from '../draw/frames.js';
 import { FloatTable } from './float-table.js';
 
@@ -35,8 +36,18 @@ function pack(slots: Slot[], limit: number): Slot[][] {
   return [...pack(half(0), limit), ...pack(half(1), limit)];
 }
 
+/** The frames of images that a list draws, or only those whose numbers are marked in `among`. */
+export function framesIn({ data, count, frames, views }: DrawList, among?: readonly boolean[]): Frame[] {
+  const found = new Set<Frame>();
+  for (let index = views[0]?.passes[0] ?? 0; index < count; index++) {
+    const frame = data[index * FLOATS_PER_DRAW + Field.frame] | 0;
+    if (frame >= 0 && (!among || among[frame])) found.add(frames[frame]);
+  }
+  return [...found];
+}
+
 /**
- * Every image in the pages of one array texture, so that any draws can share a batch. The shader keeps each draw
+ * The loaded images in the pages of one array texture, so that any draws can share a batch. The shader keeps each draw
  * within its frame, so images need no padding.
  */
 export class Atlas {
@@ -45,6 +56,8 @@ export class Atlas {
   readonly table = new FloatTable(FLOATS_PER_FRAME);
   /** For each frame, 1 if every texel is fully opaque or fully clear, and stays so when it is filtered. */
   hardEdged = new Uint8Array(0);
+  /** For each frame, true if its image is not here. It is empty if they all are. */
+  private readonly absent: boolean[] = [];
   private readonly slots = new Map<string, Slot>();
   private readonly white: Slot = { pixels: WHITE, w: 1, h: 1, x: 0, y: 0, page: 0 };
   private readonly entries: number[][] = [];
@@ -95,6 +108,11 @@ export class Atlas {
     this.hardEdged = Uint8Array.from(this.hardness);
   }
 
+  /** The frames that a list draws and this atlas lacks. */
+  missingFor(list: DrawList): Frame[] {
+    return this.absent.length > 0 ? framesIn(list, this.absent) : [];
+  }
+
   dispose(): void {
     this.texture.dispose();
     this.table.dispose();
@@ -102,7 +120,13 @@ export class Atlas {
 
   private add({ sprite, image, cell, width, height, offsetX, offsetY, rotated, ...within }: Frame): void {
     const [across, down] = rotated ? [height, width] : [width, height];
-    const slot = this.slots.get(image) as Slot;
+    const slot = this.slots.get(image);
+    if (!slot) {
+      this.absent[this.entries.length + FIRST_FRAME] = true;
+      this.entries.push(this.entries[0]);
+      this.hardness.push(0);
+      return;
+    }
     const columns = cell ? Math.max(1, Math.floor(slot.w / cell.width)) : 1;
     const x = within.x + (cell ? (cell.index % columns) * cell.width : 0);
     const y = within.y + (cell ? Math.floor(cell.index / columns) * cell.height : 0);
@@ -130,10 +154,11 @@ export class Atlas {
 /** With alpha multiplied in, filtering cannot pull the colour of clear texels into an edge. */
 function copyPremultiplied({ width, height, data }: Pixels, target: Uint8Array, start: number, stride: number): void {
   for (let y = 0; y < height; y++) {
-    for (let from = y * width * 4, to = start + y * stride, end = from + width * 4; from < end; from += 4, to += 4) {
-      const alpha = data[from + 3];
-      for (let channel = 0; channel < 3; channel++) target[to + channel] = (data[from + channel] * alpha + 127) / 255;
-      target[to + 3] = alpha;
+    const row = start + y * stride;
+    target.set(data.subarray(y * width * 4, (y + 1) * width * 4), row);
+    for (let at = row; at < row + width * 4; at += 4) {
+      const alpha = target[at + 3];
+      if (alpha < 255) for (let to = at; to < at + 3; to++) target[to] = (target[to] * alpha + 127) / 255;
     }
   }
 }

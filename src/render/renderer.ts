@@ -50,15 +50,13 @@ function createContext(
   );
 }
 
-function atlasUniforms({ table, texture }: Atlas): Record<'frames' | 'atlas' | 'atlasTexel', { value: unknown }> {
-  const { width, height } = texture.image;
-  return { frames: table.uniform, atlas: { value: texture }, atlasTexel: { value: [1 / width, 1 / height] } };
-}
-
 /** Turns a draw list into pixels. */
 export class Renderer {
   /** How far the frame being drawn is behind the latest step, from 0 to 1. */
   lag = 0;
+  /** What the last frame needed and the atlas lacks. That frame was not drawn, so the one before still shows. */
+  missing: Frame[] = [];
+  readonly materials: Materials;
   readonly labels: Labels;
   readonly resources = new Resources();
   readonly three: WebGLRenderer;
@@ -71,7 +69,6 @@ export class Renderer {
   private readonly camera = new OrthographicCamera(0, 1, 0, 1, 0, 1);
   private readonly scene = new Scene();
   private readonly mesh = new Mesh<BufferGeometry, RawShaderMaterial[]>(new BufferGeometry(), []);
-  private readonly materials: Materials;
   private readonly uniforms;
   private readonly background = new Color();
   /** What is on the GPU: the game's list, or for a moment a surface's. Without it, the picture must be drawn again. */
@@ -103,7 +100,9 @@ export class Renderer {
       queue: this.queue.uniform,
       draws: this.draws.uniform,
       extras: this.extras.uniform,
-      ...atlasUniforms(this.atlas),
+      frames: { value: null as unknown },
+      atlas: { value: null as unknown },
+      atlasTexel: { value: [1, 1] },
       labelFrames: this.labels.table.uniform,
       labels: this.labels.uniform,
       labelTexel: { value: [1 / LABEL_TEXELS, 1 / LABEL_TEXELS] },
@@ -144,8 +143,7 @@ export class Renderer {
   use(atlas: Atlas): void {
     this.atlas.dispose();
     this.atlas = atlas;
-    Object.assign(this.uniforms, atlasUniforms(atlas));
-    this.materials.dispose();
+    this.missing = [];
     this.uploaded = undefined;
   }
 
@@ -162,10 +160,12 @@ export class Renderer {
   /** `lag` is how far to go back toward the step before, from 0 to 1. Only a new list is uploaded. */
   render(lag: number): void {
     const { three, list, canvas } = this;
+    this.missing = [];
     if (three.getContext().isContextLost()) return;
     three.info.reset();
     this.lag = lag;
     this.load(list, [canvas.width / list.width, canvas.height / list.height]);
+    if (this.missing.length > 0) return;
     this.bind(null, [0, 0, canvas.width, canvas.height]);
     this.clear(list.background);
     list.views.forEach((view, index) => {
@@ -192,15 +192,21 @@ export class Renderer {
     // First, because the material of a surface loads the surface's own list.
     this.programs = list.shadings.map((shading) => shading.prepare(this));
     if (this.uploaded?.list === list && this.uploaded.version === list.version) return;
-    const { atlas, planner } = this;
-    const queue = this.queue.reserve(list.count);
+    const { atlas, planner, uniforms } = this;
     atlas.learn(this.list.frames);
+    this.missing = this.missing.concat(atlas.missingFor(list));
+    if (this.missing.length > 0) return;
+    const queue = this.queue.reserve(list.count);
+    // The materials share these, so another atlas compiles no shader.
+    uniforms.frames.value = atlas.table.uniform.value;
+    uniforms.atlas.value = atlas.texture;
+    uniforms.atlasTexel.value = [1 / atlas.texture.image.width, 1 / atlas.texture.image.height];
     this.labels.prepare(list, pixels[1]);
     this.uploaded = { list, version: list.version, pixels, runs: planner.plan(list, atlas.hardEdged, queue) };
     this.queue.upload(queue);
     this.draws.upload(list.data);
     if (list.extrasCount > 0) this.extras.upload(list.extras);
-    this.uniforms.zStep.value = 1 / (planner.rankCount + 1);
+    uniforms.zStep.value = 1 / (planner.rankCount + 1);
     if ((this.mesh.geometry.index?.count ?? 0) >= list.count * QUAD.length) return;
     const indices = new Uint32Array(list.depths.length * QUAD.length).map(
       (_, i) => Math.floor(i / 6) * 4 + QUAD[i % 6],

@@ -2,4 +2,4 @@ import { mount } from 'tickstage/browser';
 import { makeGame } from './game';
 
 const game = makeGame();
-await mount(game);
+await mount(game, { load: 'byRoom' });

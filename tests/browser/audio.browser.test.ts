@@ -2,27 +2,12 @@ import { createGame, defineObject } from 'tickstage';
 import { mount } from 'tickstage/browser';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { userEvent } from 'vitest/browser';
-import { box, show } from './support.js';
+import { box, RATE, show, wave } from './support.js';
 
-const RATE = 8000;
 const Thing = defineObject({ name: 'thing' });
 
 /** A tenth of a second at one level, so that a rendered sample shows the gain that it has had. */
-function steady(level) {
-  const samples = new Int16Array(RATE / 10).fill(level * 32767);
-  const words = (...values) => new Uint32Array(values);
-  const format = words(16, 0x10001, RATE, RATE * 2, 0x100002);
-  const parts = [
-    'RIFF',
-    words(36 + samples.byteLength),
-    'WAVEfmt ',
-    format,
-    'data',
-    words(samples.byteLength),
-    samples,
-  ];
-  return URL.createObjectURL(new Blob(parts));
-}
+const steady = (level) => wave(0.1, () => level);
 
 function soundGame() {
   const sounds = [
@@ -144,7 +129,7 @@ test('a sound that cannot be loaded and a bus that nobody uses are named', async
   const game = createGame({ objects: [], sounds: [{ name: 'boom', src: 'data:text/plain,nothing' }] });
   await expect(mount(game, { parent: box() })).rejects.toThrow(/Sound "boom" could not be loaded from "data:text/);
   const view = await show(soundGame());
-  expect(() => view.setVolume('voice', 1)).toThrow(/Did you mean "voices"/);
+  expect(() => view.setVolume('voicess', 1)).toThrow(/Did you mean "voices"/);
 });
 
 test('a loop is silent while its instance waits in another room', async () => {

@@ -15,6 +15,17 @@ export function sprite(name, width, height, texel, rest = {}) {
   return { name, width, height, image: image(width, height, texel), ...rest };
 }
 
+export const RATE = 8000;
+
+/** The URL of a sound. `level` gives the sample at each moment. */
+export function wave(seconds, level) {
+  const samples = new Int16Array(RATE * seconds).map((_, index) => level(index / RATE) * 32767);
+  const words = (...values) => new Uint32Array(values);
+  const format = words(16, 0x10001, RATE, RATE * 2, 0x100002);
+  const parts = ['RIFF', words(36 + samples.byteLength), 'WAVEfmt ', format, 'data', words(samples.byteLength)];
+  return URL.createObjectURL(new Blob([...parts, samples]));
+}
+
 export function box(css = '') {
   const parent = document.createElement('div');
   parent.style.cssText = `position:fixed;left:0;top:0;${css}`;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { aseprite, cel, layer } from '../formats/aseprite-writer.js';
 import { entities, entity, level, project, tile, tileLayer } from '../formats/ldtk-support.js';
-import { filled, useProjects } from './project.js';
+import { filled, PATIENCE, useProjects } from './project.js';
 
 const { make, open } = useProjects();
 
@@ -38,4 +38,29 @@ test('a saved Aseprite file, LDtk level or font goes into the running game', asy
   await edit('src/small.fnt', 'xadvance=4', 'xadvance=12');
   expect(await colourAt(14, 22)).toBe(0x0000ff);
   expect([await read('game.named("a").x'), seen.loads]).toEqual([8, 1]);
+});
+
+test('loading by room, edits reach this room and one that has been freed, and load no other', async () => {
+  const { page, read, edit, write, colourAt } = await open(
+    make({
+      'src/main.ts': `import { createGame } from 'tickstage';
+        import { mount } from 'tickstage/browser';
+        const sprites = ['a', 'b', 'c', 'd'].map((name) => ({ name, image: '/' + name + '.png', width: 8, height: 8 }));
+        const room = (name, sprite = name) => ({ name, layers: [{ name: 'back', background: { sprite } }] });
+        const game = createGame({ objects: [], sprites, rooms: [room('a'), room('b'), room('d')], width: 8, height: 8 });
+        Object.assign(window, { game, view: await mount(game, { run: false, load: 'byRoom' }) });`,
+      'public/a.png': filled(0xff0000),
+      'public/b.png': filled(0x00ff00),
+      'public/c.png': filled(0x0000ff),
+    }),
+  );
+  const go = (room) => page.evaluate(`game.gotoRoom('${room}'); game.step(); view.ready()`);
+  await go('b');
+  await edit('src/main.ts', "room('b')", "room('b', 'c')");
+  expect(await colourAt(1, 1)).toBe(0x0000ff);
+  await write('public/a.png', filled(0xffff00));
+  await write('public/c.png', filled(0xffffff));
+  await expect.poll(() => colourAt(1, 1), PATIENCE).toBe(0xffffff);
+  await go('a');
+  expect([await colourAt(1, 1), await read('game.stepCount')]).toEqual([0xffff00, 2]);
 });

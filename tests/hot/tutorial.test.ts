@@ -14,7 +14,7 @@ function tutorial(main = files['src/main.ts']) {
     ...files,
     'index.html': readFileSync(join(REPO, 'starter/index.html')),
     'tsconfig.json': readFileSync(join(REPO, 'starter/tsconfig.json')),
-    'src/main.ts': `${main.replace('mount(game)', 'mount(game, { run: false })')} Object.assign(window, { game, view });`,
+    'src/main.ts': `${main.replace('mount(game, {', 'mount(game, { run: false,')} Object.assign(window, { game, view });`,
     'src/logo.png': filled(RED),
     'public/ping.wav': '',
   });

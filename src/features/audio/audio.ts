@@ -9,7 +9,7 @@ import { Transform } from '../../core/transform.js';
 /** Describes a sound. List it in `createGame({ sounds })`. */
 export function defineSound(sound: SoundDefinition): SoundDefinition {
   const owner = `sound "${text(sound.name, 'The name of a sound')}"`;
-  onlyKeys(sound, ['name', 'src', 'bus', 'volume'], `The ${owner}`);
+  onlyKeys(sound, ['name', 'src', 'bus', 'volume', 'stream'], `The ${owner}`);
   notNegative(sound.volume ?? 1, `The volume of ${owner}`);
   return sound;
 }
@@ -37,6 +37,8 @@ export class AudioState implements Audio {
   readonly stopped: Channel<number>;
   loops = new Map<number, PlayedSound>();
   currentMusic: string | null = null;
+  /** The step in which the music began. A save of format 1 does not say. */
+  musicSince: number | undefined;
   fadeSeconds = 0;
   nextId = 1;
   /** Sounds that a page plays from outside count down, so that they leave the world's ids as a replay finds them. */
@@ -76,6 +78,7 @@ export class AudioState implements Audio {
     notNegative(fade, 'The fade of music');
     if (name === this.currentMusic) return;
     this.currentMusic = name;
+    this.musicSince = name === null ? undefined : this.core.clock.stepCount;
     this.fadeSeconds = fade;
   }
 

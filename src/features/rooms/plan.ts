@@ -15,7 +15,7 @@ export const START_FIELDS = [
 ];
 const ROOM_FIELDS = [
   ...['name', 'width', 'height', 'background', 'layers', 'instances', 'cameras', 'persistent'],
-  ...['sprites', 'paths', 'properties', 'create'],
+  ...['sprites', 'sounds', 'paths', 'properties', 'create'],
 ];
 const LAYER_FIELDS = [
   'name',

@@ -52,12 +52,15 @@ export class SurfaceTarget {
     for (let index = Math.max(0, this.reached.list - dropped); index < lists.length; index++) {
       const list = lists[index];
       const from = index + dropped === this.reached.list ? this.reached.draw : 0;
+      if (from !== list.count) {
+        list.views[0].passes.splice(0, Infinity, from, list.count);
+        list.version++;
+        renderer.load(list, [1, 1]);
+        // The rest waits for its images.
+        if (renderer.missing.length > 0) break;
+        renderer.drawView(0, target, area);
+      }
       this.reached = { list: index + dropped, draw: list.count };
-      if (from === list.count) continue;
-      list.views[0].passes.splice(0, Infinity, from, list.count);
-      list.version++;
-      renderer.load(list, [1, 1]);
-      renderer.drawView(0, target, area);
     }
     this.isPainting = false;
     return target.texture;
