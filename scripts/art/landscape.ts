@@ -127,7 +127,6 @@ function clouds(): Bitmap {
 export const landscape = {
   grass: grass(),
   flagstones: flagstones(),
-  ground: animate(16, groundTile),
   'platformer-tiles': platformerTiles(),
   lift: lift(),
   sky: new Bitmap(16, 180).paint((x, y) => shade([p.sky, p.sky, p.ice, p.ice, p.cream], (y + ((x + y) & 1) * 6) / 190)),

@@ -41,7 +41,6 @@ export const sprites: readonly SpriteDefinition[] = [
   centred('puff', 12, 12, { frames: 5, fps: 16, loop: false }),
   sprite('slash', 28, 40, { frames: 4, fps: 24, loop: false, origin: [4, 20], mask: { x: 8, radius: 16 } }),
   sprite('panel', 18, 18, { border: 5 }),
-  sprite('ground', 16, 16, { frames: 16, fps: 0 }),
   sprite('terrain', 16, 16, { frames: 10, fps: 0 }),
   sprite('paving', 64, 64),
   sprite('lift', 48, 14, { mask: { width: 48, height: 8 } }),

@@ -253,4 +253,17 @@ describe('scenery', () => {
     expect(look().extent(is(WHITE))).toMatchObject({ left: 16 + 2 - 10, count: 32 });
     expect(view.stats.draws).toBe(1);
   });
+
+  test('a trimmed background repeats at its full size, and each of its frames lasts as long as it says', async () => {
+    const frames = [
+      { x: 0, y: 0, width: 2, height: 2, offsetX: 5, offsetY: 3, duration: 50 },
+      { x: 2, y: 0, width: 2, height: 2, offsetX: 1, offsetY: 1, duration: 1000 },
+    ];
+    const sprites = [{ ...quarters(), width: 16, height: 8, origin: [8, 4], frames }];
+    const layers = [{ name: 'sky', background: { sprite: 'quarters', repeat: 'x' } }];
+    const { game, look } = await scene({ sprites, rooms: [{ name: 'room', layers }] });
+    expect(look().extent(is(RED))).toEqual({ left: 5, top: 3, right: 55, bottom: 5, count: 16 });
+    game.step(3);
+    expect(look().extent(is(GREEN))).toEqual({ left: 1, top: 1, right: 51, bottom: 3, count: 16 });
+  });
 });

@@ -19,6 +19,14 @@ function coarse(pixels: number): number {
   return Math.round(pixels * 64) / 64;
 }
 
+function frameAfter(sprite: Sprite, ticks: number): number {
+  let index = 0;
+  // The small amount keeps rounding from holding a frame for one more step.
+  let steps = (ticks + 1e-6) % sprite.steps;
+  for (; steps >= 1 / sprite.rates[index]; index++) steps -= 1 / sprite.rates[index];
+  return sprite.frameAt(index);
+}
+
 /** Draws a layer's background, tiles and scenery. The cost of tiles follows what the view shows, not the room's size. */
 export function drawScenery(layer: RoomLayer, scene: Scene): void {
   if (!layer.visible) return;
@@ -64,13 +72,9 @@ function drawPieces(
     const atX = x + left + shiftX;
     const atY = y + top + shiftY;
     if (!writer.sees(atX, atY, sprite.reach * Math.max(Math.abs(xScale), Math.abs(yScale)))) continue;
-    let index = 0;
-    // The small amount keeps rounding from holding a frame for one more step.
-    let steps = (layer.room.ticks + 1e-6) % sprite.steps;
-    for (; steps >= 1 / sprite.rates[index]; index++) steps -= 1 / sprite.rates[index];
     writer.sortKey = Math.floor((sortY ?? (layer.sortsByY ? y + top : BEHIND)) * SORT_STEPS_PER_PIXEL);
     writer.alpha = layerAlpha * alpha;
-    writer.put(sprite.frameAt(index), atX, atY, xScale, yScale, angle, Fit.joined);
+    writer.put(frameAfter(sprite, layer.room.ticks), atX, atY, xScale, yScale, angle, Fit.joined);
   }
 }
 
@@ -101,8 +105,19 @@ function drawBackground(
     repeat === 'both' || repeat === 'x' ? cover(left, width, writer.left, writer.right, writer.backX) : [left, 1];
   const [y, down] =
     repeat === 'both' || repeat === 'y' ? cover(top, height, writer.top, writer.bottom, writer.backY) : [top, 1];
-  const frame = sprite.frameAt((ticks / sprite.steps) * sprite.frameCount);
-  writer.put(frame, x + sprite.originX * across, y + sprite.originY * down, across, down, 0, Fit.repeated);
+  const frame = frameAfter(sprite, ticks);
+  const shown = writer.list.frames[frame];
+  const isShifted = shown.offsetX !== -sprite.originX || shown.offsetY !== -sprite.originY;
+  if (shown.width === width && shown.height === height && !isShifted) {
+    writer.put(frame, x + sprite.originX * across, y + sprite.originY * down, across, down, 0, Fit.repeated);
+    return;
+  }
+  // The shader repeats a frame edge to edge, and a trimmed one has gaps between its copies.
+  for (let row = 0; row < down; row++) {
+    for (let column = 0; column < across; column++) {
+      writer.put(frame, x + sprite.originX + column * width, y + sprite.originY + row * height, 1, 1, 0, Fit.joined);
+    }
+  }
 }
 
 function drawTiles(
