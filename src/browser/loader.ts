@@ -8,6 +8,8 @@ import { sourcesOf, urlsInUse, urlsOfFrames, urlsOfRoom } from './sources.js';
 
 /** So much of what only code names outlasts a room, so that shots and their sounds load once. A 1080p image is more. */
 const KEPT_BYTES = 4_000_000;
+/** And so much of it stays within a room, where a long story would otherwise gather all its scenes and voices. */
+const KEPT_BYTES_IN_ROOM = 100_000_000;
 const FIRST_RETRY_MILLISECONDS = 1000;
 const LONGEST_RETRY_MILLISECONDS = 16_000;
 
@@ -57,6 +59,8 @@ export class Loader {
   /** The images have come, and no atlas can be made of them. */
   private isRefused = false;
   private failures = 0;
+  /** The step in which `unforeseen` was last cut down. Once a step, so that a picture of any size gets whole. */
+  private trimmedIn = -1;
   /** Set from a failure until the next try. */
   private retryTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -99,7 +103,9 @@ export class Loader {
     const before = this.progress;
     this.progress = 1 - lacking.length / (awaited.size || 1);
     if (this.progress !== before) host.onProgress(this.progress);
-    return lacking.length === 0 && !this.isRefused && this.handOver();
+    if (lacking.length > 0 || this.isRefused) return false;
+    this.trim(asked);
+    return this.handOver();
   }
 
   /** Resolves once nothing is lacking. What has failed is tried again at once. */
@@ -120,21 +126,36 @@ export class Loader {
   }
 
   private enter(plan: RoomPlan): void {
-    const { world, unforeseen } = this;
+    const { world } = this;
     this.endAttempt();
     this.awaited.clear();
     this.room = plan;
     this.holds = true;
-    let spare = KEPT_BYTES;
-    for (const url of unforeseen) {
-      const bytes = bytesOf(this.files.get(url));
-      if (bytes > spare) unforeseen.delete(url);
-      else spare -= bytes;
-    }
+    for (const url of this.beyond(KEPT_BYTES)) this.unforeseen.delete(url);
     for (const [url, askedIn] of this.preloaded) if (askedIn !== plan.name) this.preloaded.delete(url);
     this.needed = new Set(
       this.byRoom ? [...urlsOfRoom(world, plan), ...(this.host.renderer ? urlsInUse(world) : [])] : this.sources.keys(),
     );
+  }
+
+  /** Those of `unforeseen` that do not fit in so many bytes. */
+  private beyond(budget: number): string[] {
+    let spare = budget;
+    return [...this.unforeseen].filter((url) => {
+      const bytes = bytesOf(this.files.get(url));
+      if (bytes > spare) return true;
+      spare -= bytes;
+      return false;
+    });
+  }
+
+  private trim(asked: readonly string[]): void {
+    const excess = this.beyond(KEPT_BYTES_IN_ROOM);
+    const { stepCount } = this.world.clock;
+    if (excess.length === 0 || this.trimmedIn === stepCount) return;
+    this.trimmedIn = stepCount;
+    const used = new Set([...asked, ...urlsInUse(this.world)]);
+    for (const url of excess) if (!used.has(url)) this.unforeseen.delete(url);
   }
 
   private download(url: string): Promise<void> {

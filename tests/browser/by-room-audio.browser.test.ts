@@ -55,6 +55,19 @@ function loadedAfter(music, seconds) {
   return second;
 }
 
+test('within one room, the oldest of what only code names is freed past 100 MB', async () => {
+  const lines = ['a', 'b', 'c'].map((name) => sound(name, 0.1, () => 0));
+  const { net, game, view } = await offline(createGame({ objects: [], sounds: lines }));
+  const long = new AudioBuffer({ length: 10_000_000, sampleRate: RATE });
+  override(BaseAudioContext.prototype, 'decodeAudioData', async () => long);
+  for (const name of 'abacbca') {
+    game.audio.play(name);
+    game.step();
+    await view.ready();
+  }
+  expect(net.asked).toEqual([0, 1, 2, 0].map((index) => lines[index].src));
+});
+
 test("a room's sounds come with it", async () => {
   const { net, game, view, heard } = await offline();
   expect(net.asked).toEqual([]);
