@@ -37,6 +37,8 @@ test('ordinary edits of game.ts, and of the files that it imports, keep the worl
   await change('import { Director', `${imports}\nimport { Director`);
   await change('rooms: [arena],', `rooms: [arena], ${sprites} seed: of.length,`);
   await edit('src/director.ts', 'drawGui(me, gfx) {', `drawGui(me, gfx) { gfx.sprite('logo', 600, 0);`);
+  // The tutorial loads by room, so the image comes when it is first drawn.
+  await read('view.ready()');
   expect(await colourAt(604, 4)).toBe(RED);
   await remove('src/logo.png');
   await edit('src/logo.png', filled(BLUE));
