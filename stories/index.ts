@@ -4,6 +4,7 @@ import cameras from './cameras.js';
 import collisions from './collisions.js';
 import crowd from './crowd.js';
 import depth from './depth.js';
+import duel from './duel/index.js';
 import faults from './faults.js';
 import fonts from './fonts.js';
 import glade from './glade/index.js';
@@ -44,6 +45,7 @@ import tweens from './tweens.js';
 /** The gallery, in order. A story's id is the name of its file or folder. */
 export const groups: readonly StoryGroup[] = [
   { title: 'Games', stories: { showcase, lamplight, tactics, halt, overlay, glade, platformer } },
+  { title: 'Several players', stories: { duel } },
   { title: 'Clock', stories: { phases, alarms, 'time-sources': timeSources, timelines } },
   { title: 'Actors', stories: { statecharts, parents, behaviours, sequences, streams, tags, faults, crowd } },
   { title: 'World', stories: { rooms, transitions, motion, paths, tweens, collisions, input } },

@@ -1,6 +1,7 @@
 // Makes the gallery's pictures and sounds: `npx tsx scripts/art/make.ts`. Commit what it writes.
 import { writeFileSync } from 'node:fs';
 import { characters } from './characters.js';
+import { makeDuel } from './duel/make.js';
 import { effects } from './effects.js';
 import { fonts } from './fonts.js';
 import { makeHalt } from './halt/make.js';
@@ -27,3 +28,4 @@ makeOverlay();
 makeHalt();
 makeLamplight();
 makeTactics();
+makeDuel();
