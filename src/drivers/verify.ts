@@ -156,7 +156,7 @@ function pendingPromises(game: Game): [name: string, actor: Actor][] {
 function noteRestarting(game: Game, found: Set<string>): void {
   for (const { kind, streams, chart } of coreOf(game).runtime.population.byId.values()) {
     if (streams) found.add(`the streams of "${kind.name}"`);
-    const actors = chart ? childrenOf(chart.root).map(([, child]) => child) : [];
+    const actors = chart?.made ? childrenOf(chart.made).map(([, child]) => child) : [];
     for (const actor of actors) {
       if (!isMachine(actor.logic)) found.add(`the invoked actor "${actor.id}" of "${kind.name}"`);
       actors.push(...childrenOf(actor).map(([, child]) => child));

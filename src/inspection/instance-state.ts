@@ -26,7 +26,7 @@ export function chartOf(me: GameInstance): ChartState {
   });
   const running: SequenceStatus[] =
     (worldOf(me.game).plugins.own.get('sequences')?.api as Untyped)?.statusOf?.(me) ?? [];
-  const children = chart ? childrenOf(chart.root) : [];
+  const children = chart?.made ? childrenOf(chart.made) : [];
   return {
     root: kind.hasMachine ? kind.boundMachine.states.get('') : undefined,
     active: table.nodes,

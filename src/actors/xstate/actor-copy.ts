@@ -6,7 +6,6 @@ import { isMachine } from './internals.js';
 
 /** One actor at one moment. XState never changes a snapshot, but the game may change the data in it. */
 export interface ActorCopy {
-  readonly actor: Actor;
   readonly snapshot: Snapshot;
   /** The snapshot's own context, at hand so that comparing it need not load the snapshot. */
   readonly original: unknown;
@@ -35,19 +34,17 @@ export function isEffect({ logic }: Actor): boolean {
   return !isMachine(logic) && logic.start !== undefined;
 }
 
-export function copyActor(actor: Actor, runs: boolean, copier: Copier): ActorCopy {
-  const snapshot = actor._snapshot;
+export function copyActor(snapshot: Snapshot, isChild: boolean, runs: boolean, copier: Copier): ActorCopy {
   const original = snapshot.context;
   const context = isEmpty(original) ? NOTHING : copier.copy(original);
-  if (!actor._parent && snapshot.status === 'active')
-    return { actor, snapshot, original, context, rest: undefined, runs };
+  if (!isChild && snapshot.status === 'active') return { snapshot, original, context, rest: undefined, runs };
   const held = Object.entries(snapshot).filter(([key]) => key === 'output' || key === 'input' || key === 'error');
-  return { actor, snapshot, original, context, rest: copier.copy(Object.fromEntries(held)), runs };
+  return { snapshot, original, context, rest: copier.copy(Object.fromEntries(held)), runs };
 }
 
 /** Whether an instance's actor is as its copy says. With a context that holds objects, it says no. */
-export function actorMatches({ actor, snapshot, original, context, rest, runs }: ActorCopy): boolean {
-  if (actor._snapshot !== snapshot || (actor._processingStatus === 1) !== runs || rest) return false;
+export function actorMatches(chart: InstanceActor, { snapshot, original, context, rest, runs }: ActorCopy): boolean {
+  if (chart.snapshot !== snapshot || chart.isRunning !== runs || rest) return false;
   return context === NOTHING ? isEmpty(original) : isSameFlat(original, context);
 }
 

@@ -5,6 +5,7 @@ import { suggest, TickstageError } from '../../base/errors.js';
 import type { BehaviourMark } from '../behaviour-contract.js';
 import type { Code } from '../inheritance.js';
 import { hideCheckFromGuard, NEEDS_EVENT, NO_EVENT, passesWithoutEvent } from './always.js';
+import { OBJECT_CODE } from './cached-transition.js';
 import {
   EXIT_NOTE,
   isMachine,
@@ -67,7 +68,7 @@ export class BoundMachine {
     this.transitionCache = new TransitionCache(machine, transition as never);
     machine.transition = (snapshot, event, scope) => {
       const chart = chartOf(scope as unknown as Scope);
-      return chart?.root === (scope.self as unknown)
+      return chart?.made === (scope.self as unknown)
         ? (chart?.contain(snapshot as unknown as Snapshot, event) as never)
         : transition(snapshot, event, scope);
     };
@@ -160,10 +161,11 @@ export class BoundMachine {
       Object.fromEntries(
         [...(own ?? this.options.implementations)[sort]]
           .filter(([name]) => isRoot || own || !Object.hasOwn(source.implementations[sort], name))
-          .map(([name, code]) => [
-            name,
-            ({ event }: { event: AnyEvent }, params: unknown) => call(code, event, params),
-          ]),
+          .map(([name, code]) => {
+            const run = ({ event }: { event: AnyEvent }, params: unknown): unknown => call(code, event, params);
+            OBJECT_CODE.add(run);
+            return [name, run];
+          }),
       );
     const machine: AnyStateMachine = source.provide({
       actions: bound(

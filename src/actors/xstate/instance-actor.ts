@@ -2,10 +2,11 @@ import { type AnyActorRef, createActor } from 'xstate';
 import type { AnyEvent } from '../../api/game-types.js';
 import type { AnyInstance } from '../../api/instance.js';
 import { finite } from '../../base/checks.js';
+import { cloneData } from '../../base/data.js';
 import { TickstageError } from '../../base/errors.js';
 import type { ActorControl, LiveInstance } from '../contracts.js';
 import type { RouteTable } from '../routes.js';
-import { type CachedTransition, take } from './cached-transition.js';
+import { type CachedTransition, enter, take } from './cached-transition.js';
 import { Delay, delayKey } from './delay.js';
 import { FirstActions } from './first-actions.js';
 import { ignore, installHooks, recipient } from './hooks.js';
@@ -20,9 +21,15 @@ import {
   type System,
 } from './internals.js';
 
-/** One instance's XState actor. It is also its system's scheduler, which hands us every delayed event as data. */
+/**
+ * One instance's XState actor. It is also its system's scheduler, which hands us every delayed event as data.
+ *
+ * An actor and its system weigh several times as much as the instance, so they are made on first need. Until then
+ * this holds the snapshot, and takes the transitions that have been noted.
+ */
 export class InstanceActor implements ActorControl {
-  readonly root: Actor;
+  /** `root`, once something has asked for it. */
+  made: Actor | null = null;
   /** The engine event that the machine is taking, which a bare `*` must not hear. */
   raised: AnyEvent | null = null;
   /** Numbers children that have no id. XState's own numbers are shared by the whole process. */
@@ -31,29 +38,44 @@ export class InstanceActor implements ActorControl {
   resuming = false;
   /** Its running descendants. XState loses track of a child whose id a later one takes. */
   offspring: Set<Actor> | null = null;
-  readonly stockInspect: System['_sendInspectionEvent'];
-  readonly stockAddInspector: System['inspect'];
+  stockInspect: System['_sendInspectionEvent'] = ignore;
+  stockAddInspector: System['inspect'] = ignore;
   /** Somebody has subscribed to the actor or inspects its system, so no transition may bypass XState. */
   watched = false;
   /** Set only while it enters its initial state. */
   firstActions: FirstActions | null = null;
-  /** While it is `working`, a stop waits. */
-  private phase: 'new' | 'working' | 'running' | 'stopped' = 'new';
+  /** While it is `starting` or `working`, a stop waits. */
+  private phase: 'new' | 'starting' | 'working' | 'running' | 'stopped' = 'new';
+  /** Its snapshot, until the actor is made. */
+  private held: Snapshot;
   private stopWanted = false;
   private can: Snapshot['can'] | undefined = undefined;
   /** What faulted the instance, boxed because anything can be thrown. */
   private failure: { error: unknown } | null = null;
 
   constructor(readonly me: LiveInstance) {
+    this.held = me.kind.boundMachine.unstarted;
+  }
+
+  get root(): Actor {
+    if (this.made) return this.made;
+    const { me, held, phase } = this;
     const { boundMachine, name } = me.kind;
     const root = createActor(boundMachine.machine, {
       id: `${name}-${me.id}`,
       input: boundMachine.unstarted,
     }) as unknown as Actor;
-    this.root = root;
+    this.made = root;
     this.stockInspect = root.system._sendInspectionEvent;
     this.stockAddInspector = root.system.inspect;
     installHooks(this);
+    this.held = boundMachine.unstarted;
+    // A copy, for a snapshot of the world may hold this one.
+    this.snapshot = held === this.held ? held : { ...held };
+    root.options.input = me.ownVars;
+    if (phase === 'stopped') root._processingStatus = 2;
+    else if (phase === 'working' || phase === 'running') root.start();
+    return root;
   }
 
   get actor(): AnyActorRef {
@@ -61,7 +83,12 @@ export class InstanceActor implements ActorControl {
   }
 
   get snapshot(): Snapshot {
-    return this.root._snapshot;
+    return this.made ? this.made._snapshot : this.held;
+  }
+
+  set snapshot(snapshot: Snapshot) {
+    if (this.made) this.made._snapshot = this.claim(snapshot);
+    else this.held = snapshot;
   }
 
   get done(): boolean {
@@ -79,30 +106,55 @@ export class InstanceActor implements ActorControl {
 
   /** Enters the initial state, or goes on from a loaded snapshot. */
   start(loaded?: Snapshot): void {
-    const { root, me } = this;
-    const { boundMachine } = me.kind;
-    this.phase = 'working';
+    const { me } = this;
+    const { transitionCache, unstarted } = me.kind.boundMachine;
+    this.phase = 'starting';
     this.resuming = loaded !== undefined;
-    if (!loaded) this.firstActions = new FirstActions(this);
-    root.options.input = me.ownVars;
-    const first = loaded ?? boundMachine.enterInitialState(root._actorScope, me.ownVars);
-    root._snapshot = this.acceptSnapshot(boundMachine.transitionCache.shared(first), boundMachine.unstarted, 'create');
-    if (me.faulted) {
-      // None of its children is to start.
-      root._snapshot = { ...root._snapshot, children: {} };
-      root._deferred.length = 0;
+    const cached = !this.made && transitionCache.entry;
+    const first = loaded ?? (cached ? this.enterCached(cached) : this.enterStock());
+    this.snapshot = this.acceptSnapshot(transitionCache.shared(first), unstarted, 'create');
+    const root = first.status === 'active' ? this.made : this.root;
+    if (root) {
+      root.options.input = me.ownVars;
+      if (me.faulted) {
+        // None of its children is to start.
+        root._snapshot = { ...root._snapshot, children: {} };
+        root._deferred.length = 0;
+      }
+      root.start();
     }
-    root.start();
     this.firstActions = null;
     this.resuming = false;
     this.endWork('create');
   }
 
+  private enterStock(): Snapshot {
+    const { me, root } = this;
+    const { boundMachine } = me.kind;
+    this.firstActions = new FirstActions(this);
+    const first = boundMachine.enterInitialState(root._actorScope, me.ownVars);
+    boundMachine.transitionCache.learnEntry(first);
+    return first;
+  }
+
+  private enterCached(cached: CachedTransition): Snapshot {
+    const { me } = this;
+    const { boundMachine } = me.kind;
+    const fixed = boundMachine.machine.config.context;
+    const context = fixed ? cloneData(fixed) : {};
+    if (fixed) this.held = { ...this.held, context };
+    try {
+      boundMachine.as(me, () => enter(cached, this, { type: 'xstate.init', input: me.ownVars }));
+      return { ...(cached.result as Snapshot), context };
+    } catch (error) {
+      return { ...this.held, status: 'error', error } as Snapshot;
+    }
+  }
+
   send(event: AnyEvent, sent: boolean): void {
     if (this.phase === 'stopped' || this.done) return;
-    const { root } = this;
     if (this.phase === 'new') {
-      root.mailbox.enqueue(event);
+      this.root.mailbox.enqueue(event);
       return;
     }
     const cached = !this.watched && this.me.kind.boundMachine.transitionCache.find(this.snapshot, event.type);
@@ -110,10 +162,10 @@ export class InstanceActor implements ActorControl {
     this.raised = sent ? null : event;
     this.phase = 'working';
     if (cached) {
-      root._snapshot = this.contain(root._snapshot, event, cached);
-      // One of its actions may just have subscribed.
-      if (this.watched) root.update(root._snapshot, event);
-    } else root.mailbox.enqueue(event);
+      this.snapshot = this.contain(this.snapshot, event, cached);
+      // One of its actions may just have subscribed, or spawned.
+      if (this.watched || this.made?._deferred.length) this.root.update(this.snapshot, event);
+    } else this.root.mailbox.enqueue(event);
     this.raised = null;
     this.endWork(event.type);
   }
@@ -135,10 +187,15 @@ export class InstanceActor implements ActorControl {
 
   stop(): void {
     this.stopWanted = true;
-    if (this.phase === 'working' || this.phase === 'stopped') return;
-    const { root, failure } = this;
-    const started = this.phase !== 'new';
+    if (this.phase !== 'new' && this.phase !== 'running') return;
+    const { made: root, failure } = this;
+    const started = this.phase === 'running';
     this.phase = 'stopped';
+    if (!root) {
+      if (started) this.held = { ...this.held, status: 'stopped' };
+      if (started) this.cancelAll(null);
+      return;
+    }
     root._stop();
     for (const child of this.strays()) child._stop();
     if (failure) {
@@ -156,8 +213,9 @@ export class InstanceActor implements ActorControl {
     this.phase = 'new';
     this.stopWanted = false;
     this.failure = null;
-    this.root._processingStatus = 0;
-    this.root._complete = Object.getPrototypeOf(this.root)._complete;
+    if (!this.made) return;
+    this.made._processingStatus = 0;
+    this.made._complete = Object.getPrototypeOf(this.made)._complete;
   }
 
   execute(action: ExecutableAction): void {
@@ -188,7 +246,7 @@ export class InstanceActor implements ActorControl {
           : boundMachine.transitionCache.transition(before, event, this.root._actorScope),
       );
       // Subscribers and the recipients of its events are next, and may ask `me.matches`.
-      if (!cached && after.status === 'active' && me.exists && !me.faulted)
+      if ((!cached || this.made?._deferred.length) && after.status === 'active' && me.exists && !me.faulted)
         me.runtime.life.setTable(me, me.kind.tableFor(after._nodes));
       return this.acceptSnapshot(after, before, event.type);
     } catch (error) {
@@ -196,12 +254,19 @@ export class InstanceActor implements ActorControl {
     }
   }
 
-  schedule(source: Actor, target: Actor, event: AnyEvent, milliseconds: number, id: string | undefined): void {
+  /** A null `source` is the instance's own actor, and a null `target` is the source. */
+  schedule(
+    source: Actor | null,
+    target: Actor | null,
+    event: AnyEvent,
+    milliseconds: number,
+    id: string | undefined,
+  ): void {
     const { me } = this;
     try {
       const seconds = Math.max(0, finite(milliseconds, 'A delay')) / 1000;
       const timers = me.ownTimers('A delay');
-      const delay = new Delay(me, source, recipient(target), event, id);
+      const delay = new Delay(me, source, target && recipient(target), event, id);
       // As in XState, an id used twice leaves both running, and cancels only the later.
       const earlier = timers.find(delay.key);
       if (earlier instanceof Delay) timers.forgetName(earlier);
@@ -211,25 +276,28 @@ export class InstanceActor implements ActorControl {
     }
   }
 
-  cancel(source: Actor, id: string): void {
+  cancel(source: Actor | null, id: string): void {
     const delay = this.me.timers?.find(delayKey(source, id));
     if (delay instanceof Delay) delay.release();
   }
 
-  cancelAll(source: Actor): void {
-    const { timers } = this.me;
-    if (this.offspring?.delete(source)) this.me.runtime.clock.code.scopes.delete(source.sessionId);
-    for (const timer of (source._parent ? source.delays : timers?.pending) ?? []) {
-      if (timer instanceof Delay && timer.source === source) timer.release();
+  cancelAll(source: Actor | null): void {
+    const { timers, chart, runtime } = this.me;
+    if (source?._parent) {
+      if (this.offspring?.delete(source)) runtime.clock.code.scopes.delete(source.sessionId);
+      for (const timer of source.delays ?? []) (timer as Delay).release();
+    } else if (chart === this && timers?.count) {
+      for (const timer of timers.pending) if (timer instanceof Delay && !timer.child) timer.release();
     }
     // XState calls this as an actor ends, but leaves the children of one that has thrown running.
-    if (source._snapshot.status === 'error') for (const [, child] of childrenOf(source)) child._stop();
+    if (source?._snapshot.status === 'error') for (const [, child] of childrenOf(source)) child._stop();
   }
 
   /** Marks a snapshot as this instance's: `can` asks guards, which need to know their instance. */
   claim(snapshot: Snapshot): Snapshot {
     const { me } = this;
     const { boundMachine } = me.kind;
+    if (!this.made || snapshot === boundMachine.unstarted) return snapshot;
     this.can ??= Object.assign(
       function can(this: Snapshot, event: AnyEvent): boolean {
         return boundMachine.as(me, () => boundMachine.unstarted.can.call(this, event));
@@ -254,7 +322,7 @@ export class InstanceActor implements ActorControl {
   }
 
   private faultAndRevert(error: unknown, before: Snapshot, eventType: string): Snapshot {
-    this.root._deferred.length = 0;
+    this.made?._deferred.splice(0);
     this.me.runtime.life.fault(this.me, error, eventType);
     return before;
   }

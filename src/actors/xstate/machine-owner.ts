@@ -17,9 +17,12 @@ export interface MachineOwner extends CodeOwner {
 export interface RunningMachine extends Scheduler {
   readonly me: MachineOwner;
   readonly root: Actor;
+  readonly made: Actor | null;
   readonly snapshot: Snapshot;
   readonly raised: AnyEvent | null;
   readonly firstActions: { runAll(): void } | null;
   contain(before: Snapshot, event: AnyEvent): Snapshot;
+  schedule(source: Actor | null, target: Actor | null, event: AnyEvent, delay: number, id: string | undefined): void;
+  cancel(source: Actor | null, id: string): void;
   claim(snapshot: Snapshot): Snapshot;
 }

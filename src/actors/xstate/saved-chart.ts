@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { AnyStateMachine } from 'xstate';
 import { isPlainObject } from '../../base/data.js';
 import { Count, Fields } from '../../state/schema.js';
-import { type Actor, childrenOf, isMachine, keyOfChild, type StateNode } from './internals.js';
+import { type Actor, childrenOf, isMachine, keyOfChild, type Snapshot, type StateNode } from './internals.js';
 import { type OutlineOwner, outlineOf } from './outline.js';
 import { MachineOutline } from './outline-schema.js';
 
@@ -92,7 +92,8 @@ function sessionOf({ sessionId }: Actor): number {
 
 /** What a save reads of an instance's running actors. */
 export interface ActorTree {
-  readonly root: Actor;
+  readonly made: Actor | null;
+  readonly snapshot: Snapshot;
   readonly childrenMade: number;
   readonly offspring: ReadonlySet<Actor> | null;
   strays(): Actor[];
@@ -108,7 +109,8 @@ export class ChartCapturer {
   ) {}
 
   capture(chart: ActorTree, running: boolean): SavedChart {
-    const saved = this.machine(chart.root, running);
+    const root = chart.made ?? { _snapshot: chart.snapshot, logic: this.me.kind.boundMachine.machine };
+    const saved = this.machine(root as Actor, running);
     if (chart.childrenMade > 0) saved.childrenMade = chart.childrenMade;
     if (!this.whole || !running || !chart.offspring) return saved;
     // The children of a stray are saved inside it.

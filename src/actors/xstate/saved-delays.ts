@@ -37,16 +37,16 @@ export interface DelayResolver {
 
 /** Without `whole`, it leaves out what no hash counts. */
 export function captureDelay(me: SavedTimerOwner, delay: Delay, whole: boolean): Saved {
-  const { target, event } = delay;
+  const { child, other, event } = delay;
+  const { boundMachine } = me.kind;
   const isNamed = typeof delay.key === 'string';
-  const after =
-    target === delay.source
-      ? me.kind.boundMachine.index(target.logic as AnyStateMachine).afters.get(event.type)
-      : undefined;
+  const after = other
+    ? undefined
+    : boundMachine.index((child?.logic as AnyStateMachine) ?? boundMachine.machine).afters.get(event.type);
   const saved: Saved = after
     ? { kind: 'after', state: after.state, delay: String(after.delay), position: after.position }
-    : { kind: 'delay', target, event, id: isNamed ? delay.id : undefined };
-  if (delay.source._parent) saved.source = (whole ? addressOf : pathToChild)(delay.source);
+    : { kind: 'delay', target: delay.target, event, id: isNamed ? delay.id : undefined };
+  if (child) saved.source = (whole ? addressOf : pathToChild)(child);
   if (whole && !isNamed && saved.kind === 'after') saved.nameless = true;
   return saved;
 }

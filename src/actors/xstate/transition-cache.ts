@@ -1,6 +1,6 @@
 import type { AnyStateMachine } from 'xstate';
 import type { AnyEvent } from '../../api/game-types.js';
-import { type CachedTransition, stepOf } from './cached-transition.js';
+import { type CachedTransition, type Step, stepOf } from './cached-transition.js';
 import { nodesFrom, nodesOf, type Scope, type Snapshot, type StateNode, type Transition } from './internals.js';
 
 type Transit = (before: Snapshot, event: AnyEvent, scope: Scope) => Snapshot;
@@ -10,7 +10,7 @@ const MAX_KEPT = 4096;
 
 /**
  * Working out a transition takes XState several times as long as running its actions. For one that depends on no
- * guard or history, and touches neither context nor children, the outcome is the same every time: it is noted the
+ * guard or history, and invokes nothing, the outcome is the same every time: it is noted the
  * first time, and after that only the actions run. A differential test holds this to stock XState.
  */
 export class TransitionCache {
@@ -19,6 +19,8 @@ export class TransitionCache {
   private readonly known = new Map<readonly StateNode[], Map<string, CachedTransition | null>>();
   private readonly usable: boolean;
   private kept = 0;
+  /** The way into the initial state. Null if only XState can take it, and undefined until it has once. */
+  entry: CachedTransition | null | undefined = undefined;
 
   constructor(
     private readonly machine: AnyStateMachine,
@@ -45,6 +47,19 @@ export class TransitionCache {
     const after = this.shared(this.stock(before, event, { ...scope, actionExecutor }));
     byEvent.set(event.type, raises ? null : this.learn(before, event, after));
     return after;
+  }
+
+  learnEntry(first: Snapshot): void {
+    if (this.entry !== undefined || first.status !== 'active') return;
+    const { machine } = this;
+    const entered = initialNodes(machine.root as unknown as StateNode);
+    const steps = entered.flatMap(({ entry }) => entry).map((action) => stepOf(action, machine));
+    const isFixed =
+      this.usable &&
+      typeof machine.config.context !== 'function' &&
+      entered.every((node) => !node.always && node.type !== 'final' && node.invoke.length === 0) &&
+      steps.every((step): step is Step => step !== null && !step.needsActor);
+    this.entry = isFixed ? { steps, result: withoutInstance(this.shared(first)) } : null;
   }
 
   isShared(nodes: readonly StateNode[]): boolean {
@@ -102,6 +117,12 @@ export class TransitionCache {
 /** A cached snapshot must not keep alive the instance that first took the transition. */
 function withoutInstance(snapshot: Snapshot): Snapshot {
   return { ...snapshot, context: undefined, children: {}, can: undefined as never };
+}
+
+/** In the order of the document, which is the order that they are entered in. */
+function initialNodes(node: StateNode): StateNode[] {
+  const inner = node.type === 'parallel' ? Object.values(node.states) : (node.initial.target ?? []);
+  return [node, ...inner.flatMap(initialNodes)];
 }
 
 function lineageOf(node: StateNode): StateNode[] {

@@ -151,7 +151,7 @@ class WorldHash extends DataHash {
   }
 
   private addChart(me: GameInstance, { states }: Common): void {
-    const { _nodes: nodes = [], context } = (me.chart as InstanceActor).root._snapshot;
+    const { _nodes: nodes = [], context } = (me.chart as InstanceActor).snapshot;
     this.words(CHART);
     const { high, low } = this;
     const known = states.get(me.table);

@@ -112,7 +112,8 @@ export function matches(me: GameInstance, copy: InstanceCopy): boolean {
     copy.rare === null &&
     !hasRare(me);
   if (!isSame) return false;
-  if (chart && (chart.childrenMade + copy.childrenMade > 0 || !actorMatches(copy.root as ActorCopy))) return false;
+  if (chart && (chart.childrenMade + copy.childrenMade > 0 || !actorMatches(chart, copy.root as ActorCopy)))
+    return false;
   let count = 0;
   for (let each = copy.timers; each; each = each.next, count++) {
     const { timer, track } = each;
@@ -141,7 +142,7 @@ export function copyInstance(me: GameInstance, copier: Copier): InstanceCopy {
     rare: hasRare(me) ? copier.copy({ owner, journey, tweens, timeline, pluginStates, beforeFault, accents }) : null,
     timers: copyTimers(me, copier),
     chart,
-    root: chart && copyActor(chart.root, chart.isRunning, copier),
+    root: chart && copyActor(chart.snapshot, false, chart.isRunning, copier),
     childrenMade: chart?.childrenMade ?? 0,
     offspring: chart?.offspring?.size ? [...chart.offspring] : null,
   };

@@ -57,7 +57,7 @@ export class Restorer {
     this.stopWhatRuns();
     clock.timers.setTicks([...snapshot.ticks.values()], clock.code.pending);
     const { instances } = snapshot;
-    for (const copy of snapshot.children.values()) this.restoreChild(copy);
+    for (const [actor, copy] of snapshot.children) this.restoreChild(this.own(actor), copy);
     for (let i = 0; i < instances.length; i++) this.restoreInstance(instances[i], i);
     for (const { me: held, rare } of instances)
       if (rare?.owner) runtime.life.adopt(this.own(rare.owner), this.own(held));
@@ -126,8 +126,7 @@ export class Restorer {
     this.rostersChange = dropped.length > 0 || population.byId.size !== existing;
   }
 
-  private restoreChild(copy: ActorCopy): void {
-    const actor = this.own(copy.actor);
+  private restoreChild(actor: Actor, copy: ActorCopy): void {
     if (!copy.runs) actor._stop();
     else if (actor._processingStatus !== 1) actor._processingStatus = 0;
     actor._snapshot = snapshotFrom(copy, this.copier, this.actorFor);
@@ -191,8 +190,7 @@ export class Restorer {
     me.chart = chart;
     if (!root.runs) chart.stop();
     else if (restarts) chart.reopen();
-    chart.root._snapshot = snapshotFrom(root, this.copier, this.actorFor);
-    if (this.twins) chart.claim(chart.snapshot);
+    chart.snapshot = snapshotFrom(root, this.copier, this.actorFor);
     chart.childrenMade = childrenMade;
     if (offspring || chart.offspring) chart.offspring = offspring && new Set(offspring.map((child) => this.own(child)));
     return restarts;
@@ -206,8 +204,8 @@ export class Restorer {
     timer.order = order;
     if (event) (timer as LaterEvent).event = this.copier.copy(event);
     if (timer instanceof Delay) {
-      if (isNamed !== (timer.key !== timer)) timer.key = isNamed ? delayKey(timer.source, timer.id as string) : timer;
-      if (timer.source._parent) timer.source.delays = (timer.source.delays ?? new Set()).add(timer);
+      if (isNamed !== (timer.key !== timer)) timer.key = isNamed ? delayKey(timer.child, timer.id as string) : timer;
+      timer.register();
     }
     me.timers ??= new Timers(me);
     me.timers.add(timer);
@@ -216,9 +214,8 @@ export class Restorer {
   private twinOfTimer(me: GameInstance, timer: DataTimer): DataTimer {
     if (timer instanceof Alarm) return new Alarm(me, timer.name);
     if (timer instanceof LaterEvent) return new LaterEvent(me, timer.event, timer.id, timer.loopMicroticks);
-    const { source, target, event, id } = timer as Delay;
-    const own = this.own(source);
-    return new Delay(me, own, target === source ? own : this.own(target), event, id);
+    const { child, other, event, id } = timer as Delay;
+    return new Delay(me, child && this.own(child), other && this.own(other), event, id);
   }
 
   private restoreTime(): void {

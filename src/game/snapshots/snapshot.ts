@@ -79,9 +79,9 @@ export class StateSnapshot implements WorldSnapshot {
       this.instances.push(copy);
       let canMatch = !copy.rare && copy.childrenMade === 0;
       if (copy.childrenMade > 0)
-        for (const child of [...(copy.offspring ?? []), ...heldBy(me.chart?.root)]) found.add(child);
+        for (const child of [...(copy.offspring ?? []), ...heldBy(me.chart?.made)]) found.add(child);
       for (let each = copy.timers; each; each = each.next) {
-        if (!(each.timer instanceof Delay) || each.timer.target === me.chart?.root) continue;
+        if (!(each.timer instanceof Delay) || each.timer.isForInstance) continue;
         found.add(each.timer.target);
         canMatch = false;
       }
@@ -106,7 +106,10 @@ export class StateSnapshot implements WorldSnapshot {
         const actor = handle as Actor;
         for (const next of [actor._parent ?? owner, ...heldBy(actor)]) found.add(next);
         if (actor._parent)
-          this.children.set(actor, copyActor(actor, owner.chart?.offspring?.has(actor) ?? false, copier));
+          this.children.set(
+            actor,
+            copyActor(actor._snapshot, true, owner.chart?.offspring?.has(actor) ?? false, copier),
+          );
       } else if (!isConstant(handle, world))
         this.problem ??= `a ${handle.constructor?.name || 'class instance'}: only plain data, Maps, Sets, Dates and typed arrays can be copied`;
     }
@@ -154,7 +157,7 @@ function adoptContext({ root }: InstanceCopy, copier: Copier): boolean {
   return !root || !hasContext(root) || copier.adopt(root.original, root.context);
 }
 
-function heldBy(actor: Actor | undefined): Actor[] {
+function heldBy(actor: Actor | null | undefined): Actor[] {
   return actor ? childrenOf(actor).map(([, child]) => child) : [];
 }
 

@@ -23,7 +23,7 @@ export class Twins {
     const owner = (handle as Partial<Actor>).system?.scheduler;
     if (
       owner instanceof InstanceActor &&
-      (owner.root as object) === handle &&
+      (owner.made as object) === handle &&
       owner.me.runtime === this.original.runtime
     )
       return this.chartOf(owner).root as object as T;
