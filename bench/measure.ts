@@ -16,7 +16,7 @@ export interface Summary {
   readonly p99?: number;
 }
 
-function percentile(values: readonly number[], part: number): number {
+export function percentile(values: readonly number[], part: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(values.length * part) - 1];
 }
 

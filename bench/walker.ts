@@ -2,6 +2,7 @@ import { createGame, defineObject, type Game, type GameOptions, type Instance } 
 import { createMachine } from 'xstate';
 
 export const CROWD = { width: 1280, height: 720, size: 16, fewestSteps: 30, mostSteps: 150, shadowDrop: 6 };
+export const BULLETS = { perStep: 500, lifeSteps: 10 };
 /** Steps that every side takes before its first frame. It outlasts each first timer, so states change at a steady rate. */
 export const HEAD_START = CROWD.mostSteps;
 

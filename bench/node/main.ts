@@ -1,7 +1,7 @@
 import type { Result } from '../measure.js';
 import { collisions } from './collisions.js';
 import { alarms, polling, tags } from './idle.js';
-import { life } from './life.js';
+import { life, spawning } from './life.js';
 import { heap, memory } from './memory.js';
 import { neighbours, separation } from './packed-horde.js';
 import { paths } from './paths.js';
@@ -15,6 +15,7 @@ const cases: Record<string, () => Result[]> = {
   alarms,
   memory,
   life,
+  spawning,
   heap,
   collisions,
   walls,

@@ -35,7 +35,7 @@ export function memory(): Result[] {
   const withMachine = (count: number): Game => drifters(count, true);
   const garbageEach = (garbageBytes(withMachine(COUNT + 1000)) - garbageBytes(withMachine(1000))) / COUNT;
   return [
-    compare('Memory of an instance with a machine and a timer / 5 KB', [bytesEach(crowd)], [5000], 1, 'B'),
+    compare('Memory of an instance with a machine and a timer / 1.5 KB', [bytesEach(crowd)], [1500], 1, 'B'),
     compare('Memory of an instance without / 1 KB', [bytesEach(drifters)], [1000], 1, 'B'),
     compare('Garbage of an instance in a step without transitions / 1 byte', [garbageEach], [1], 1, 'B'),
   ];

@@ -1,7 +1,7 @@
-import { createGame, defineObject, type Game } from 'tickstage';
-import { CROWD } from '../walker.js';
-
-export const BULLETS = { perStep: 500, lifeSteps: 10 };
+import { createGame, defineObject } from 'tickstage';
+import { BULLETS, CROWD } from '../walker.js';
+import type { Contestant } from './contestant.js';
+import { tickstage } from './tickstage.js';
 
 const { width, height, size } = CROWD;
 
@@ -28,10 +28,11 @@ const Gun = defineObject({
 });
 
 /** Makes and destroys as many bullets in each step, with no pool. */
-export function bullets(image: string): Game {
-  return createGame({
+export function ourBullets(image: string): Promise<Contestant> {
+  const game = createGame({
     objects: [Gun, Bullet],
     sprites: [{ name: 'bullet', image, width: size, height: size, origin: [size / 2, size / 2] }],
     rooms: [{ name: 'range', width, height, layers: [{ name: 'air', sort: 'none' }], instances: [{ object: Gun }] }],
   });
+  return tickstage(game);
 }

@@ -1,10 +1,10 @@
 import { createGame } from 'tickstage';
-import { compare, type Result } from '../measure.js';
 import { CROWD } from '../walker.js';
-import { type Contestant, contest, tickstage } from './contestant.js';
+import type { Contestant } from './contestant.js';
 import { DISC } from './images.js';
+import { tickstage } from './tickstage.js';
 
-function scrollingMap(side: number): Promise<Contestant> {
+export function scrollingMap(side: number): Promise<Contestant> {
   const { width, height, size } = CROWD;
   const tiles = {
     tileWidth: size,
@@ -21,9 +21,4 @@ function scrollingMap(side: number): Promise<Contestant> {
     height,
   });
   return tickstage(game, () => game.camera.teleport((side * size) / 2 + (game.stepCount % 100), (side * size) / 2));
-}
-
-export async function mapCase(): Promise<Result[]> {
-  const [large, small] = await contest([await scrollingMap(1000), await scrollingMap(100)], 50, 100);
-  return [compare('A frame of a 1,000×1,000 map / a 100×100 one, main thread', large.main, small.main, 1.5)];
 }

@@ -1,14 +1,17 @@
 import Phaser from 'phaser';
-import { CROWD, type Images } from '../../walker.js';
-import { BULLETS } from '../bullets.js';
+import { BULLETS, CROWD, type Images } from '../../walker.js';
 import type { Contestant } from '../contestant.js';
 import { FOUNTAIN } from '../fountain.js';
 import { plainWalkers, sameRandom } from './plain-walker.js';
 
 const { width, height, shadowDrop } = CROWD;
 
-/** `create` returns the scene's update. */
-function phaser(images: Images, create: (scene: Phaser.Scene) => () => void): Promise<Contestant> {
+/** `create` returns the scene's update. `skip` takes a step without drawing it. */
+export function phaser(
+  images: Images,
+  create: (scene: Phaser.Scene) => () => void,
+  more: Phaser.Types.Core.GameConfig = {},
+): Promise<Contestant & { skip(): void }> {
   return new Promise((resolve) => {
     let time = 0;
     const frame = (): void => {
@@ -24,12 +27,12 @@ function phaser(images: Images, create: (scene: Phaser.Scene) => () => void): Pr
         setTimeout(() => {
           game.loop.stop();
           this.events.on(Phaser.Scenes.Events.UPDATE, create(this));
-          resolve({ canvas: game.canvas, frame });
+          resolve({ canvas: game.canvas, frame, skip: () => game.headlessStep(time, 1000 / 60) });
         });
       },
     };
     const config = { type: Phaser.WEBGL, width, height, pixelArt: true, banner: false, audio: { noAudio: true } };
-    const game = new Phaser.Game({ ...config, scene });
+    const game = new Phaser.Game({ ...config, ...more, scene });
   });
 }
 
