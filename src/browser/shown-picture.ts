@@ -1,5 +1,7 @@
 import { firstDifference } from '../base/data.js';
-import { type DrawList, Extra, Field, FLOATS_PER_DRAW, FLOATS_PER_EXTRAS } from '../draw/draw-list.js';
+import { type DrawList, FLOATS_PER_DRAW, FLOATS_PER_EXTRAS } from '../draw/draw-list.js';
+import * as Extra from '../draw/extras.js';
+import * as Field from '../draw/fields.js';
 
 /** Whether the picture depends on how far the frame is between two steps. */
 function glides({ data, count, extras, extrasCount, views }: DrawList): boolean {

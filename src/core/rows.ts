@@ -3,8 +3,6 @@ import type { Roster } from '../actors/roster.js';
 import type { Sprite } from '../draw/sprite.js';
 import * as Column from './columns.js';
 
-export { Column };
-
 export const ROW_LENGTH = 8;
 
 /**

@@ -2,8 +2,9 @@ import type { CompiledObject } from '../actors/compiled-object.js';
 import { Entity } from '../actors/entity.js';
 import type { Runtime } from '../actors/runtime.js';
 import { finite } from '../base/checks.js';
+import * as Column from './columns.js';
 import type { PluginStates } from './plugin-state.js';
-import { Column, type Page, ROW_LENGTH } from './rows.js';
+import { type Page, ROW_LENGTH } from './rows.js';
 
 /**
  * An instance's row of numbers, and its position. Whatever moves its mask is behind a setter, which refuses NaN where

@@ -3,13 +3,13 @@ import {
   type DrawLayer,
   type DrawList,
   type DrawView,
-  Extra,
-  Field,
   FLOATS_PER_DRAW,
   FLOATS_PER_EXTRAS,
   MODES,
   Tilt,
 } from './draw-list.js';
+import * as Extra from './extras.js';
+import * as Field from './fields.js';
 
 /** Writes draws into the list. Its fields hold what the next draws share. */
 export class DrawListWriter {

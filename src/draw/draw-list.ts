@@ -3,9 +3,6 @@ import type { Frame } from './frames.js';
 import type { TextStyle } from './gfx.js';
 import type { Shading } from './shading.js';
 
-export * as Extra from './extras.js';
-export * as Field from './fields.js';
-
 /** How an image or rectangle lies on the screen's pixels. */
 export const Fit = {
   /** It keeps its size as it moves. */

@@ -2,8 +2,9 @@ import type { Catalog } from '../base/catalog.js';
 import { colour, finite, oneOf, positive } from '../base/checks.js';
 import { TickstageError } from '../base/errors.js';
 import { clamp, direction, length } from '../base/maths.js';
-import { type DrawLayer, Extra, Fit, IN_FRONT, SORT_STEPS_PER_PIXEL, Tilt } from './draw-list.js';
+import { type DrawLayer, Fit, IN_FRONT, SORT_STEPS_PER_PIXEL, Tilt } from './draw-list.js';
 import type { DrawListWriter } from './draw-list-writer.js';
+import * as Extra from './extras.js';
 import { CIRCLE_FRAME, SOLID_FRAME, TEXT_FRAME } from './frames.js';
 import {
   BLENDS,

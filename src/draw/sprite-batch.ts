@@ -1,6 +1,8 @@
 import { onlyKeys, whole } from '../base/checks.js';
 import { TickstageError } from '../base/errors.js';
-import { Extra, Field, Fit, FLOATS_PER_DRAW, IN_FRONT, MODES, SORT_STEPS_PER_PIXEL } from './draw-list.js';
+import { Fit, FLOATS_PER_DRAW, IN_FRONT, MODES, SORT_STEPS_PER_PIXEL } from './draw-list.js';
+import * as Extra from './extras.js';
+import * as Field from './fields.js';
 import type { DrawOptions, Gfx } from './gfx.js';
 import type { GfxWriter } from './gfx-writer.js';
 

@@ -1,6 +1,6 @@
 import type { Target } from '../api/instance.js';
 import { notNegative, onlyKeys } from '../base/checks.js';
-import { Extra } from '../draw/draw-list.js';
+import * as Extra from '../draw/extras.js';
 import { CIRCLE_FRAME } from '../draw/frames.js';
 import type { Gfx } from '../draw/gfx.js';
 import type { Shading } from '../draw/shading.js';

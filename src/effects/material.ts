@@ -1,7 +1,7 @@
 import type { Untyped } from '../api/game-types.js';
 import { colour, finite, notNegative, oneOf, onlyKeys, text } from '../base/checks.js';
 import { suggest, TickstageError } from '../base/errors.js';
-import { Extra } from '../draw/draw-list.js';
+import * as Extra from '../draw/extras.js';
 import type { Material, Shading } from '../draw/shading.js';
 import type { World } from '../game/world.js';
 import { compiles, USER_CODE } from '../render/effects/compile.js';

@@ -1,6 +1,6 @@
 import { getOrMake } from '../base/collections.js';
 import { TickstageError } from '../base/errors.js';
-import { Extra } from '../draw/draw-list.js';
+import * as Extra from '../draw/extras.js';
 import { GfxWriter } from '../draw/gfx-writer.js';
 import type { Shading } from '../draw/shading.js';
 import type { World } from '../game/world.js';

@@ -1,6 +1,8 @@
 import { getOrMake } from '../base/collections.js';
-import { Extra, Field, FLOATS_PER_DRAW, IN_FRONT, MODES, SORT_STEPS_PER_PIXEL } from '../draw/draw-list.js';
+import { FLOATS_PER_DRAW, IN_FRONT, MODES, SORT_STEPS_PER_PIXEL } from '../draw/draw-list.js';
 import type { DrawListWriter } from '../draw/draw-list-writer.js';
+import * as Extra from '../draw/extras.js';
+import * as Field from '../draw/fields.js';
 import { CIRCLE_FRAME } from '../draw/frames.js';
 import type { DrawOwner, GfxWriter } from '../draw/gfx-writer.js';
 import type { Sprite } from '../draw/sprite.js';

@@ -1,5 +1,6 @@
 import { cos, direction, sin } from '../base/maths.js';
-import { Field, FLOATS_PER_DRAW } from '../draw/draw-list.js';
+import { FLOATS_PER_DRAW } from '../draw/draw-list.js';
+import * as Field from '../draw/fields.js';
 import { multiplyColours } from './curves.js';
 import { scramble, TEN_BITS } from './dice.js';
 import type { Emission } from './emission-log.js';

@@ -1,5 +1,6 @@
 import { DataTexture, LinearFilter, Texture, Vector2, type WebGLRenderer } from 'three';
-import { type DrawList, Field, FLOATS_PER_DRAW, type TextRun } from '../draw/draw-list.js';
+import { type DrawList, FLOATS_PER_DRAW, type TextRun } from '../draw/draw-list.js';
+import * as Field from '../draw/fields.js';
 import { TEXT_FRAME } from '../draw/frames.js';
 import { FLOATS_PER_FRAME } from './atlas.js';
 import { FloatTable } from './float-table.js';

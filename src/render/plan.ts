@@ -1,15 +1,8 @@
 import { getOrMake } from '../base/collections.js';
 import { RadixSorter } from '../base/radix-sort.js';
-import {
-  type DrawList,
-  type DrawView,
-  Extra,
-  extrasAt,
-  Field,
-  FLOATS_PER_DRAW,
-  MODES,
-  Mode,
-} from '../draw/draw-list.js';
+import { type DrawList, type DrawView, extrasAt, FLOATS_PER_DRAW, MODES, Mode } from '../draw/draw-list.js';
+import * as Extra from '../draw/extras.js';
+import * as Field from '../draw/fields.js';
 import { TEXT_FRAME } from '../draw/frames.js';
 import { FIRST_FRAME } from './atlas.js';
 import { tiltRanks } from './tilt.js';

@@ -3,13 +3,13 @@ import type { RadixSorter } from '../base/radix-sort.js';
 import {
   type DrawList,
   type DrawView,
-  Extra,
   extrasAt,
-  Field,
   FLOATS_PER_DRAW,
   SORT_STEPS_PER_PIXEL,
   Tilt,
 } from '../draw/draw-list.js';
+import * as Extra from '../draw/extras.js';
+import * as Field from '../draw/fields.js';
 
 /** The ranks that the tilted draws of one depth share. A 24-bit depth buffer tells apart those of about eight such bands. */
 const RANKS_PER_BAND = 2 ** 18;

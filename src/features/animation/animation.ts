@@ -1,4 +1,5 @@
-import { ALL_OF_LOOK, Column, FastPath, ROW_LENGTH, type Rows } from '../../core/rows.js';
+import * as Column from '../../core/columns.js';
+import { ALL_OF_LOOK, FastPath, ROW_LENGTH, type Rows } from '../../core/rows.js';
 import type { Transform } from '../../core/transform.js';
 import type { Animated } from '../../draw/animation.js';
 import { animate, withinFrame } from '../../draw/animation.js';

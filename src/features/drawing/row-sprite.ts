@@ -1,7 +1,9 @@
-import { Column, FastPath, type Page, ROW_LENGTH, type Rows } from '../../core/rows.js';
+import * as Column from '../../core/columns.js';
+import { FastPath, type Page, ROW_LENGTH, type Rows } from '../../core/rows.js';
 import type { Transform } from '../../core/transform.js';
-import { Field, Fit, FLOATS_PER_DRAW, IN_FRONT, SORT_STEPS_PER_PIXEL } from '../../draw/draw-list.js';
+import { Fit, FLOATS_PER_DRAW, IN_FRONT, SORT_STEPS_PER_PIXEL } from '../../draw/draw-list.js';
 import type { DrawListWriter } from '../../draw/draw-list-writer.js';
+import * as Field from '../../draw/fields.js';
 import type { Sprite } from '../../draw/sprite.js';
 
 // Drawing an instance from its row, which begins at `at`.

@@ -1,6 +1,7 @@
 import { clamp, cos, sin } from '../../base/maths.js';
-import { BEHIND, type DrawView, Extra, Fit, SORT_STEPS_PER_PIXEL, Tilt } from '../../draw/draw-list.js';
+import { BEHIND, type DrawView, Fit, SORT_STEPS_PER_PIXEL, Tilt } from '../../draw/draw-list.js';
 import type { DrawListWriter } from '../../draw/draw-list-writer.js';
+import * as Extra from '../../draw/extras.js';
 import { BLENDS } from '../../draw/gfx.js';
 import type { Sprite } from '../../draw/sprite.js';
 import type { RoomLayer, TileGrid } from '../rooms/index.js';

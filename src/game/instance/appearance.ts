@@ -1,6 +1,7 @@
 import type { CompiledObject } from '../../actors/compiled-object.js';
 import { colour, finite, notNegative, numeric, oneOf } from '../../base/checks.js';
-import { ALL_OF_LOOK, Column, FastPath } from '../../core/rows.js';
+import * as Column from '../../core/columns.js';
+import { ALL_OF_LOOK, FastPath } from '../../core/rows.js';
 import { Transform } from '../../core/transform.js';
 import { endOf, turnRound } from '../../draw/animation.js';
 import { IN_FRONT, SORT_STEPS_PER_PIXEL } from '../../draw/draw-list.js';

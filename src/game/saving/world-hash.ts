@@ -6,7 +6,7 @@ import { isEmpty } from '../../actors/xstate/actor-copy.js';
 import { Delay } from '../../actors/xstate/delay.js';
 import type { InstanceActor } from '../../actors/xstate/instance-actor.js';
 import { isFlat } from '../../base/data.js';
-import { Column } from '../../core/rows.js';
+import * as Column from '../../core/columns.js';
 import { DataHash, Mark, wordsOf } from '../../state/hash.js';
 import type { Refer } from '../../state/values.js';
 import type { Features } from '../features.js';
