@@ -17,7 +17,7 @@ import type { Population, PopulationMember } from './population.js';
 import type { Route, RouteTable } from './routes.js';
 import type { TagListener, Tags } from './tags.js';
 import type { TimerOwner, Timers } from './timers.js';
-import type { Actor, ExecutableAction, StateNode, System } from './xstate/internals.js';
+import type { Actor, ExecutableAction, StateNode } from './xstate/internals.js';
 import type { MachineOwner, RunningMachine } from './xstate/machine-owner.js';
 import type { HeldPromises } from './xstate/promises.js';
 
@@ -62,8 +62,6 @@ export interface ActorControl extends RunningMachine {
   readonly me: LiveInstance;
   readonly done: boolean;
   readonly entered: boolean;
-  readonly stockInspect: System['_sendInspectionEvent'];
-  readonly stockAddInspector: System['inspect'];
   childrenMade: number;
   resuming: boolean;
   watched: boolean;

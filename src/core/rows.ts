@@ -18,6 +18,8 @@ export const FastPath = {
   /** It is visible, and has no draw handler, `sortShift` or extras. */
   plainSprite: 8,
   sortsByY: 16,
+  /** It is destroyed, and keeps its row until the next sweep. */
+  gone: 32,
 } as const;
 export const ALL_OF_LOOK = FastPath.look | FastPath.animates | FastPath.plainSprite | FastPath.sortsByY;
 
@@ -103,7 +105,8 @@ export class Rows<E extends Entity & RowOwner> {
 
   private layOut(items: readonly E[]): void {
     const { page: old, members } = this;
-    const capacity = Math.ceil(items.length * 1.5) + LOOSE_ROWS;
+    // Where instances come and go, the list is swept when it has doubled.
+    const capacity = Math.ceil(items.length * (items.length < members.length ? 2.1 : 1.25)) + LOOSE_ROWS;
     this.page = new Page(capacity);
     this.members = items;
     this.sprites = Array(capacity).fill(null);

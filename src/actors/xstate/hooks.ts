@@ -13,6 +13,8 @@ import { inlineLogicProblem, srcOf } from './saved-chart.js';
 export function installHooks(chart: ActorControl): void {
   const { root } = chart;
   const { system } = root;
+  system.stockAddInspector = system.inspect;
+  system.stockInspect = system._sendInspectionEvent;
   system.inspect = addInspector;
   system.scheduler = chart;
   system._bookId = bookId;
@@ -81,7 +83,7 @@ function stopInstance(this: Actor): Actor {
 function addInspector(this: System, observer: unknown): unknown {
   const chart = this.scheduler as ActorControl;
   chart.watched = true;
-  return chart.stockAddInspector(observer);
+  return this.stockAddInspector(observer);
 }
 
 function relay(this: System, source: Actor | undefined, to: Actor, event: AnyEvent): void {
@@ -95,7 +97,7 @@ function relay(this: System, source: Actor | undefined, to: Actor, event: AnyEve
   if (chart.resuming && event.type.startsWith('xstate.snapshot.')) return;
   // In a replay, the events of invoked callbacks and observables come from the journal.
   if (source && inputGate.journal?.feeding && inputGate.outside) return;
-  chart.stockInspect({ type: '@xstate.event', sourceRef: source, actorRef: target, event });
+  this.stockInspect({ type: '@xstate.event', sourceRef: source, actorRef: target, event });
   const child = target._parent && inputGate.journal && inputGate.outside ? addressOf(target) : undefined;
   if (!child) target._send(event);
   else if (inputGate.admits({ kind: 'child', to: chart.me, child, event })) inputGate.inside(() => target._send(event));
@@ -120,7 +122,7 @@ function inspect(this: System, event: Parameters<System['_sendInspectionEvent']>
     if (chart.resuming) chart.claim(child._snapshot);
     else copyContext(child);
   }
-  chart.stockInspect(event);
+  this.stockInspect(event);
 }
 
 /** A promise, callback or observable starts again after a load, so the timers that it starts are its own. */

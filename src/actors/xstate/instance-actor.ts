@@ -18,7 +18,6 @@ import {
   pathToChild,
   type Snapshot,
   type StateNode,
-  type System,
 } from './internals.js';
 
 /**
@@ -38,8 +37,6 @@ export class InstanceActor implements ActorControl {
   resuming = false;
   /** Its running descendants. XState loses track of a child whose id a later one takes. */
   offspring: Set<Actor> | null = null;
-  stockInspect: System['_sendInspectionEvent'] = ignore;
-  stockAddInspector: System['inspect'] = ignore;
   /** Somebody has subscribed to the actor or inspects its system, so no transition may bypass XState. */
   watched = false;
   /** Set only while it enters its initial state. */
@@ -66,8 +63,6 @@ export class InstanceActor implements ActorControl {
       input: boundMachine.unstarted,
     }) as unknown as Actor;
     this.made = root;
-    this.stockInspect = root.system._sendInspectionEvent;
-    this.stockAddInspector = root.system.inspect;
     installHooks(this);
     this.held = boundMachine.unstarted;
     // A copy, for a snapshot of the world may hold this one.
@@ -172,7 +167,8 @@ export class InstanceActor implements ActorControl {
 
   /** Shows inspectors an event that has not come through XState's system. */
   announce(event: AnyEvent): void {
-    if (this.watched) this.stockInspect({ type: '@xstate.event', sourceRef: undefined, actorRef: this.root, event });
+    if (this.watched)
+      this.root.system.stockInspect({ type: '@xstate.event', sourceRef: undefined, actorRef: this.root, event });
   }
 
   /** Makes the coming stop reach the actor's observers as an error, not as a completion. */
@@ -225,7 +221,7 @@ export class InstanceActor implements ActorControl {
   }
 
   run({ type, info, params, exec }: ExecutableAction): void {
-    this.stockInspect({ type: '@xstate.action', actorRef: info.self, action: { type, params } });
+    this.root.system.stockInspect({ type: '@xstate.action', actorRef: info.self, action: { type, params } });
     if (!exec) throw new TickstageError(`Nobody implements the action "${type}". Add it to the object's "actions".`);
     exec(info, params);
   }

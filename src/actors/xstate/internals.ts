@@ -62,6 +62,9 @@ export interface Scheduler {
 export interface System {
   scheduler: Scheduler;
   inspect(observer: unknown): unknown;
+  /** Ours: XState's `inspect` and `_sendInspectionEvent`, which the hooks replace. */
+  stockAddInspector: System['inspect'];
+  stockInspect: System['_sendInspectionEvent'];
   _bookId(): string;
   _relay(source: Actor | undefined, target: Actor, event: AnyEvent): void;
   _sendInspectionEvent(event: { type: string; actorRef: Actor; [field: string]: unknown }): void;

@@ -26,7 +26,7 @@ export function prepareInstances(rows: Rows<Animating>, halted: boolean): void {
   const ended: Animating[] = [];
   for (let row = 0; row < count; row++) {
     const at = row * ROW_LENGTH;
-    if ((known[row] & FastPath.look) === 0 && !noteLook(rows, row)) continue;
+    if ((known[row] & FastPath.look) === 0 && (known[row] & FastPath.gone || !noteLook(rows, row))) continue;
     numbers[at + Column.xPrevious] = numbers[at + Column.x];
     numbers[at + Column.yPrevious] = numbers[at + Column.y];
     if ((known[row] & FastPath.animates) === 0 || (halted && !members[row].updatesThisStep)) continue;
@@ -55,6 +55,7 @@ function tellEnd(me: Animating): void {
 /** Returns whether the instance still exists. */
 function noteLook({ members, sprites, page }: Rows<Animating>, row: number): boolean {
   const me = members[row];
+  if (!me.exists) page.known[row] = FastPath.gone;
   if (!me.receivesEvents) return me.exists;
   const { shown } = me;
   sprites[row] = shown;

@@ -103,10 +103,15 @@ export class Walls {
     const down = downOf(me);
     // Seen from above, nobody rides on a member of a crowd either, so its move needs no note.
     if (role.isCrowd && !down) me.watcher = null;
-    // Gravity waits during a journey.
-    const slide = new Slide(this.queries, me, walls, me.journey ? undefined : down);
+    let slide: Slide | undefined;
     try {
-      slide.walk(dx, dy);
+      if (!down && this.queries.isClear(me, dx, dy, walls)) {
+        me.x += dx;
+        me.y += dy;
+        return true;
+      }
+      // Gravity waits during a journey.
+      slide = new Slide(this.queries, me, walls, me.journey ? undefined : down).walk(dx, dy);
     } finally {
       me.watcher = this;
     }

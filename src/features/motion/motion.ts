@@ -48,6 +48,7 @@ export function moveInstances(terrain: Terrain, rows: Rows<Mover>, halted: boole
       numbers[at + Column.y] += numbers[at + Column.vSpeed];
       continue;
     }
+    if (known[row] & FastPath.gone) continue;
     const me = members[row];
     try {
       if (me.updatesThisStep) move(terrain, me);
