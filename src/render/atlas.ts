@@ -1,7 +1,8 @@
 import potpack from 'potpack';
 import { DataArrayTexture, LinearFilter, LinearMipmapNearestFilter, NearestFilter } from 'three';
 import { TickstageError } from '../base/errors.js';
-import { type DrawList, Field, FLOATS_PER_DRAW } from '../draw/draw-list.js';
+import { type DrawList, FLOATS_PER_DRAW } from '../draw/draw-list.js';
+import * as Field from '../draw/fields.js';
 import { CIRCLE_FRAME, type Frame, SOLID_FRAME, TEXT_FRAME } from '../draw/frames.js';
 import { FloatTable } from './float-table.js';
 
