@@ -228,6 +228,8 @@ test('time goes to the phase and the object that took it', async () => {
   ];
   const game = yard(objects);
   for (const object of [...objects, objects[0]]) game.spawn(object);
+  // A picture at rest would take no draw call.
+  game.first(Guard).hSpeed = 1;
   const { view, pass } = await inspected(game);
   await turnTo('Costs');
   override(performance, 'now', () => now);

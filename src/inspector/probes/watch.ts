@@ -24,6 +24,8 @@ export class Watch {
   label = '';
   /** Newest first. */
   log: LoggedEvent[] = [];
+  /** What a seek has undone, which a later seek can bring back until the game goes on from `step`. */
+  private undone: { step: number; log: LoggedEvent[] } | undefined;
   private events: Subscription | undefined;
   private readonly longestWaits = new Map<string, number>();
 
@@ -35,7 +37,11 @@ export class Watch {
     const subscription = game.settled$.subscribe(() => this.update());
     subscription.add(
       game.loaded$.subscribe(() => {
-        this.log = this.log.filter(({ step }) => step <= game.stepCount);
+        const all = [...((game.seeking && this.undone?.log) || []), ...this.log];
+        this.log = all.filter(({ step }) => step <= game.stepCount);
+        this.undone = game.seeking
+          ? { step: game.stepCount, log: all.filter(({ step }) => step > game.stepCount) }
+          : undefined;
       }),
     );
     signal.addEventListener('abort', () => {
@@ -55,6 +61,7 @@ export class Watch {
   select(id: number): void {
     if (id === this.id) return;
     this.log = [];
+    this.undone = undefined;
     this.longestWaits.clear();
     this.id = id;
     this.label = `instance ${id}`;
@@ -64,6 +71,8 @@ export class Watch {
   }
 
   private update(): void {
+    const { seeking, stepCount } = this.inspection.game;
+    if (!seeking && stepCount !== this.undone?.step) this.undone = undefined;
     // In the step that sets it, a timer shows its whole length.
     this.countdowns();
     if (this.instance) this.label = labelOf(this.instance);
