@@ -122,6 +122,8 @@ function createView(world: World, loader: Loader, options: MountOptions, life: A
   let isAsked = false;
   const show = (lag: number): void => {
     speaker?.catchUp();
+    // A frame at rest counts no draw calls.
+    screen.renderer?.three.info.reset();
     do screen.show(world.rooms.ended || waited ? 0 : lag, isAsked);
     while (update());
     isAsked = false;

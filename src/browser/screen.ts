@@ -76,7 +76,6 @@ export class Screen {
     }
     if (!renderer) this.fill(list.background ?? (this.options.transparent ? null : 0));
     else if (this.picture.update(list, lag) || forced || !renderer.uploaded) renderer.render(lag);
-    else renderer.three.info.reset();
     this.anchors.place(list, lag);
   }
 
