@@ -17,19 +17,17 @@ export class FloatTable {
     return new Float32Array(Math.ceil((entries * 1.25) / DRAWS_PER_ROW) * DRAWS_PER_ROW * this.floatsPerEntry);
   }
 
-  upload(data: Float32Array): void {
-    if (data !== this.data) {
+  /** A whole texture is sent each time, so it covers little more than the entries in use. */
+  upload(data: Float32Array, entries = data.length / this.floatsPerEntry): void {
+    const rows = Math.ceil(entries / DRAWS_PER_ROW);
+    const held = this.uniform.value?.image.height ?? 0;
+    if (data !== this.data || rows > held || rows < held / 2 - 1) {
+      const height = Math.min(Math.floor(rows * 1.04) + 1, data.length / this.floatsPerEntry / DRAWS_PER_ROW);
       const channels = Math.min(4, this.floatsPerEntry);
       const width = (DRAWS_PER_ROW * this.floatsPerEntry) / channels;
       this.dispose();
       this.data = data;
-      this.uniform.value = new DataTexture(
-        data,
-        width,
-        data.length / channels / width,
-        channels === 4 ? RGBAFormat : RGFormat,
-        FloatType,
-      );
+      this.uniform.value = new DataTexture(data, width, height, channels === 4 ? RGBAFormat : RGFormat, FloatType);
     }
     if (this.uniform.value) this.uniform.value.needsUpdate = true;
   }

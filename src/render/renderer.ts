@@ -203,9 +203,9 @@ export class Renderer {
     uniforms.atlasTexel.value = [1 / atlas.texture.image.width, 1 / atlas.texture.image.height];
     this.labels.prepare(list, pixels[1]);
     this.uploaded = { list, version: list.version, pixels, runs: planner.plan(list, atlas.hardEdged, queue) };
-    this.queue.upload(queue);
-    this.draws.upload(list.data);
-    if (list.extrasCount > 0) this.extras.upload(list.extras);
+    this.queue.upload(queue, list.count);
+    this.draws.upload(list.data, list.count);
+    if (list.extrasCount > 0) this.extras.upload(list.extras, list.extrasCount);
     uniforms.zStep.value = 1 / (planner.rankCount + 1);
     if ((this.mesh.geometry.index?.count ?? 0) >= list.count * QUAD.length) return;
     const indices = new Uint32Array(list.depths.length * QUAD.length).map(

@@ -62,7 +62,7 @@ function paint(instances, top) {
   return picture;
 }
 
-async function wrongPixels({ seed, count, top = 0, rows = 30, varied = true }) {
+async function wrongPixels({ seed, count, top = 0, rows = 30, varied = true, plain = false }) {
   const sprites = Object.entries(TEXELS).map(([name, texel]) => sprite(name, SIZE, SIZE, texel));
   const room = {
     name: 'room',
@@ -75,16 +75,16 @@ async function wrongPixels({ seed, count, top = 0, rows = 30, varied = true }) {
   const game = createGame({ objects: [Thing, Shadowed], sprites, rooms: [room], seed, width: WIDTH, height: HEIGHT });
   const { random } = game;
   for (let i = 0; i < count; i++) {
-    const me = game.spawn(random.chance(0.3) ? Shadowed : Thing, {
+    const me = game.spawn(random.chance(0.3) && !plain ? Shadowed : Thing, {
       x: random.int(-8, WIDTH),
       y: top + (rows === 1 ? 50 : random.int(-1, rows) * 4),
-      sprite: random.pick(sprites).name,
+      sprite: random.pick(plain ? sprites.slice(0, 3) : sprites).name,
       layer: varied && random.chance(0.2) ? random.pick(['floor', 'sky']) : 'things',
       xScale: random.pick([1, -1]),
     });
-    if (random.chance(0.25)) me.alpha = random.float(0.2, 1);
+    if (random.chance(0.25) && !plain) me.alpha = random.float(0.2, 1);
     if (random.chance(0.5)) me.tint = random.int(0xffffff);
-    if (random.chance(0.2)) me.blend = random.pick(Object.keys(MIX));
+    if (random.chance(0.2) && !plain) me.blend = random.pick(Object.keys(MIX));
     if (varied && random.chance(0.2)) me.sortOffset = random.int(-40, 40) / 8;
     if (varied && random.chance(0.1)) {
       me.depth = random.pick([-me.y - 0.25, random.float(-80, 80)]);
@@ -111,6 +111,10 @@ describe("the picture equals the painter's algorithm", () => {
 
   test('near y = 1,000,000', async () => {
     expect(await wrongPixels({ seed: 6, count: 400, top: 1_000_000 })).toBe(0);
+  });
+
+  test.for([0, 1_000_000])('with only hard edges at one depth, which are not ranked, near y = %i', async (top) => {
+    expect(await wrongPixels({ seed: 8, count: 600, top, varied: false, plain: true })).toBe(0);
   });
 
   test('with 10,000 instances at one y', async () => {
