@@ -30,6 +30,12 @@ export const LAYERS: Readonly<Record<string, Layer>> = {
   navigation: { imports: 'game+', packages: 'flatqueue' },
   particles: { imports: 'game+' },
   transitions: { imports: 'game+' },
+  net: { imports: 'game+ drivers', packages: 'rxjs valibot xstate' },
+  colyseus: { imports: 'net+', packages: '@colyseus/sdk rxjs' },
+  server: {
+    imports: 'net+',
+    packages: '@colyseus/core @colyseus/redis-driver @colyseus/redis-presence @colyseus/ws-transport node:',
+  },
   formats: { imports: 'index.ts utils/index.ts', packages: '@rgrove/parse-xml fflate fzstd valibot' },
   render: { imports: 'draw+', packages: 'three potpack' },
   effects: { imports: 'game+ render' },
@@ -42,8 +48,8 @@ export const LAYERS: Readonly<Record<string, Layer>> = {
   ink: { imports: EXTENSION, packages: 'inkjs rxjs valibot' },
   inspector: { imports: EXTENSION, packages: '@jridgewell/sourcemap-codec elkjs rxjs' },
   cli: {
-    imports: `${EXTENSION} ink/text/extract.ts vite/compile-ink.ts vite/po.ts vite/utf8.ts base`,
-    packages: 'gettext-parser node:',
+    imports: `${EXTENSION} ink/text/extract.ts vite/compile-ink.ts vite/po.ts vite/utf8.ts base server/index.ts`,
+    packages: 'gettext-parser node: vite',
   },
   hot: { imports: 'browser+ ink', packages: 'rxjs vite' },
   vite: {

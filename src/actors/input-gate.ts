@@ -28,8 +28,8 @@ export type ExternalEvent<E = InstanceRef> =
 export interface Journal {
   /** Sees each external event, and returns whether it may enter. */
   admit(external: ExternalEvent): boolean;
-  /** Hears that something enters while the game is running, which a subscriber of the page's may have sent. */
-  noteInside(): void;
+  /** The same for what enters while the game is running, which a subscriber of the page's may have sent. */
+  admitInside(external: ExternalEvent): boolean;
   /** Journals what the page has changed since the game last ran. */
   catchUp(): void;
   /** Whether the page has paused the game in its past, which leaves the world as it was. */
@@ -61,9 +61,7 @@ export class InputGate {
   /** Whether to go on with something that may have come from outside. */
   admits(external: ExternalEvent): boolean {
     if (!this.journal) return true;
-    if (this.outside) return this.journal.admit(external);
-    this.journal.noteInside();
-    return true;
+    return this.outside ? this.journal.admit(external) : this.journal.admitInside(external);
   }
 
   inside<T>(work: () => T): T {

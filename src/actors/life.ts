@@ -112,10 +112,10 @@ export class Life implements LifeCycle {
   /** The host decides which steps are drawn, so a fault in a draw event is journaled like outside input. */
   faultInDraw(me: LiveInstance, cause: unknown, phase: string): void {
     const { inputGate, clock, faults } = this.runtime;
-    if (!inputGate.journal?.feeding) {
-      inputGate.journal?.admit({ kind: 'drawFault', to: me, phase, message: messageOf(cause), inStep: clock.inStep });
-      this.fault(me, cause, phase);
-    } else if (!this.reportedInReplay.has(me)) {
+    const { journal } = inputGate;
+    const fault = { kind: 'drawFault', to: me, phase, message: messageOf(cause), inStep: clock.inStep } as const;
+    if (!journal || (!journal.feeding && journal.admit(fault))) this.fault(me, cause, phase);
+    else if (!this.reportedInReplay.has(me)) {
       this.reportedInReplay.add(me);
       faults.report(new InstanceFault(me, phase, clock.stepCount, cause));
     }

@@ -13,4 +13,8 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
     summary: "Prints an ink story's lines as a gettext file, or merges them into one",
     load: () => import('./lines.js'),
   },
+  serve: {
+    summary: 'Runs the server for matches over the network, with the module GAME as referee',
+    load: () => import('./serve.js'),
+  },
 };

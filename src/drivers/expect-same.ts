@@ -6,9 +6,15 @@ import { type Capture, describePlace } from '../core/saves.js';
 
 const MAX_SHOWN_CHARS = 80;
 
-/** Throws at the first difference between two runs of a game, naming its instance and field. */
-export function expectSame(reference: Game, other: Game, run: string, advice: string): void {
-  if (reference.hash() === other.hash()) return;
+/** A place in a world in a user's words, and what two games have there. */
+export interface WorldDifference {
+  readonly place: string;
+  readonly left: string;
+  readonly right: string;
+}
+
+/** The first difference that a rule could read, apart from the order of fields. */
+export function findDifference(reference: Game, other: Game): WorldDifference | undefined {
   const [ours, theirs] = [reference, other].map((game) => coreOf(game).saves.capture('hash'));
   const opened = ({ refer }: Capture, value: unknown): unknown => {
     const reference = typeof value === 'object' && value !== null && !entriesOf(value) ? refer(value) : undefined;
@@ -21,8 +27,17 @@ export function expectSame(reference: Game, other: Game, run: string, advice: st
     typeof value === 'object' || typeof value === 'string'
       ? JSON.stringify(value).slice(0, MAX_SHOWN_CHARS)
       : String(value ?? 'unset');
+  if (!difference) return undefined;
+  const place = describePlace(difference.left === undefined ? theirs.data : ours.data, difference.path);
+  return { place, left: show(difference.left), right: show(difference.right) };
+}
+
+/** Throws at the first difference between two runs of a game, naming its instance and field. */
+export function expectSame(reference: Game, other: Game, run: string, advice: string): void {
+  if (reference.hash() === other.hash()) return;
+  const difference = findDifference(reference, other);
   const what = difference
-    ? `${describePlace(difference.left === undefined ? theirs.data : ours.data, difference.path)} is ${show(difference.left)} in the unbroken run, but ${show(difference.right)}`
+    ? `${difference.place} is ${difference.left} in the unbroken run, but ${difference.right}`
     : "the order of some object's fields differs";
   throw new TickstageError(`Not deterministic in step ${reference.stepCount}: ${what} in ${run}. ${advice}`);
 }

@@ -6,6 +6,7 @@ import { reading } from '../state/envelope.js';
 import { restoreWorld } from './keyframes.js';
 import { Recorder } from './recorder.js';
 import type { Recording, RecordOptions } from './recording.js';
+import { forbidInMatch } from './tape-driver.js';
 import { readTape } from './tape-file.js';
 
 /** Starts recording a game, so that it can be rewound and exported. A game has one recording: asking again returns it. */
@@ -36,6 +37,7 @@ export function recordingOf(game: Game): Recording | undefined {
 export function replay(game: Game, text: string): Recording {
   const core = coreOf(game);
   core.stepper.forbidInStep('replay');
+  forbidInMatch(core);
   const tape = reading('recording', () => readTape(text, core.version));
   restoreWorld(core, tape.keyframes[0].world);
   const { journal } = core.runtime.inputGate;

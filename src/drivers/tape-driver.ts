@@ -48,6 +48,7 @@ export class TapeDriver implements Journal, StepWatcher {
     private readonly options: RecordOptions,
     private readonly played?: Tape,
   ) {
+    forbidInMatch(core);
     core.ensureStarted();
     this.checker = new Checker(core);
     this.handles = new KnownHandles(core);
@@ -108,8 +109,9 @@ export class TapeDriver implements Journal, StepWatcher {
     return true;
   }
 
-  noteInside(): void {
+  admitInside(): boolean {
     this.core.clock.onTouch?.('unjournaled');
+    return true;
   }
 
   catchUp(): void {
@@ -305,4 +307,9 @@ export class TapeDriver implements Journal, StepWatcher {
       this.startOver(error);
     }
   }
+}
+
+export function forbidInMatch({ runtime: { inputGate } }: Core): void {
+  if (inputGate.journal && !(inputGate.journal instanceof TapeDriver))
+    throw new TickstageError('A game in a match cannot be recorded or rewound. The match has export().');
 }

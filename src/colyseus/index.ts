@@ -1,0 +1,1 @@
+export { type ConnectOptions, connectToServer, type ServerTransport } from './transport.js';

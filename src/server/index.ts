@@ -1,0 +1,2 @@
+export { defineMatchRoom, type MatchRoomOptions } from './room.js';
+export { type RunningServer, type StartServerOptions, startServer } from './start.js';

@@ -1,0 +1,114 @@
+import { type Client, CloseCode, Protocol, Room } from '@colyseus/core';
+import { whole } from '../base/checks.js';
+import { messageOf } from '../base/errors.js';
+import { Authority, type Client as Connection, checkServerOptions, HOLD_MILLISECONDS } from '../net/authority/authority.js';
+import { CODE_LENGTH, MESSAGE_TYPE } from '../net/colyseus-names.js';
+import { secret } from '../net/options.js';
+import { LIMITS } from '../net/protocol.js';
+import type { ServerOptions } from '../net/types.js';
+
+const TICK_MILLISECONDS = 1000 / 60;
+/** When the process itself has stalled, that is not the players' lateness. */
+const LONGEST_TICK_MILLISECONDS = 100;
+/** A client that leaves this much unread is dropped: two saves, or both sides of a desync, and some more. */
+const UNREAD_BYTES = 3 * LIMITS.uploadBytes;
+/** The most players, the spectators, and some who are connecting again. */
+const MAX_CLIENTS = 96;
+
+/** What `defineMatchRoom` takes. */
+export interface MatchRoomOptions extends ServerOptions {
+  /** How many matches this process opens: 500 by default. */
+  maxMatches?: number;
+}
+
+/** Colyseus decodes other frames before a room sees them, and a malformed one can throw there. */
+function isExpected(frame: Uint8Array): boolean {
+  if (frame[0] === Protocol.ROOM_DATA_BYTES) return frame[1] === MESSAGE_TYPE;
+  return frame.length === 1 && (frame[0] === Protocol.JOIN_ROOM || frame[0] === Protocol.LEAVE_ROOM);
+}
+
+/** Makes the Colyseus room class of a match, for `server.define`. Its rooms are private, and their id is the code. */
+export function defineMatchRoom({ maxMatches = 500, ...options }: MatchRoomOptions = {}): new () => Room {
+  checkServerOptions(options);
+  whole(maxMatches, 'The maxMatches of the server', 1);
+  // A game that cannot be refereed is refused now, and not by the first client.
+  new Authority(options).close('', '');
+  let open = 0;
+
+  return class MatchRoom extends Room {
+    override maxClients = MAX_CLIENTS;
+    override autoDispose = false;
+    /** The match has a closer limit for its own messages. This one is for Colyseus's. */
+    override maxMessagesPerSecond = 4 * LIMITS.burstMessages;
+    #authority: Authority | undefined;
+    readonly #connections = new Map<Client, Connection>();
+    #emptyFor = 0;
+
+    override async onCreate(): Promise<void> {
+      if (open >= maxMatches) throw new Error('The server is full.');
+      this.#authority = new Authority(options);
+      open++;
+      this.roomId = secret(CODE_LENGTH);
+      await this.setPrivate(true);
+      this.onMessageBytes(MESSAGE_TYPE, (client, bytes: Uint8Array) =>
+        this.#contained(() => this.#connections.get(client)?.receive(bytes)),
+      );
+      this.setTimestep((elapsed) => this.#advance(Math.max(0, elapsed)), TICK_MILLISECONDS);
+      // There is no Colyseus state to patch.
+      this.patchRate = null;
+    }
+
+    override onJoin(client: Client): void {
+      const kick = (code: number): void => this.kickClient(client.sessionId, code);
+      const connection = this.#authority?.connect({
+        send(bytes) {
+          const socket = client.ref as { bufferedAmount?: number; terminate?(): void };
+          if ((socket.bufferedAmount ?? 0) > UNREAD_BYTES) socket.terminate?.();
+          else client.sendBytes(MESSAGE_TYPE, bytes);
+        },
+        close: () => kick(CloseCode.CONSENTED),
+      });
+      if (connection) this.#connections.set(client, connection);
+      client.ref.prependListener('message', (frame: Uint8Array) => isExpected(frame) || kick(CloseCode.WITH_ERROR));
+    }
+
+    override onLeave(client: Client): void {
+      this.#connections.get(client)?.disconnect();
+      this.#connections.delete(client);
+      if (this.#connections.size === 0 && !this.#authority?.holdsSeats) this.#emptyFor = Infinity;
+    }
+
+    override onBeforeShutdown(): void {
+      this.#close('server-closed', 'The server is shutting down.');
+    }
+
+    override onDispose(): void {
+      this.#close('server-closed', 'The server has closed this match.');
+    }
+
+    #advance(elapsed: number): void {
+      this.#emptyFor = this.#connections.size > 0 ? 0 : this.#emptyFor + elapsed;
+      if (this.#emptyFor > HOLD_MILLISECONDS) void this.disconnect();
+      else this.#contained(() => this.#authority?.advance(Math.min(elapsed, LONGEST_TICK_MILLISECONDS)));
+    }
+
+    /** What goes wrong in one match, such as in its referee, must not end the process. */
+    #contained(work: () => void): void {
+      try {
+        work();
+      } catch (error) {
+        console.error(error);
+        this.#close('server-error', `The server has ended the match: ${messageOf(error)}`);
+      }
+    }
+
+    #close(code: string, message: string): void {
+      const authority = this.#authority;
+      if (!authority) return;
+      this.#authority = undefined;
+      open--;
+      authority.close(code, message);
+      void this.disconnect();
+    }
+  };
+}
