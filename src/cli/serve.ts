@@ -27,7 +27,9 @@ async function loadWithGame(file: string): Promise<Loaded> {
     logLevel: 'error',
     server: { middlewareMode: true, ws: false, watch: null },
     optimizeDeps: { noDiscovery: true },
-    plugins: [{ name: ENTRY, resolveId: (id) => (id === ENTRY ? id : null), load: (id) => (id === ENTRY ? code : null) }],
+    plugins: [
+      { name: ENTRY, resolveId: (id) => (id === ENTRY ? id : null), load: (id) => (id === ENTRY ? code : null) },
+    ],
   });
   try {
     const { startServer, game } = await vite.ssrLoadModule(ENTRY);

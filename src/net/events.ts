@@ -51,8 +51,7 @@ export function writeEvent(event: PageEvent, allow: AllowedEvents): WireEvent {
   };
   if (kindOf(name) !== event.kind) refuse('that name stands for a tag, a command or a pause. Give the event another.');
   if (!Object.hasOwn(allow, name)) refuse(`add '${name}': true to the "allow" of createMatch.`);
-  if (!isJson(data))
-    refuse(`it must be JSON, at most ${LIMITS.eventDepth} levels deep. For an instance, send its id.`);
+  if (!isJson(data)) refuse(`it must be JSON, at most ${LIMITS.eventDepth} levels deep. For an instance, send its id.`);
   const text = JSON.stringify(data);
   if (text.length > LIMITS.eventChars)
     refuse(`as JSON it has ${text.length} characters, and may have ${LIMITS.eventChars}.`);

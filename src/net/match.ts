@@ -220,7 +220,8 @@ class NetMatch implements Match {
     this.hashes.from += batch.length;
     if (batch.some((hash) => hash !== null)) connection.send({ type: 'hashes', from, hashes: batch });
     const far = FAR_BEHIND_SECONDS * this.rules.stepsPerSecond;
-    if (prediction.log.complete - prediction.step > far && connection.ticks - this.startedAt > far) this.sayHelloAgain();
+    if (prediction.log.complete - prediction.step > far && connection.ticks - this.startedAt > far)
+      this.sayHelloAgain();
   }
 
   private hear({ what, tick }: Arrival): void {
@@ -329,9 +330,12 @@ class NetMatch implements Match {
 }
 
 function worldReplaced(): TickstageError {
-  return new TickstageError('The match is over: a load, restore or hot reload has replaced its world on this machine.', {
-    code: 'world-replaced',
-  });
+  return new TickstageError(
+    'The match is over: a load, restore or hot reload has replaced its world on this machine.',
+    {
+      code: 'world-replaced',
+    },
+  );
 }
 
 /**

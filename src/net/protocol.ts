@@ -162,7 +162,7 @@ export function writeFrame({ actions, pointer, joined }: InputFrame): WireFrame 
   if (!joined) return 0;
   const levels = actions.map((value) => Math.round(value * ACTION_LEVELS));
   while (levels.at(-1) === 0) levels.pop();
-  if (!pointer) return [levels] as WireFrame;
+  if (!pointer) return [levels] as never;
   // JSON has no −0, so no machine may play one.
   const short = (value: number): number => Math.round(Math.max(-1e9, Math.min(1e9, value)) * 64) / 64 + 0;
   const { x, y, screenX, screenY, down, over } = pointer;
@@ -174,7 +174,9 @@ export function readFrame(frame: WireFrame): InputFrame {
   const [levels, at] = frame;
   return {
     actions: levels.map((level) => level / ACTION_LEVELS + 0),
-    pointer: at ? { x: at[0] + 0, y: at[1] + 0, screenX: at[2] + 0, screenY: at[3] + 0, down: at[4], over: at[5] } : null,
+    pointer: at
+      ? { x: at[0] + 0, y: at[1] + 0, screenX: at[2] + 0, screenY: at[3] + 0, down: at[4], over: at[5] }
+      : null,
     joined: true,
   };
 }

@@ -24,7 +24,9 @@ export interface Transport {
  * function decides on every machine whether one counts, so it must be deterministic. It gets the event, the tag's
  * args, the command's arguments, or `{ paused, name }`.
  */
-export type AllowedEvents = Readonly<Record<string, true | ((data: Untyped, player: number, game: Untyped) => boolean)>>;
+export type AllowedEvents = Readonly<
+  Record<string, true | ((data: Untyped, player: number, game: Untyped) => boolean)>
+>;
 
 /** What `createMatch` takes. */
 export interface MatchOptions {

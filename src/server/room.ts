@@ -1,7 +1,12 @@
 import { type Client, CloseCode, Protocol, Room } from '@colyseus/core';
 import { whole } from '../base/checks.js';
 import { messageOf } from '../base/errors.js';
-import { Authority, type Client as Connection, checkServerOptions, HOLD_MILLISECONDS } from '../net/authority/authority.js';
+import {
+  Authority,
+  type Client as Connection,
+  checkServerOptions,
+  HOLD_MILLISECONDS,
+} from '../net/authority/authority.js';
 import { CODE_LENGTH, MESSAGE_TYPE } from '../net/colyseus-names.js';
 import { secret } from '../net/options.js';
 import { LIMITS } from '../net/protocol.js';

@@ -40,7 +40,7 @@ export const Fighter = defineObject({
     shoot(me) {
       const way = me.game.random.pick([-1, 1]);
       me.vars.shots++;
-      me.game.spawn(Shot, { x: me.x + 14 * way, y: me.y, hSpeed: 3 * way });
+      me.game.spawn(Shot, { x: me.x + 14 * way, y: me.y, speed: 3, direction: 90 - 90 * way });
       me.game.broadcast('shot', me, { step: me.game.stepCount });
     },
     bleed(me) {

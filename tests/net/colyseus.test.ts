@@ -5,7 +5,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { client, expectInStep, until } from './online.js';
 import { serve } from './processes.js';
 
-let server;
+let server: Awaited<ReturnType<typeof serve>>;
 beforeAll(async () => {
   server = await serve();
 });
@@ -33,14 +33,20 @@ test('a match cannot be found without its code, and bad requests are turned away
     await expect(connectToServer(server.url, { code: wrong })).rejects.toMatchObject({ code: 'no-match' });
   await expect(new Client(server.url).join('tickstage')).rejects.toThrow();
   const post = (body) =>
-    fetch(`${server.url}/matchmake/joinById/${code}`, { method: 'POST', headers: { 'content-type': 'application/json' }, body });
+    fetch(`${server.url}/matchmake/joinById/${code}`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body,
+    });
   expect([(await post('x'.repeat(2000))).status, (await post('{')).ok]).toEqual([413, false]);
 });
 
 test('a malformed or oversized frame drops its client, and the match goes on', async () => {
   const a = await client(server.url);
   const b = await client(server.url, { code: a.code });
-  const frames = [[], [13, 0xcb], [17, 0xd9], [17, 0, 123], [17, 0, ...Array(9000).fill(32)]].map((each) => Uint8Array.from(each));
+  const frames = [[], [13, 0xcb], [17, 0xd9], [17, 0, 123], [17, 0, ...Array(9000).fill(32)]].map((each) =>
+    Uint8Array.from(each),
+  );
   for (const frame of [...frames, new Uint8Array(9 * 1024 * 1024)]) {
     const room = await new Client(server.url).joinById(a.code);
     room.reconnection.enabled = false;

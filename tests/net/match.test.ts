@@ -1,10 +1,11 @@
+import { Compiler } from 'inkjs/full';
 import { Subject, switchMap } from 'rxjs';
 import { createGame, defineObject, record, replay } from 'tickstage';
 import { defineInkStory, storyOf } from 'tickstage/ink';
 import { createMatch, Desync, matchOf } from 'tickstage/net';
 import { describe, expect, test } from 'vitest';
 import { createMachine, fromCallback, fromPromise, setup } from 'xstate';
-import { compile } from '../ink/support.js';
+
 import { allow, Fighter, fighterOf, makeGame, Shot, weather } from './arena.js';
 import { collect, duel, hashAt, table } from './support.js';
 
@@ -44,7 +45,9 @@ describe('prediction', () => {
 
   test('the page hears nothing twice, its timers keep their time, and handles stay good', () => {
     const { a, b, run } = duel(LAGGY);
-    const [steps, tags, rings] = [a.game.phase$('step'), a.game.tag$('shot'), a.game.callLater(20, 'steps')].map(collect);
+    const [steps, tags, rings] = [a.game.phase$('step'), a.game.tag$('shot'), a.game.callLater(20, 'steps')].map(
+      collect,
+    );
     const start = a.game.stepCount;
     b.match.input.press('ArrowRight');
     run(2);
@@ -107,7 +110,7 @@ describe('prediction', () => {
     const Rock = defineObject({ name: 'rock', persistent: true });
     const { a, b, run } = duel({ delay: 80 }, {}, () => {
       const game = makeGame({ objects: [Rock] });
-      for (let i = 0; i < 600; i++) game.spawn(Rock, { x: i, hSpeed: 1 });
+      for (let i = 0; i < 600; i++) game.spawn(Rock, { x: i, speed: 1 });
       return game;
     });
     const hashes = [a, b].map(({ match }) => hashAt(match, 150));
@@ -116,7 +119,9 @@ describe('prediction', () => {
     expect([hashes[1](), a.errors]).toEqual([hashes[0](), []]);
     b.game.first(Rock).vars.chipped = true;
     run(150);
-    expect(a.errors.map(({ message }) => message)).toEqual([expect.stringMatching(/by step 240: vars.chipped of "rock"/)]);
+    expect(a.errors.map(({ message }) => message)).toEqual([
+      expect.stringMatching(/by step 240: vars.chipped of "rock"/),
+    ]);
   });
 });
 
@@ -209,15 +214,18 @@ describe("the page's events", () => {
   });
 
   test('an ink choice travels', () => {
-    const Tale = defineInkStory({ name: 'tale', source: compile('* [Left] West.\n* [Right] East.\n- -> END') });
+    const Tale = defineInkStory({
+      name: 'tale',
+      source: new Compiler('* [Left] West.\n* [Right] East.\n- -> END').Compile().ToJson(),
+    });
     const { a, b, run } = duel(LAGGY, { allow: { 'ink.choose': true } }, () => {
       const game = makeGame({ objects: [Tale] });
       game.spawn(Tale);
       return game;
     });
-    storyOf(b.game.first(Tale)).choose(1);
+    storyOf(b.game, Tale).choose(1);
     run(60);
-    for (const { game, errors } of [a, b]) expect([storyOf(game.first(Tale)).line.text, errors]).toEqual(['East.', []]);
+    for (const { game, errors } of [a, b]) expect([storyOf(game, Tale).line, errors]).toEqual(['East.', []]);
   });
 });
 
@@ -261,7 +269,9 @@ describe('a desync', () => {
     const [a, b] = [true, false].map((isBroken) => join({ game: broken(isBroken) }));
     run(200);
     expect(b.errors).toEqual([]);
-    expect(a.errors.map(({ message }) => message)).toEqual([expect.stringContaining('1 for the referee, but 2 for player 0')]);
+    expect(a.errors.map(({ message }) => message)).toEqual([
+      expect.stringContaining('1 for the referee, but 2 for player 0'),
+    ]);
   });
 
   test('worlds that differ from the start are one, and tick throws it if nobody listens', () => {
@@ -273,22 +283,29 @@ describe('a desync', () => {
 });
 
 describe('coming and going', () => {
-  test.each([false, true, { referee: makeGame, allow }])('a spectator and a late player start from a save (%#)', (server) => {
-    const { join, run } = table({ delay: 30, server });
-    const a = join({ player: 0, startWith: 1 });
-    run(200, (tick) => tick % 20 === 0 && a.match.input.tap('Space'));
-    expect([a.match.seats, a.game.inputs[1].joined]).toEqual([['present', 'empty'], false]);
-    const [b, watcher] = [join(), join({ player: 'spectator' })];
-    const statuses = collect(b.match.status$);
-    const firstStep = collect(watcher.match.select((game) => game.stepCount));
-    const hashes = [a, b, watcher].map(({ match }) => hashAt(match, 300));
-    run(150, (tick) => tick % 20 === 0 && b.match.input.tap('Space'));
-    expect([statuses, b.match.player, a.game.inputs[1].joined]).toEqual([['connecting', 'waiting', 'playing'], 1, true]);
-    expect(firstStep[0]).toBeGreaterThan(150);
-    expect(hashes.map((hash) => hash())).toEqual(Array(3).fill(hashes[0]() ?? 'a hash'));
-    expect(watcher.match.stats.rollbacks).toBe(0);
-    expect(() => watcher.game.broadcast('vote')).toThrow('spectator');
-  });
+  test.each([false, true, { referee: makeGame, allow }])(
+    'a spectator and a late player start from a save (%#)',
+    (server) => {
+      const { join, run } = table({ delay: 30, server });
+      const a = join({ player: 0, startWith: 1 });
+      run(200, (tick) => tick % 20 === 0 && a.match.input.tap('Space'));
+      expect([a.match.seats, a.game.inputs[1].joined]).toEqual([['present', 'empty'], false]);
+      const [b, watcher] = [join(), join({ player: 'spectator' })];
+      const statuses = collect(b.match.status$);
+      const firstStep = collect(watcher.match.select((game) => game.stepCount));
+      const hashes = [a, b, watcher].map(({ match }) => hashAt(match, 300));
+      run(150, (tick) => tick % 20 === 0 && b.match.input.tap('Space'));
+      expect([statuses, b.match.player, a.game.inputs[1].joined]).toEqual([
+        ['connecting', 'waiting', 'playing'],
+        1,
+        true,
+      ]);
+      expect(firstStep[0]).toBeGreaterThan(150);
+      expect(hashes.map((hash) => hash())).toEqual(Array(3).fill(hashes[0]() ?? 'a hash'));
+      expect(watcher.match.stats.rollbacks).toBe(0);
+      expect(() => watcher.game.broadcast('vote')).toThrow('spectator');
+    },
+  );
 
   test.each([1000, 20_000])('a player comes back after a drop of %i ms, and each event arrives once', (length) => {
     const { a, b, run } = duel(LAGGY);
@@ -391,7 +408,9 @@ describe('mistakes', () => {
     const { errors, match } = join({ player: 0, game: gameOf({ streams }) });
     run(5);
     expect(match.status).toBe('ended');
-    expect(errors).toMatchObject([{ code: 'cannot-roll-back', message: expect.stringContaining('streams of "thing" 1') }]);
+    expect(errors).toMatchObject([
+      { code: 'cannot-roll-back', message: expect.stringContaining('streams of "thing" 1') },
+    ]);
   });
 
   test('nothing else may drive the game', () => {

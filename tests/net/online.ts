@@ -20,7 +20,14 @@ export async function client(url, options = {}, settings = {}) {
     clearInterval(timer);
     match.leave();
   });
-  return { transport, game, match, code: transport.code, errors: collect(match.errors$), statuses: collect(match.status$) };
+  return {
+    transport,
+    game,
+    match,
+    code: transport.code,
+    errors: collect(match.errors$),
+    statuses: collect(match.status$),
+  };
 }
 
 /** They all play on to a later step, and have the same world there. */

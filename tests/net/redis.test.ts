@@ -19,7 +19,8 @@ test('two processes share their matches through Redis, and one outlives the othe
     return server;
   };
   const [doomed, survivor] = [await started(), await started()];
-  const runsOn = ({ transport }, { url }) => new URL(transport.room.connection.transport.ws.url).port === new URL(url).port;
+  const runsOn = ({ transport }, { url }) =>
+    new URL(transport.room.connection.transport.ws.url).port === new URL(url).port;
 
   // Each match has a client that came through each process. Colyseus opens a room where there are fewest.
   const pairs = [];

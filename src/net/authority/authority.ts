@@ -131,7 +131,8 @@ export class Authority {
     const data = parse(bytes) as Partial<Hello> | undefined;
     if (data?.type === 'hello' && data.protocol !== PROTOCOL)
       throw new Refusal('other-version', 'This game was built with another version of Tickstage than the server.');
-    if (bytes.length > LIMITS.messageBytes && !member.owes.has(data?.type as 'save')) throw tooLarge(LIMITS.messageBytes);
+    if (bytes.length > LIMITS.messageBytes && !member.owes.has(data?.type as 'save'))
+      throw tooLarge(LIMITS.messageBytes);
     const message = validated(ClientMessage, data);
     if (!message) throw malformed('it has sent a malformed message');
     if (Array.isArray(message)) this.takeInput(member, message);

@@ -65,7 +65,9 @@ export class Newcomers {
         host.start(member, resumeAt);
       } else if (isOver) host.drop(member, new Refusal('no-save', 'No player of this match could give its world.'));
     }
-    const [donor] = donors.filter(({ owes }) => !owes.has('save')).sort((a, b) => (askedAt.get(a) ?? -1) - (askedAt.get(b) ?? -1));
+    const [donor] = donors
+      .filter(({ owes }) => !owes.has('save'))
+      .sort((a, b) => (askedAt.get(a) ?? -1) - (askedAt.get(b) ?? -1));
     if (!donor || now < this.nextRequestAt) return;
     askedAt.set(donor, now);
     this.nextRequestAt = now + ANSWER_MILLISECONDS;
