@@ -59,8 +59,11 @@ class NetMatch implements Match {
   private attempt = 0;
   private link: 'down' | 'greeting' | 'welcomed' | 'started' = 'greeting';
   private heardAt = 0;
-  private startedAt = 0;
+  /** When it last asked for a save, because it was far behind. */
+  private askedAt = -Infinity;
   private isTicking = false;
+  /** A subscriber has left in the middle of a tick, which still needs the game. */
+  private isLeaving = false;
 
   constructor(
     private readonly world: World,
@@ -136,18 +139,15 @@ class NetMatch implements Match {
       if (!(error instanceof TickstageError)) throw error;
     } finally {
       this.isTicking = false;
-      this.afterTick?.();
+      if (this.isLeaving) this.leave();
     }
     if (this.unheard.length > 0) throw this.unheard.shift();
     this.world.runtime.faults.throwUnheard();
   }
 
-  /** A subscriber may leave in the middle of a tick, which still needs the game. */
-  private afterTick: (() => void) | undefined;
-
   leave(): void {
     if (matches.get(this.game) !== this) return;
-    this.afterTick = this.isTicking ? () => this.leave() : undefined;
+    this.isLeaving = this.isTicking;
     if (this.isTicking) return;
     matches.delete(this.game);
     this.simulation.stop();
@@ -213,15 +213,16 @@ class NetMatch implements Match {
   private doChores(): void {
     const { connection, link, prediction } = this;
     if (link === 'greeting') this.sayHello();
-    else if (link !== 'down') connection.send({ type: 'ping', tick: connection.ticks });
+    if (link !== 'down') connection.send({ type: 'ping', tick: connection.ticks });
     if (link !== 'started' || !prediction) return;
     const { from, hashes } = this.hashes;
     const batch = hashes.splice(0, MAX_HASHES);
     this.hashes.from += batch.length;
     if (batch.some((hash) => hash !== null)) connection.send({ type: 'hashes', from, hashes: batch });
     const far = FAR_BEHIND_SECONDS * this.rules.stepsPerSecond;
-    if (prediction.log.complete - prediction.step > far && connection.ticks - this.startedAt > far)
-      this.sayHelloAgain();
+    if (prediction.log.complete - prediction.step <= far || connection.ticks < this.askedAt + far) return;
+    this.askedAt = connection.ticks;
+    this.sayHelloAgain();
   }
 
   private hear({ what, tick }: Arrival): void {
@@ -286,7 +287,6 @@ class NetMatch implements Match {
     }
     this.prediction.resume(step, this.player);
     this.link = 'started';
-    this.startedAt = this.connection.ticks;
     this.takeTurns(clock, turns);
     if (first) this.view.read(first);
     if (first) this.view.report(first);

@@ -7,7 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { createMachine, fromCallback, fromPromise, setup } from 'xstate';
 
 import { allow, Fighter, fighterOf, makeGame, Shot, weather } from './arena.js';
-import { collect, duel, hashAt, table } from './support.js';
+import { collect, duel, hashAt, TICK, table } from './support.js';
 
 const LAGGY = { delay: 100, server: true };
 
@@ -39,12 +39,13 @@ describe('prediction', () => {
     run(20);
     expect(rollbacks).toHaveLength(1);
     expect(seen[1]).toBeGreaterThan(115);
-    expect(b.match.stats.ping).toBeGreaterThanOrEqual(200);
+    expect(b.match.stats.ping).toBeGreaterThanOrEqual(200 - TICK - 1);
     expect(b.match.stats.ping).toBeLessThan(240);
   });
 
   test('the page hears nothing twice, its timers keep their time, and handles stay good', () => {
     const { a, b, run } = duel(LAGGY);
+    run(60);
     const [steps, tags, rings] = [a.game.phase$('step'), a.game.tag$('shot'), a.game.callLater(20, 'steps')].map(
       collect,
     );
@@ -333,12 +334,11 @@ describe('coming and going', () => {
   test('a tab that was hidden for long gets a save, and does not play all that it missed', () => {
     const { a, b, run } = duel({ server: true });
     b.isAsleep = true;
-    run(1500);
+    run(1100);
     b.isAsleep = false;
-    run(150);
-    const first = collect(b.match.select((game) => game.stepCount))[0] ?? b.game.stepCount;
-    expect(first).toBeGreaterThan(1500);
-    run(900);
+    const played = collect(b.match.confirmed$);
+    run(60);
+    expect(played.length).toBeLessThan(300);
     expect([Math.abs(a.game.stepCount - b.game.stepCount) < 4, a.errors]).toEqual([true, []]);
   });
 

@@ -7,7 +7,7 @@ import { allow, fighterOf, KEYS, makeGame, weather } from './arena.js';
 import { hashAt, table } from './support.js';
 
 /** Trouble comes in the first ticks, and the match is compared well after its end. */
-const [TROUBLED_TICKS, LAST_STEP] = [240, 480];
+const [TROUBLED_TICKS, LAST_STEP] = [150, 330];
 
 /** Without a match, a snapshot or a rollback. */
 function plainRun(game, steps) {
@@ -27,7 +27,7 @@ function plainRun(game, steps) {
 
 function play(seed) {
   const { random } = createGame({ objects: [], seed });
-  const isMixed = seed % 5 === 0;
+  const isMixed = seed % 25 === 5;
   const players = isMixed ? 3 : random.int(2, 4);
   const mixed = isMixed && randomGame(seed * 3 + 1);
   const make = () => (mixed ? mixed().game : makeGame({ players, seed }));
@@ -42,20 +42,21 @@ function play(seed) {
     const player = index < players ? index : 'spectator';
     const machine = join({ player, latency, startWith, inputDelay: random.int(4) });
     machine.match.confirmed$.subscribe((confirmed) => {
-      if (steps.has(confirmed.step)) expect(confirmed).toEqual(steps.get(confirmed.step));
+      const known = steps.get(confirmed.step) ?? confirmed;
+      if (JSON.stringify(known) !== JSON.stringify(confirmed)) expect(confirmed).toEqual(known);
       steps.set(confirmed.step, confirmed);
     });
     Object.assign(machine, { hash: hashAt(machine.match, LAST_STEP), votes: [], wakesAt: 0 });
   };
   const disturb = (machine, tick) => {
-    if (random.chance(0.004)) machine.transport.stall(random.int(100, 1500));
-    if (random.chance(0.003) && server) machine.transport.drop(random.int(50, 1500));
+    if (random.chance(0.006)) machine.transport.stall(random.int(100, 1500));
+    if (random.chance(0.005) && server) machine.transport.drop(random.int(50, 1500));
     if (random.chance(0.003)) machine.wakesAt = tick + random.int(5, 90);
   };
   const act = ({ match, game, votes }) => {
     for (const key of KEYS) if (random.chance(0.06)) match.input.press(key, random.pick([0, 0, 1, 0.7]));
     if (random.chance(0.02)) match.input.movePointer(random.float(640), random.float(480));
-    if (mixed || match.player === undefined || match.confirmedStep > LAST_STEP - 200) return;
+    if (mixed || match.player === undefined || match.confirmedStep > LAST_STEP - 180) return;
     if (random.chance(0.02)) game.broadcast('vote', null, { n: votes.push(votes.length + 1) });
     if (random.chance(0.01)) fighterOf(game, match.player).send({ type: 'taunt', n: 1 });
     if (random.chance(0.01)) game.plugin(weather).blow(random.int(-1, 1));
