@@ -26,6 +26,8 @@ const IN_NODE = [
   'snapshots',
   'recording',
   'seeking',
+  'rollback',
+  'server',
   'heap',
 ];
 

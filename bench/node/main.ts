@@ -3,13 +3,14 @@ import { collisions } from './collisions.js';
 import { alarms, polling, tags } from './idle.js';
 import { life, spawning } from './life.js';
 import { heap, memory } from './memory.js';
+import { rollback, server, serverProcess } from './network.js';
 import { neighbours, separation } from './packed-horde.js';
 import { paths } from './paths.js';
 import { recording, saves, snapshots } from './saves.js';
 import { seeking } from './seeking.js';
 import { walls } from './walls.js';
 
-const cases: Record<string, () => Result[]> = {
+const cases: Record<string, () => Result[] | Promise<Result[]>> = {
   polling,
   tags,
   alarms,
@@ -26,6 +27,9 @@ const cases: Record<string, () => Result[]> = {
   snapshots,
   recording,
   seeking,
+  rollback,
+  server,
+  serverProcess,
 };
 
-console.log(JSON.stringify(cases[process.argv[2]]()));
+console.log(JSON.stringify(await cases[process.argv[2]]()));
