@@ -83,7 +83,9 @@ export async function serverProcess(): Promise<Result[]> {
 
 /** Plays one duel's messages in real time, in that many matches at once. */
 async function load(script: Uint8Array[][][], matches: number, hasReferee: boolean) {
-  const child = fork(process.argv[1], ['serverProcess', hasReferee ? 'referee' : ''], { stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
+  const child = fork(process.argv[1], ['serverProcess', hasReferee ? 'referee' : ''], {
+    stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+  });
   const worked = async (): Promise<number> => {
     child.send('');
     const [{ user, system }] = await once(child, 'message');
@@ -99,7 +101,8 @@ async function load(script: Uint8Array[][][], matches: number, hasReferee: boole
       clients.push({ transport, ticks: script[player] });
       transport.received$.subscribe((bytes) => {
         totals.down += bytes.length;
-        if (bytes[0] === '{'.charCodeAt(0) && /"(away|close|needEvidence)"/.test(decoder.decode(bytes))) totals.trouble++;
+        if (bytes[0] === '{'.charCodeAt(0) && /"(away|close|needEvidence)"/.test(decoder.decode(bytes)))
+          totals.trouble++;
       });
     }
   }
@@ -130,6 +133,12 @@ async function load(script: Uint8Array[][][], matches: number, hasReferee: boole
 export async function server(): Promise<Result[]> {
   const script = recordDuel();
   const [relayed, refereed] = [await load(script, 100, false), await load(script, 25, true)];
-  const bytes = compare('What a player of a duel sends in a second / receives', relayed.up, relayed.down, undefined, 'B');
+  const bytes = compare(
+    'What a player of a duel sends in a second / receives',
+    relayed.up,
+    relayed.down,
+    undefined,
+    'B',
+  );
   return [relayed.row, refereed.row, bytes];
 }

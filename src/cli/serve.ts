@@ -57,7 +57,7 @@ export const command: Command = defineCommand({
       throw new TickstageError(`--${name} takes a whole number, not "${value}".`);
     };
     const [port, maxMatches] = [numberOf('port'), numberOf('max-matches')];
-    const plain = await import('../server/index.js').catch(needs('@colyseus/core @colyseus/ws-transport'));
+    const plain = await import('../server/index.js').catch(needs('@colyseus/core@0.18 @colyseus/ws-transport@0.18'));
     const { startServer, referee, allow }: Loaded = game === undefined ? plain : await loadWithGame(game);
     const { host, redis, 'public-address': publicAddress } = values;
     const server = await startServer({ port, host, redis, publicAddress, maxMatches, referee, allow });

@@ -1,3 +1,4 @@
+import { messageOf } from '../base/errors.js';
 import type { Core } from '../core/core.js';
 import type { WorldSnapshot } from '../core/saves.js';
 import { Tape } from '../drivers/tape.js';
@@ -13,6 +14,7 @@ const KEYFRAME_STEPS = 1800;
 export class History {
   private readonly tape: Tape;
   private readonly hashed: Played[];
+  private hasWarned = false;
 
   constructor(
     private readonly core: Core,
@@ -38,9 +40,9 @@ export class History {
   }
 
   /** Of the latest step that was hashed. */
-  save(): { step: number; save: string } {
+  save(): { step: number; save: string } | undefined {
     const { step, snapshot } = this.hashed[this.hashed.length - 1];
-    return { step, save: this.core.saves.textOf(snapshot as WorldSnapshot) };
+    return this.written(() => ({ step, save: this.core.saves.textOf(snapshot as WorldSnapshot) }));
   }
 
   export(): string {
@@ -50,10 +52,21 @@ export class History {
   /** The world after a step, and a recording that leads up to it, as far as they fit in a message. */
   evidence(step: number): Omit<Side, 'who'> {
     const snapshot = this.hashed.find((played) => played.step === step)?.snapshot;
-    const save = snapshot && this.core.saves.textOf(snapshot);
-    const recording = writeTape(this.leadUpTo(Math.min(step, this.tape.lastStep)), this.core);
+    const save = snapshot && this.written(() => this.core.saves.textOf(snapshot));
+    const recording = this.written(() => writeTape(this.leadUpTo(Math.min(step, this.tape.lastStep)), this.core));
     const fits = (part: object): boolean => encode({ type: 'evidence', step, ...part }).length <= LIMITS.uploadBytes;
     return [{ save, recording }, { save }].find(fits) ?? {};
+  }
+
+  /** A snapshot can hold more than a save. That must not end the match of the machine that was asked for one. */
+  private written<T>(write: () => T): T | undefined {
+    try {
+      return write();
+    } catch (error) {
+      if (!this.hasWarned) this.core.runtime.faults.warn(`The match needs a save. ${messageOf(error)}`, 'unsavable');
+      this.hasWarned = true;
+      return undefined;
+    }
   }
 
   private leadUpTo(last: number): Tape {

@@ -1,4 +1,5 @@
 import { Subscription } from 'rxjs';
+import type { Entity } from '../actors/entity.js';
 import type { ExternalEvent, Journal } from '../actors/input-gate.js';
 import { skipToLatest } from '../actors/state-channel.js';
 import { TickstageError } from '../base/errors.js';
@@ -139,6 +140,13 @@ export class Simulation implements Journal, StepWatcher {
   admit(external: ExternalEvent): boolean {
     // Only this machine has drawn that step, so the instance must go on.
     if (external.kind === 'drawFault') return false;
+    // Of logic that an action spawns inline, which `createMatch` cannot see. It settles on no machine.
+    if (external.kind === 'promise') {
+      const { name } = (external.to as Entity).kind;
+      throw new TickstageError(`A match cannot roll back the promise of object "${name}".`, {
+        code: 'cannot-roll-back',
+      });
+    }
     if (this.isFeedingFrames) this.write(external);
     else if (this.core.clock.code.current === 'page') return this.divert(external);
     return true;

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { type AddressInfo, connect } from 'node:net';
 import { LocalDriver, LocalPresence, Server, type ServerOptions } from '@colyseus/core';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import { text } from '../base/checks.js';
-import { TickstageError } from '../base/errors.js';
+import { messageOf, TickstageError } from '../base/errors.js';
 import { ROOM_NAME } from '../net/colyseus-names.js';
 import { LIMITS } from '../net/protocol.js';
 import { createFront } from './front.js';
@@ -12,6 +12,7 @@ import { defineMatchRoom, type MatchRoomOptions } from './room.js';
 
 /** What Colyseus puts before a message. */
 const FRAME_HEADER_BYTES = 2;
+const REDIS_PORT = 6379;
 const EVERYWHERE = ['0.0.0.0', '::'];
 
 /** What `startServer` takes. */
@@ -34,14 +35,29 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
+/** Redis's client would keep trying, and the server would listen without ever being ready. */
+async function checkReachable({ hostname, port }: URL): Promise<void> {
+  const socket = connect(Number(port || REDIS_PORT), hostname.replace(/^\[|\]$/g, ''));
+  try {
+    await once(socket, 'connect');
+  } catch (cause) {
+    throw new TickstageError(`Cannot reach Redis at ${hostname}: ${messageOf(cause)}`, { cause });
+  } finally {
+    socket.destroy();
+  }
+}
+
 async function sharedThrough(redis: string | undefined): Promise<Pick<ServerOptions, 'presence' | 'driver'>> {
   if (redis === undefined) return { presence: new LocalPresence(), driver: new LocalDriver() };
   const [{ RedisPresence }, { RedisDriver }] = await Promise.all([
     import('@colyseus/redis-presence'),
     import('@colyseus/redis-driver'),
   ]).catch((cause) => {
-    throw new TickstageError('For Redis, run: npm install @colyseus/redis-presence @colyseus/redis-driver', { cause });
+    throw new TickstageError('For Redis, run: npm install @colyseus/redis-presence@0.18 @colyseus/redis-driver@0.18', {
+      cause,
+    });
   });
+  await checkReachable(new URL(redis));
   return { presence: new RedisPresence(redis), driver: new RedisDriver(redis) };
 }
 

@@ -4,7 +4,7 @@ import { createGame, defineObject, record, replay } from 'tickstage';
 import { defineInkStory, storyOf } from 'tickstage/ink';
 import { createMatch, Desync, matchOf } from 'tickstage/net';
 import { describe, expect, test } from 'vitest';
-import { createMachine, fromCallback, fromPromise, setup } from 'xstate';
+import { createMachine, fromCallback, fromPromise, setup, spawnChild } from 'xstate';
 
 import { allow, Fighter, fighterOf, makeGame, Shot, weather } from './arena.js';
 import { collect, duel, hashAt, TICK, table } from './support.js';
@@ -411,6 +411,32 @@ describe('mistakes', () => {
     expect(errors).toMatchObject([
       { code: 'cannot-roll-back', message: expect.stringContaining('streams of "thing" 1') },
     ]);
+  });
+
+  test('a promise that an action spawns settles nowhere, and a save that fails harms only the newcomer', async () => {
+    const machine = createMachine({
+      after: {
+        100: {
+          actions: spawnChild(
+            fromPromise(async () => 1),
+            { id: 'late' },
+          ),
+        },
+      },
+    });
+    const { join, run } = table({ server: true });
+    const a = join({ game: gameOf({ machine }) });
+    const faults = collect(a.game.errors$);
+    run(20);
+    await Promise.resolve();
+    run(20);
+    join({ game: gameOf({ machine }), player: 'spectator' });
+    run(20);
+    expect(faults.map(({ message }) => message)).toEqual([
+      expect.stringContaining('the promise of object "thing"'),
+      expect.stringContaining('The match needs a save'),
+    ]);
+    expect(a.match.status).toBe('playing');
   });
 
   test('nothing else may drive the game', () => {

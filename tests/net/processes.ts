@@ -34,12 +34,17 @@ export async function serve(...args) {
   return { ...server, url: found[1] };
 }
 
-/** Runs a Redis that keeps nothing, on a free port of the loopback address. */
-export async function startRedis() {
+export async function freePort() {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address();
   await once(probe.close(), 'close');
+  return port;
+}
+
+/** Runs a Redis that keeps nothing, on a free port of the loopback address. */
+export async function startRedis() {
+  const port = await freePort();
   const args = ['--bind', '127.0.0.1', '--port', String(port), '--save', '', '--appendonly', 'no'];
   return { ...(await start('redis-server', args, /Ready to accept/)), url: `redis://127.0.0.1:${port}` };
 }

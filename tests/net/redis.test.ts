@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { connectToServer } from 'tickstage/colyseus';
+import { startServer } from 'tickstage/server';
 import { expect, onTestFinished, test } from 'vitest';
 import { client, expectInStep, until } from './online.js';
-import { serve, startRedis } from './processes.js';
+import { freePort, serve, startRedis } from './processes.js';
 
 test('two processes share their matches through Redis, and one outlives the other', async ({ skip }) => {
   if (spawnSync('redis-server', ['--version']).error) {
@@ -44,4 +45,9 @@ test('two processes share their matches through Redis, and one outlives the othe
   await until(() => expect(connectToServer(survivor.url, { code })).rejects.toMatchObject({ code: 'no-match' }));
   const next = await client(survivor.url);
   await expectInStep(next, await client(survivor.url, { code: next.code }));
+});
+
+test('a server whose Redis is not there says so, and does not start', async () => {
+  const redis = `redis://127.0.0.1:${await freePort()}`;
+  await expect(startServer({ port: 0, redis })).rejects.toThrow('Cannot reach Redis at 127.0.0.1');
 });

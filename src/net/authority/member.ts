@@ -28,7 +28,7 @@ export class Member {
   player: number | undefined;
   /** It has the world, and hears of each turn. */
   isStarted = false;
-  /** Its world is known to differ from another's, so its hashes and saves no longer count. */
+  /** Its world is known to differ from another's, so its hashes no longer count. */
   isDesynced = false;
   /** The step of its last input, and that of its last hash. */
   lastInput = -1;

@@ -34,7 +34,7 @@ export class Newcomers {
 
   take(member: Member, step: number, save: string | undefined): void {
     if (step > this.host.log.complete) throw malformed('it has sent a save of a step that is still open');
-    if (save === undefined || member.isDesynced || step < this.host.log.first) return;
+    if (save === undefined || step < this.host.log.first) return;
     this.serve({ step, save });
     this.nextRequestAt = 0;
   }
@@ -57,7 +57,9 @@ export class Newcomers {
 
   private ask(now: number): void {
     const { host, waiting, askedAt } = this;
-    const donors = host.donors();
+    const all = host.donors();
+    const sound = all.filter(({ isDesynced }) => !isDesynced);
+    const donors = sound.length > 0 ? sound : all;
     for (const [member, { since, resumeAt = -1 }] of waiting) {
       const isOver = now - since > GIVE_UP_MILLISECONDS;
       if (resumeAt >= host.log.first && (isOver || donors.length === 0)) {
