@@ -144,7 +144,7 @@ export class Authority {
       this.catchUpReferee(running);
       running.hashes.take(member, message.from, message.hashes, running.decider.log.complete, now);
     } else if (!member.owes.delete(message.type)) throw malformed(`nobody has asked for its ${message.type}`);
-    else if (message.type === 'save') running.newcomers.take(member, message.step, message.save);
+    else if (message.type === 'save') running.newcomers.take(message.step, message.save);
     else running.hashes.takeEvidence(member, message.step, message);
   }
 

@@ -32,7 +32,7 @@ export class Newcomers {
 
   constructor(private readonly host: Host) {}
 
-  take(member: Member, step: number, save: string | undefined): void {
+  take(step: number, save: string | undefined): void {
     if (step > this.host.log.complete) throw malformed('it has sent a save of a step that is still open');
     if (save === undefined || step < this.host.log.first) return;
     this.serve({ step, save });
