@@ -131,9 +131,7 @@ export class GfxWriter implements Gfx {
   }
 
   text(text: string, x: number, y: number, options: TextOptions = NO_OPTIONS): void {
-    const { angle = 0, scale = 1, size = 16, color = WHITE, font, ...others } = options;
-    // What is left is the style, by which painted text is cached.
-    const { alpha, blend, fixed, fill, fillAmount, material, layer, z, flat, ...rest } = others;
+    const { angle = 0, scale = 1, size = 16, color = WHITE, font } = options;
     this.prepare(options, WHITE, y, x + angle + scale, 'text');
     const shown = String(text);
     if (font && typeof font === 'object') {
@@ -143,6 +141,8 @@ export class GfxWriter implements Gfx {
     // No letter is wider than four times its size, and no line taller.
     const reach = positive(size, 'The size of text') * 4 * (shown.length + 1) * Math.abs(scale);
     if (shown === '' || !this.writer.sees(x, y, reach)) return;
+    // What is left is the style, by which painted text is cached.
+    const { alpha, blend, fixed, fill, fillAmount, material, layer, z, flat, angle: _, scale: __, ...rest } = options;
     const style = { ...rest, font, size, color: colour(color, 'The color of text') };
     this.writer.put(TEXT_FRAME, x, y, scale, scale, angle, this.writer.list.texts.push({ text: shown, style }) - 1);
   }

@@ -134,7 +134,8 @@ export function defineFont(definition: FontDefinition): Font {
       const down = VERTICAL_ALIGNS.indexOf(oneOf(verticalAlign, VERTICAL_ALIGNS, 'The verticalAlign of text')) / 2;
       const { lines, widths, pitch, height, zoom } = layOut(text, options);
       const [c, s] = [cos(angle) * zoom, sin(angle) * zoom];
-      const look = { ...options, imageIndex: 0, xScale: zoom, yScale: zoom, angle, tint };
+      // V8 is many times slower to add keys to a spread.
+      const look = Object.assign({}, options, { imageIndex: 0, xScale: zoom, yScale: zoom, angle, tint });
       lines.forEach((line, row) => {
         // Whole pixels of the font, so that centred text stays on the grid of the art around it.
         const top = Math.round(row * pitch) - Math.floor(height * down);
