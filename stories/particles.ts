@@ -12,10 +12,20 @@ const flame = defineParticles({
   speed: [0.2, 0.7],
   spread: 50,
   size: [3, 7],
-  overLife: { size: [1, 0.7, 0], color: [p.gold, p.orange, p.red, p.wine] },
-  blend: 'add',
+  overLife: { size: [1, 0.7, 0], color: [p.cream, p.gold, p.orange, p.red, p.wine] },
   layer: 'instances',
   rise: 0.3,
+});
+
+const heat = defineParticles({
+  sprite: 'glow',
+  life: 40,
+  speed: 0.3,
+  spread: 40,
+  size: [0.7, 1.2],
+  color: 0xff7010,
+  overLife: { alpha: [0, 0.3, 0] },
+  blend: 'add',
 });
 
 /** Each drop sorts by the ground beneath it, so walk through them. */
@@ -79,6 +89,7 @@ const room = defineRoom({
 
 const streams = emitters(
   { each: Torch, particles: flame, rate: 1.5, z: 16 },
+  { each: Torch, particles: heat, rate: 0.15, z: 18 },
   { each: Fountain, particles: water, rate: 8, z: 8 },
 );
 
