@@ -9,12 +9,12 @@ import { Monster } from './monsters.js';
 import { defineObject, type Lamplight } from './types.js';
 import type { UpgradeName } from './upgrades.js';
 
-/** More numbers from one blow would hide the fight. */
-const MOST_NUMBERS = 4;
+/** A blow shows one number for so much of its radius. More would hide the fight. */
+const RADIUS_PER_NUMBER = 20;
 
 function strike(game: Lamplight, { x, y }: { x: number; y: number }, radius: number, amount: number, push = 0): void {
   const struck = game.queryCircle(x, y, radius, Monster);
-  const every = Math.ceil(struck.length / MOST_NUMBERS);
+  const every = Math.ceil(struck.length / Math.round(radius / RADIUS_PER_NUMBER));
   for (const [i, monster] of struck.entries()) monster.send({ type: 'hit', amount, push, shown: i % every === 0 });
 }
 
