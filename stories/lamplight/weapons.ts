@@ -9,13 +9,15 @@ import { Monster } from './monsters.js';
 import { defineObject, type Lamplight } from './types.js';
 import type { UpgradeName } from './upgrades.js';
 
-/** A blow shows one number for so much of its radius. More would hide the fight. */
-const RADIUS_PER_NUMBER = 20;
+/** A blow shows one number for so much of its radius, and so a chain of blasts none. More would hide the fight. */
+const RADIUS_PER_NUMBER = 22;
 
 function strike(game: Lamplight, { x, y }: { x: number; y: number }, radius: number, amount: number, push = 0): void {
   const struck = game.queryCircle(x, y, radius, Monster);
-  const every = Math.ceil(struck.length / Math.round(radius / RADIUS_PER_NUMBER));
-  for (const [i, monster] of struck.entries()) monster.send({ type: 'hit', amount, push, shown: i % every === 0 });
+  const numbers = Math.floor(radius / RADIUS_PER_NUMBER);
+  const every = Math.ceil(struck.length / Math.max(1, numbers));
+  for (const [i, monster] of struck.entries())
+    monster.send({ type: 'hit', amount, push, shown: numbers > 0 && i % every === 0 });
 }
 
 function rankOf(me: Instance): number {

@@ -32,7 +32,8 @@ export function shadow(gfx: Gfx, x: number, y: number, width: number): void {
   gfx.sprite('shade', x, y - 1, { xScale: width / 48, yScale: width / 48 });
 }
 
-function halo(gfx: Gfx, x: number, y: number, radius: number, tint: number, alpha: number): void {
+/** The haze alone, for a room with no dark to light. */
+export function halo(gfx: Gfx, x: number, y: number, radius: number, tint: number, alpha: number): void {
   gfx.sprite('light', x, y, { xScale: radius / 64, yScale: radius / 64, tint, alpha, blend: 'add' });
 }
 

@@ -1,6 +1,6 @@
 import { createMachine } from 'xstate';
 import { palette } from '../assets/palette.js';
-import { flame, glow, write } from './drawing.js';
+import { flame, halo, write } from './drawing.js';
 import { drawCamp } from './title.js';
 import { defineObject, SCREEN } from './types.js';
 
@@ -21,7 +21,7 @@ export const Ending = defineObject({
       const seconds = Math.floor(globals.stepsPlayed / stepsPerSecond);
       const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
       drawCamp(gfx, 'dawn', stepCount);
-      glow(gfx, 296, 90, 50, palette.gold, 0.6);
+      halo(gfx, 296, 90, 50, palette.gold, 0.6);
       flame(gfx, 296, 94, stepCount);
       write(gfx, 'The dawn returns', middle, 22, { scale: 3, tint: palette.gold });
       write(gfx, `Time ${time}   Falls ${globals.falls}`, middle, 58);

@@ -1,6 +1,6 @@
 import { type Gfx, maths } from 'tickstage';
 import { palette } from '../assets/palette.js';
-import { firelight, flame, ribbon, write } from './drawing.js';
+import { flame, halo, ribbon, write } from './drawing.js';
 import { defineObject, newAdventure, SCREEN } from './types.js';
 
 export const Title = defineObject({
@@ -29,7 +29,7 @@ export const Title = defineObject({
 /** The hero's camp, where the story begins and ends. */
 export function drawCamp(gfx: Gfx, sky: 'night' | 'dawn', step: number): void {
   gfx.sprite(sky, 0, 0);
-  firelight(gfx, 72, 174, step);
+  halo(gfx, 72, 174, 66 + 3 * maths.sin(step * 9), palette.orange, 0.42);
   gfx.sprite('props/campfire', 72, 178);
   gfx.sprite('hero/idle-side', 100, 176, { imageIndex: (step / 30) % 2 });
   flame(gfx, 72, 174, step);

@@ -2,7 +2,7 @@ import { editSave, record } from 'tickstage';
 import { particles } from 'tickstage/particles';
 import { defineTransition, iris } from 'tickstage/transitions';
 import { expect, test } from 'vitest';
-import { Field } from '../../src/draw/draw-list.js';
+import * as Field from '../../src/draw/fields.js';
 import { worldOf } from '../../src/game/game.js';
 import { makeGame, thing, track } from '../support/games.js';
 

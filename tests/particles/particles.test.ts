@@ -1,7 +1,8 @@
 import { createGame, defineObject, record, replay } from 'tickstage';
 import { defineParticles, emitters, particles } from 'tickstage/particles';
 import { describe, expect, test } from 'vitest';
-import { Field, FLOATS_PER_DRAW } from '../../src/draw/draw-list.js';
+import { FLOATS_PER_DRAW } from '../../src/draw/draw-list.js';
+import * as Field from '../../src/draw/fields.js';
 import { worldOf } from '../../src/game/game.js';
 import { faultsOf, makeGame } from '../support/games.js';
 
