@@ -156,6 +156,8 @@ function createView(world: World, loader: Loader, options: MountOptions, life: A
     },
     complete: dispose,
   });
+  // Without a frame loop, nothing else would fetch a sound that the page plays between steps.
+  if (!run) settled.add(world.audio.played$.subscribe(() => queueMicrotask(() => speaker?.missing.length && update())));
   signal.addEventListener('abort', () => settled.unsubscribe());
   world.ensureStarted();
   loader.room = undefined;

@@ -17,7 +17,7 @@ export function sourcesOf({ drawList, assets }: World, byRoom: boolean): Map<str
 }
 
 /** The images of all frames of these sprites, so that no animation stops halfway to load. */
-function urlsOfSprites({ drawList, assets }: World, names: Iterable<string | null | undefined>): string[] {
+export function urlsOfSprites({ drawList, assets }: World, names: Iterable<string | null | undefined>): string[] {
   return [...new Set(names)].flatMap((name) => {
     const { firstFrame = 0, frameCount = 0 } = assets.sprites.find(name as string) ?? {};
     return drawList.frames.slice(firstFrame, firstFrame + frameCount).map(({ image }) => image);

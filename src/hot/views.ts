@@ -1,6 +1,6 @@
 import { imagesOf, loadFile, type Source } from '../browser/loading.js';
 import { drawsAnything } from '../browser/screen.js';
-import { sourcesOf, urlsOfRoom } from '../browser/sources.js';
+import { sourcesOf, urlsOfRoom, urlsOfSprites } from '../browser/sources.js';
 import type { ViewMedia } from '../browser/view-media.js';
 import type { World } from '../game/world.js';
 import { NeedsRestart } from './reload.js';
@@ -43,15 +43,19 @@ function nextSources({ loader }: ViewMedia, next: World, changed?: string): Map<
   return sources;
 }
 
+/** What a view that loads by room should hold of `next`. An edited import has a new URL, so sprites go by name. */
+function urlsWanted({ loader }: ViewMedia, world: World, next: World): string[] {
+  const room = next.rooms.plans.find(world.rooms.current.name);
+  const held = world.drawList.frames.filter(({ image }) => loader.files.has(image)).map(({ sprite }) => sprite);
+  return [...loader.files.keys(), ...urlsOfSprites(next, held), ...(room ? urlsOfRoom(next, room) : [])];
+}
+
 async function prepareView(view: ViewMedia, world: World, next: World, changed?: string): Promise<() => void> {
   const { screen, loader } = view;
   if (!screen.renderer && drawsAnything(next)) throw new NeedsRestart('the game drew nothing until now');
   if (next.assets.sounds.all().length > 0) loader.host.audio();
   const sources = nextSources(view, next, changed);
-  const room = next.rooms.plans.find(world.rooms.current.name);
-  const wanted = new Set(
-    loader.byRoom ? [...loader.files.keys(), ...(room ? urlsOfRoom(next, room) : [])] : sources.keys(),
-  );
+  const wanted = new Set(loader.byRoom ? urlsWanted(view, world, next) : sources.keys());
   const files = await Promise.all(
     [...sources]
       .filter(([url]) => wanted.has(url))
