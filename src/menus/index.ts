@@ -1,6 +1,6 @@
 export { askToConfirm, type ConfirmOptions } from './confirm.js';
 export { type ControlsMenuOptions, openControlsMenu } from './controls-menu.js';
-export type { Live, MenuLabels } from './labels.js';
+export { ENGLISH as menuLabels, type Live, type MenuLabels } from './labels.js';
 export { openMenu } from './menu.js';
 export { openSaveMenu, type SaveMenuOptions, thumbnailOf } from './save-menu.js';
 export { createSettings, type Settings, type SettingsOptions } from './settings.js';

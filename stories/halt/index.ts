@@ -10,7 +10,7 @@ export default {
   title: 'Forty Seconds',
   about:
     'A story in ink, with four endings, a stage, rollback and save slots, in English and model-translated French. You have come to close a station.',
-  controls: { '← ↑ ↓ →': 'walk', Enter: 'talk, go on', Click: 'walk there', Backspace: 'go back a line' },
+  controls: { '← ↑ ↓ →': 'walk', Enter: 'talk, go on', Click: 'walk there', Backspace: 'go back a line', M: 'menu' },
   create: () => createGame({ ...SCREEN, objects, rooms: [halt], sprites, sounds, input }),
   attach,
 } satisfies Story;

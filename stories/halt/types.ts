@@ -4,6 +4,7 @@ import { arrows } from '../shared/walking.js';
 export const input = {
   ...arrows,
   talk: ['Enter', 'Space', 'PadA'],
+  menu: ['Escape', 'KeyM', 'PadStart'],
   point: ['MouseLeft', 'Touch'],
 };
 

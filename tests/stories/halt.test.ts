@@ -1,7 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
 import { createGame, type Game, verifyDeterminism } from 'tickstage';
 import { storyOf } from 'tickstage/ink';
 import { describe, expect, test, vi } from 'vitest';
+import { extractMessages } from '../../src/ink/text/extract.js';
+import { compileInk } from '../../src/vite/compile-ink.js';
+import { loadTranslation } from '../../src/vite/po.js';
 import { portraits } from '../../stories/halt/assets.js';
 import halt from '../../stories/halt/index.js';
 import { at, PLATFORM } from '../../stories/halt/marks.js';
@@ -123,6 +128,16 @@ test('a tap on the sea takes Nell to the edge of the platform, and no further', 
   expect(game.named('nell')!.x).toBeCloseTo(300, 0);
   expect(game.named('nell')!.y).toBe(PLATFORM.bottom);
   expect(isRoaming(game)).toBe(true);
+});
+
+test('the French has every line of the script', async () => {
+  const [ink, po] = ['main.ink', 'fr.po'].map((file) =>
+    fileURLToPath(new URL(`../../stories/halt/ink/${file}`, import.meta.url)),
+  );
+  const { messages } = loadTranslation(po, await readFile(po), expect.unreachable);
+  const translated = new Set(messages.filter(([, , text]) => text).map(([context, source]) => context + source));
+  const lines = extractMessages(JSON.parse(await compileInk(ink, readFile)).root);
+  expect(lines.filter(({ context, source }) => !translated.has(context + source))).toEqual([]);
 });
 
 test('the story uses every portrait, and no other', () => {

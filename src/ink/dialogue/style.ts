@@ -62,6 +62,7 @@ export const STYLE = `
     position: absolute; inset-inline-start: 8px; bottom: 8px; padding: 0 0.9em; font-size: 0.875rem;
     line-height: ${TARGET}; min-width: ${TARGET};
   }
+  &.dialogue-below .dialogue-return { top: 8px; bottom: auto }
   &:not(.dialogue-over-game) .dialogue-return { position: static; display: inline-block }
   .dialogue-tool {
     flex: none; min-width: ${TARGET}; padding: 0 0.8em; border-radius: ${RADIUS}; text-align: center; white-space: nowrap;

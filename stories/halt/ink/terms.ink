@@ -20,4 +20,28 @@ Ending 4 of 4 # term
 Bench # term
 Signal lever # term
 Mr Grey # term
+Menu # term
+Music # term
+Effects # term
+Close # term
+Cancel # term
+Saved games # term
+Save # term
+Load # term
+Slot \{name\} # term
+Save in slot \{name\} # term
+Load slot \{name\} # term
+Empty # term
+Damaged # term
+Saved in slot \{name\}. # term
+Nothing was saved. # term
+That save could not be loaded. # term
+The saves cannot be read. # term
+Overwrite slot \{name\}? # term
+Overwrite # term
+Settings # term
+Text speed # term
+Instant # term
+Language # term
+This lasts only until the page is closed. # term
 -> END
