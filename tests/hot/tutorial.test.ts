@@ -117,7 +117,7 @@ test('Faults gives the lines of the source, also in code that has run again besi
   await topFrame().toContain(`src/game.ts:${lineOf('src/game.ts', 'oops')}:`);
 });
 
-test('the panel says why a recording does not play after an edit, and why one has stopped', async () => {
+test('the panel says why a recording does not play after an edit, and why one cannot be exported', async () => {
   const { page, read, edit } = await open(tutorial());
   const problem = () => expect.poll(() => page.getByRole('alert').textContent(), PATIENCE);
   await read('game.step(100)');
@@ -134,7 +134,9 @@ test('the panel says why a recording does not play after an edit, and why one ha
 
   await read('game.first("director").vars.callback = () => {}; 0');
   await edit('src/hunter.ts', 'speed = 1;', 'speed = 2;');
-  await problem().toMatch(/recording has stopped.*callback/);
+  await read('game.step(5)');
+  await page.getByText('Export').click();
+  await problem().toMatch(/callback/);
 });
 
 test('the docked panel leaves the game uncovered in any window, and stays collapsed over a reload', async () => {
