@@ -47,7 +47,8 @@ export const Spark = defineObject({
   sprite: 'bolt',
   layer: 'glow',
   mask: { radius: 4 },
-  vars: { amount: 0, pierces: 0 },
+  // Only its first hit shows a number, or a volley through a crowd would leave a heap of them.
+  vars: { amount: 0, pierces: 0, isFresh: true },
   on: {
     create(me) {
       me.angle = me.direction;
@@ -56,7 +57,8 @@ export const Spark = defineObject({
     },
     'alarm.spent': (me) => me.destroy(),
     'collisionStart.monster'(me, { other }) {
-      other.send({ type: 'hit', amount: me.vars.amount, push: 1.2, shown: true });
+      other.send({ type: 'hit', amount: me.vars.amount, push: 1.2, shown: me.vars.isFresh });
+      me.vars.isFresh = false;
       me.game.plugin(particles).burst(fire, me, { count: 3, scale: 0.5 });
       if (me.vars.pierces-- === 0) me.destroy();
     },
