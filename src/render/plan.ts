@@ -31,6 +31,8 @@ const KEYS_PER_SHADING = 2 ** 16;
 /** Far within what a depth buffer of 24 bits tells apart. */
 const MAX_KEY_SPAN = 2 ** 14;
 
+const FEW_DEPTHS = 8;
+
 function opaqueRun(start: number, end: number): Run {
   return { start, count: end - start, mode: Mode.opaque, shading: 0, light: 0, isText: false };
 }
@@ -107,16 +109,18 @@ export class Planner {
   }
 
   private sort({ sortKeys, depths }: DrawList, start: number, end: number): void {
+    if (end - start < 2) return;
     const { keys, order, sorter } = this;
     let least = Infinity;
     let most = -Infinity;
-    let oneDepth = true;
+    const distinct = [depths[start]];
     let oneKey = true;
     for (let i = start; i < end; i++) {
       const key = sortKeys[i];
       if (key < least && key !== -Infinity) least = key;
       if (key > most && key !== Infinity) most = key;
-      if (depths[i] !== depths[start]) oneDepth = false;
+      if (depths[i] !== depths[i - 1] && distinct.length <= FEW_DEPTHS && !distinct.includes(depths[i]))
+        distinct.push(depths[i]);
       if (key !== sortKeys[start]) oneKey = false;
     }
     if (least > most) [least, most] = [0, 0];
@@ -125,8 +129,13 @@ export class Planner {
       for (let i = start; i < end; i++) keys[i] = Math.min(Math.max(sortKeys[i], behind), inFront);
       sorter.sort(order, start, end, keys);
     }
-    if (oneDepth) return;
-    for (let i = start; i < end; i++) keys[i] = -depths[i];
+    if (distinct.length === 1) return;
+    // Numbering a few depths spares the six rounds that fractions and huge numbers take.
+    const places = distinct.map((depth) => distinct.filter((other) => other > depth).length);
+    for (let i = start; i < end; i++) {
+      if (distinct.length > FEW_DEPTHS) keys[i] = -depths[i];
+      else keys[i] = i > start && depths[i] === depths[i - 1] ? keys[i - 1] : places[distinct.indexOf(depths[i])];
+    }
     sorter.sort(order, start, end, keys);
   }
 

@@ -62,7 +62,7 @@ function paint(instances, top) {
   return picture;
 }
 
-async function wrongPixels({ seed, count, top = 0, rows = 30, varied = true, plain = false }) {
+async function wrongPixels({ seed, count, top = 0, rows = 30, varied = true, plain = false, depths = [] as number[] }) {
   const sprites = Object.entries(TEXELS).map(([name, texel]) => sprite(name, SIZE, SIZE, texel));
   const room = {
     name: 'room',
@@ -87,7 +87,7 @@ async function wrongPixels({ seed, count, top = 0, rows = 30, varied = true, pla
     if (random.chance(0.2) && !plain) me.blend = random.pick(Object.keys(MIX));
     if (varied && random.chance(0.2)) me.sortOffset = random.int(-40, 40) / 8;
     if (varied && random.chance(0.1)) {
-      me.depth = random.pick([-me.y - 0.25, random.float(-80, 80)]);
+      me.depth = random.pick(depths.length > 0 ? depths : [-me.y - 0.25, random.float(-80, 80)]);
       me.vars.lifted = true;
     }
   }
@@ -103,6 +103,10 @@ async function wrongPixels({ seed, count, top = 0, rows = 30, varied = true, pla
 describe("the picture equals the painter's algorithm", () => {
   test.for([1, 2, 3, 4])('with shadows, fades, blend modes, layers and equal y (seed %i)', async (seed) => {
     expect(await wrongPixels({ seed, count: 400 })).toBe(0);
+  });
+
+  test('with only a few depths, far apart', async () => {
+    expect(await wrongPixels({ seed: 9, count: 400, depths: [-1e300, 0.25, 7e9] })).toBe(0);
   });
 
   test('with only a few draws', async () => {
