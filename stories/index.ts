@@ -24,6 +24,7 @@ import paths from './paths.js';
 import phases from './phases.js';
 import platformer from './platformer/index.js';
 import rewind from './rewind.js';
+import rollback from './rollback/index.js';
 import rooms from './rooms.js';
 import sequences from './sequences.js';
 import shapes from './shapes.js';
@@ -45,7 +46,7 @@ import tweens from './tweens.js';
 /** The gallery, in order. A story's id is the name of its file or folder. */
 export const groups: readonly StoryGroup[] = [
   { title: 'Games', stories: { showcase, lamplight, tactics, halt, overlay, glade, platformer } },
-  { title: 'Several players', stories: { duel } },
+  { title: 'Several players', stories: { duel, rollback } },
   { title: 'Clock', stories: { phases, alarms, 'time-sources': timeSources, timelines } },
   { title: 'Actors', stories: { statecharts, parents, behaviours, sequences, streams, tags, faults, crowd } },
   { title: 'World', stories: { rooms, transitions, motion, paths, tweens, collisions, input } },

@@ -40,7 +40,7 @@ export const LAYERS: Readonly<Record<string, Layer>> = {
   render: { imports: 'draw+', packages: 'three potpack' },
   effects: { imports: 'game+ render' },
   browser: { imports: 'game+ drivers render dom', packages: 'rxjs' },
-  inspection: { imports: 'sequences/steps.ts browser+', packages: 'rxjs' },
+  inspection: { imports: 'sequences/steps.ts net/types.ts browser+', packages: 'rxjs' },
   behaviours: { imports: EXTENSION },
   sequences: { imports: 'utils+', packages: 'rxjs xstate' },
   menus: { imports: EXTENSION },

@@ -45,4 +45,6 @@ export interface Audio {
   music(name: string | null, options?: { fade?: number }): void;
   readonly currentMusic: string | null;
   readonly played$: Observable<PlayedSound>;
+  /** Emits the id of each sound that is stopped, or that a rollback has withdrawn. */
+  readonly stopped$: Observable<number>;
 }

@@ -13,7 +13,12 @@ export interface Frames {
 }
 
 /** Turns frames at any rate into steps at a fixed one, until `signal` aborts. */
-export function runFrames(frames: Frames, stepsPerSecond: number, runsHidden: boolean, signal: AbortSignal): void {
+export function runFrames(
+  frames: Frames,
+  stepsPerSecond: number,
+  runsHidden: () => boolean,
+  signal: AbortSignal,
+): void {
   let last: number | undefined;
   let owedSteps = 0;
   let request = 0;
@@ -42,7 +47,8 @@ export function runFrames(frames: Frames, stepsPerSecond: number, runsHidden: bo
   const onVisibility = (): void => {
     last = undefined;
     ticker?.terminate();
-    ticker = runsHidden && document.hidden ? startTicker(() => advance(performance.now(), false)) : undefined;
+    const tick = (): unknown => runsHidden() && advance(performance.now(), false);
+    ticker = document.hidden && runsHidden() ? startTicker(tick) : undefined;
   };
 
   document.addEventListener('visibilitychange', onVisibility, { signal });

@@ -133,10 +133,13 @@ function createView(world: World, loader: Loader, options: MountOptions, life: A
     poll();
     for (let left = count; left > 0 && !signal.aborted; left--) {
       update();
-      if (waited || loader.holds) break;
+      // The other players do not wait for this machine's images.
+      if (!world.match && (waited || loader.holds)) break;
       // A fault that nobody listens for goes to the console, and the game goes on.
       try {
-        world.game.step(1, { draw: shown && left === 1 });
+        const draw = shown && left === 1;
+        if (world.match) world.match.tick({ draw });
+        else world.game.step(1, { draw });
       } catch (error) {
         reportError(error);
       }
@@ -167,7 +170,8 @@ function createView(world: World, loader: Loader, options: MountOptions, life: A
     step,
     show: (lag) => (frames.timer ? frames.timer(lag, () => show(lag)) : show(lag)),
   };
-  if (run) runFrames(frames, world.clock.stepsPerSecond, options.whenHidden === 'run', signal);
+  const runsHidden = (): boolean => (options.whenHidden ? options.whenHidden === 'run' : !!world.match);
+  if (run) runFrames(frames, world.clock.stepsPerSecond, runsHidden, signal);
 
   const view: View = {
     game: world.game,

@@ -21,7 +21,7 @@ export interface MountOptions {
   run?: boolean;
   /** With `false` no keyboard, pointer or gamepad reaches the game. */
   input?: boolean;
-  /** What the game does while its tab is hidden: `'pause'` by default. */
+  /** What the game does while its tab is hidden: by default `'pause'`, but `'run'` in a match. */
   whenHidden?: 'pause' | 'run';
   /**
    * `'all'`, the default, loads every image and sound before the game shows. `'byRoom'` loads them as they are needed,

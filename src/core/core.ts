@@ -76,6 +76,8 @@ export abstract class Core<E extends Transform = Transform> {
   /** While an end or restart cleans up the instances. */
   emptying = false;
   disposed = false;
+  /** The match that it is in, which a host ticks in place of taking steps. */
+  match: { tick(options: { draw: boolean }): void } | undefined = undefined;
   private readonly rosters = new WeakMap<object, Map<object, Roster<E>>>();
 
   constructor(

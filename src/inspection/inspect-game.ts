@@ -82,6 +82,9 @@ export function inspectGame(game: Game, signal: AbortSignal): GameInspection {
       };
     },
     plugins: () => pluginsOf(world),
+    get match() {
+      return outer(world.match);
+    },
     broadcasts$,
     faults$: concat(defer(unthrown), faults$),
     eventsOf: (id) => eventsOf(world, id),

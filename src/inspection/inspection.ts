@@ -4,6 +4,7 @@ import type { Game } from '../api/game.js';
 import type { AnyEvent, Fields } from '../api/game-types.js';
 import type { AnyInstance } from '../api/instance.js';
 import type { Recording } from '../drivers/recording.js';
+import type { Match } from '../net/types.js';
 
 /** Reads and hears a game without changing how it plays. A game has one at a time. */
 export interface GameInspection {
@@ -28,6 +29,9 @@ export interface GameInspection {
   listenersOf(tag: string): TagListeners;
   /** The game's own plugins, in the order of their setup. Ask each time: a hot reload replaces them. */
   plugins(): PluginInspection[];
+
+  /** The match that the game is in. */
+  readonly match: Match | undefined;
 
   /** Every broadcast, just before it is delivered. */
   readonly broadcasts$: Observable<BroadcastNotice>;

@@ -43,10 +43,10 @@ export class Timeline {
 
   /** For something that is happening now. */
   notice(): Notice {
-    const { clock, replaying } = this.world;
+    const { clock, replaying, game } = this.world;
     const time = clock.stepCount + (clock.inStep ? 0 : BETWEEN_STEPS);
     this.lastNoticed = time;
-    return { time, repeated: replaying && time <= this.heardUntil };
+    return { time, repeated: (replaying || game.seeking) && time <= this.heardUntil };
   }
 
   record(): Recorder {

@@ -45,7 +45,8 @@ export function mountInspector(view: View, options: InspectorOptions = {}): Insp
   view.signal.addEventListener('abort', dispose, { signal });
   const session = new Session(view, inspection, host, signal);
   const { recording = inspection.instances.size <= MAX_INSTANCES_RECORDED_UNASKED } = options;
-  if (recording) game.afterStep(() => signal.aborted || session.attempt(() => inspection.record()));
+  if (recording && !inspection.match)
+    game.afterStep(() => signal.aborted || session.attempt(() => inspection.record()));
   showOverlay(session);
   showPanel(session, options.parent);
   return { dispose };

@@ -5,6 +5,7 @@ import { shareKeys } from './keys.js';
 import { costsPane } from './panes/costs.js';
 import { faultsPane } from './panes/faults.js';
 import { instancesPane } from './panes/instances.js';
+import { networkPane } from './panes/network.js';
 import { pickedPane } from './panes/picked.js';
 import { pluginsPane } from './panes/plugins.js';
 import { tagsPane } from './panes/tags.js';
@@ -61,15 +62,16 @@ function tabs(session: Session): Pane {
     { name: 'Costs', pane: costsPane(session) },
     { name: 'Tags', pane: tagsPane(session), alerts: unheard },
     { name: 'Faults', pane: faultsPane(session), alerts: () => faults.count },
-    { name: 'Plugins', pane: pluginsPane(session) },
+    { name: 'Plugins', pane: pluginsPane(session), applies: () => inspection.plugins().length > 0 },
+    { name: 'Network', pane: networkPane(session), applies: () => inspection.match !== undefined },
   ];
-  // Plugins comes last, and only in a game that has some. A hot reload can change that.
-  const pageCount = (): number => pages.length - (inspection.plugins().length > 0 ? 0 : 1);
+  // A hot reload, or the start or end of a match, can change this.
+  const available = (): number[] => [...pages.keys()].filter((index) => pages[index].applies?.() ?? true);
   let shown = 0;
   const body = html('div', { class: 'page', role: 'tabpanel', tabindex: 0 }, pages[0].pane.element);
   const show = (index: number): void => {
     const hadFocus = body.matches(':focus-within');
-    shown = (index + pageCount()) % pageCount();
+    shown = index;
     if (body.firstChild !== pages[shown].pane.element) body.replaceChildren(pages[shown].pane.element);
     if (hadFocus) body.focus();
     acted.next();
@@ -77,21 +79,23 @@ function tabs(session: Session): Pane {
   const buttons = pages.map(({ name }, index) => button({ role: 'tab', id: name }, () => show(index)));
   const list = html('div', { role: 'tablist', 'aria-label': 'Pages of the inspector' }, ...buttons);
   list.addEventListener('keydown', (event) => {
-    const next = { ArrowLeft: shown - 1, ArrowRight: shown + 1, Home: 0, End: -1 }[event.key];
+    const indexes = available();
+    const at = indexes.indexOf(shown);
+    const next = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
     if (next === undefined) return;
     event.preventDefault();
-    show(next);
+    show(indexes[(next + indexes.length) % indexes.length]);
     buttons[shown].focus();
   });
   picked.subscribe(() => show(1));
 
   const refresh = (): void => {
-    const available = pageCount();
-    if (shown >= available) show(0);
+    const indexes = available();
+    if (!indexes.includes(shown)) show(0);
     for (const [index, { name, alerts }] of pages.entries()) {
       const amount = alerts?.() ?? 0;
       Object.assign(buttons[index], {
-        hidden: index >= available,
+        hidden: !indexes.includes(index),
         ariaSelected: String(index === shown),
         tabIndex: index === shown ? 0 : -1,
       });

@@ -39,7 +39,6 @@ export function toolbar(session: Session): Pane {
   );
   speed.addEventListener('change', () => session.attempt(() => transport.pace(transport.held, Number(speed.value))));
   pause.className = 'primary';
-  pause.disabled = speed.disabled = !host.runs;
   const toggles = [
     toggle('picking', 'Pick an instance on the canvas', icon('pick'), 'Pick'),
     toggle('masks', 'Draw collision masks', 'Masks'),
@@ -82,6 +81,14 @@ export function toolbar(session: Session): Pane {
   );
 
   const refresh = (): void => {
+    // The other players go on, whatever this machine does.
+    const isInMatch = inspection.match !== undefined;
+    if (isInMatch) {
+      transport.pace(false, 1);
+      speed.value = '1';
+    }
+    pause.disabled = speed.disabled = !host.runs || isInMatch;
+    forward.disabled = record.disabled = open.disabled = isInMatch;
     const { recording, held } = transport;
     const now = game.stepCount;
     const [first, last] = recording ? [recording.firstStep, recording.lastStep] : [now, now];

@@ -12,6 +12,7 @@ import { Desync } from './desync.js';
 import { type PageEvent, writeEvent } from './events.js';
 import { type Settings, settingsOf } from './options.js';
 import { Outbox } from './outbox.js';
+import { OwnCameras } from './own-cameras.js';
 import { Pace, spectatorSteps } from './pace.js';
 import { hostPeers, joinPeers } from './peers.js';
 import { Prediction } from './prediction.js';
@@ -19,6 +20,7 @@ import type { InputMessage, Rules, ServerMessage, WireTurn } from './protocol.js
 import { encode, LIMITS, PROTOCOL, readFrame, shortened, writeFrame } from './protocol.js';
 import { checkCanRollBack, exactSnapshot, rulesOf } from './rules.js';
 import { type Played, Simulation } from './simulation.js';
+import { SoundLedger } from './sounds.js';
 import type { Match, MatchOptions, MatchStats, MatchStatus, Rollback, SeatStatus } from './types.js';
 
 /** Ticks between two pings, two lists of hashes, or two tries of a hello. */
@@ -27,8 +29,6 @@ const MAX_HASHES = 256;
 const SILENCE_SECONDS = 30;
 /** A machine that is further behind asks for a save, which is quicker than playing those steps. */
 const FAR_BEHIND_SECONDS = 15;
-
-const matches = new WeakMap<Game, Match>();
 
 /** `Match` documents each public member. */
 class NetMatch implements Match {
@@ -46,6 +46,8 @@ class NetMatch implements Match {
   private readonly devices: DetachedInput;
   private readonly simulation: Simulation;
   private readonly view: ConfirmedView;
+  private readonly sounds: SoundLedger;
+  private readonly cameras: OwnCameras;
   private readonly connection: Connection;
   private readonly advanceHost: ((milliseconds: number) => void) | undefined;
   private readonly pace = new Pace();
@@ -77,6 +79,9 @@ class NetMatch implements Match {
       send: (event) => this.queue(event),
       replacedWorld: () => this.end(worldReplaced()),
     });
+    const reach = settings.maxRollback + FAR_BEHIND_SECONDS * rules.stepsPerSecond;
+    this.sounds = new SoundLedger(world.audio, this.simulation, reach);
+    this.cameras = new OwnCameras(world, reach);
     this.view = new ConfirmedView(
       this.simulation,
       () => this.prediction && [this.prediction.latest, this.prediction.step === this.confirmedStep],
@@ -131,6 +136,7 @@ class NetMatch implements Match {
     if (this.isTicking) throw new TickstageError('match.tick cannot run inside another tick.');
     this.world.stepper.forbidInStep('match.tick');
     this.isTicking = true;
+    this.cameras.beforeTick();
     try {
       if (this.status !== 'ended') this.run(draw);
     } catch (error) {
@@ -139,6 +145,7 @@ class NetMatch implements Match {
       if (!(error instanceof TickstageError)) throw error;
     } finally {
       this.isTicking = false;
+      this.cameras.afterTick();
       if (this.isLeaving) this.leave();
     }
     if (this.unheard.length > 0) throw this.unheard.shift();
@@ -146,10 +153,12 @@ class NetMatch implements Match {
   }
 
   leave(): void {
-    if (matches.get(this.game) !== this) return;
+    if (this.world.match !== this) return;
     this.isLeaving = this.isTicking;
     if (this.isTicking) return;
-    matches.delete(this.game);
+    this.world.match = undefined;
+    this.sounds.dispose();
+    this.cameras.dispose();
     this.simulation.stop();
     this.devices.attach();
     this.forgetGame();
@@ -307,6 +316,7 @@ class NetMatch implements Match {
     if (own) this.sendInput(own.turns, step + steps + settings.inputDelay);
     const rollback = prediction.correct();
     if (rollback) {
+      this.sounds.settle(rollback.to);
       counts.rollbacks++;
       counts.lastRollback = rollback.from - rollback.to;
       counts.replayedSteps += counts.lastRollback;
@@ -346,7 +356,7 @@ export function createMatch<T>(game: Game<T>, options: MatchOptions): Match<T> {
   const world = worldOf(game as Game);
   const settings = settingsOf(world, options);
   world.stepper.forbidInStep('createMatch');
-  if (matches.has(world.game)) throw new TickstageError('This game is in a match already. Call leave() on that first.');
+  if (world.match) throw new TickstageError('This game is in a match already. Call leave() on that first.');
   const { journal } = world.runtime.inputGate;
   if (journal instanceof Recorder && (journal.handedOut || journal.isReplay))
     throw new TickstageError('Stop the recording before createMatch. A match keeps its own: see match.export().');
@@ -355,11 +365,11 @@ export function createMatch<T>(game: Game<T>, options: MatchOptions): Match<T> {
   exactSnapshot(world);
   if (journal instanceof Recorder) journal.stop();
   const match = new NetMatch(world, settings, rulesOf(world, settings.allow));
-  matches.set(world.game, match);
+  world.match = match;
   return match as Match<Untyped>;
 }
 
 /** The match that a game is in, until its `leave`. */
 export function matchOf<T>(game: Game<T>): Match<T> | undefined {
-  return matches.get(game as Game) as Match<Untyped> | undefined;
+  return worldOf(game as Game).match as Match<Untyped> | undefined;
 }

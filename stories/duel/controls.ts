@@ -36,7 +36,7 @@ export const touchButtons = ['Light', 'Heavy', 'Gale'].map((code) => ({ code, la
 
 export const controls = {
   'W A S D': 'fox: move, and hold back to block',
-  'F G H': 'light, heavy, gale',
-  '↑ ← ↓ →': 'hare',
-  ', . /': 'light, heavy, gale',
+  'F G H': 'fox: light, heavy, gale',
+  '↑ ← ↓ →': 'hare: move',
+  ', . /': 'hare: light, heavy, gale',
 };

@@ -24,7 +24,7 @@ test.each(Object.entries(stories))('%s shows a picture beside its source', async
   await tab.open(id);
   await tab.steps(5);
   await tab.page.locator('#code', { hasText: title }).waitFor();
-  expect(await tab.page.locator('#stage .tickstage').count()).toBe(1);
+  expect(await tab.page.locator('#stage .tickstage').count()).toBe(id === 'rollback' ? 2 : 1);
   expect(await tab.colours()).toBeGreaterThan(8);
 });
 

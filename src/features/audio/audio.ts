@@ -35,6 +35,8 @@ export function checkSound(core: Core, name: string, options: PlayOptions): Omit
 export class AudioState implements Audio {
   readonly played: Channel<PlayedSound>;
   readonly stopped: Channel<number>;
+  /** A match puts itself between the world and those two. */
+  output: { played: { next(sound: PlayedSound): void }; stopped: { next(id: number): void } } = this;
   loops = new Map<number, PlayedSound>();
   currentMusic: string | null = null;
   /** The step in which the music began. A save of format 1 does not say. */
@@ -53,6 +55,10 @@ export class AudioState implements Audio {
     return this.played.stream;
   }
 
+  get stopped$(): Observable<number> {
+    return this.stopped.stream;
+  }
+
   play(name: string, options: PlayOptions = {}): number {
     const { clock, runtime } = this.core;
     clock.forbidInDraw('audio.play');
@@ -62,14 +68,14 @@ export class AudioState implements Audio {
     const sound = { id, ...checked };
     const { loop } = sound;
     if (loop) this.loops.set(id, sound);
-    if (loop || runtime.inputGate.outside || !this.core.replaying) this.played.next(sound);
+    if (loop || runtime.inputGate.outside || !this.core.replaying) this.output.played.next(sound);
     return id;
   }
 
   stop(id: number): void {
     this.core.clock.forbidInDraw('audio.stop');
     this.loops.delete(id);
-    this.stopped.next(id);
+    this.output.stopped.next(id);
   }
 
   music(name: string | null, { fade = 0 }: { fade?: number } = {}): void {

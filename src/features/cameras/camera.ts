@@ -31,7 +31,7 @@ export class RoomCamera implements Camera {
   // The rest is only seen, never saved.
   private before = { ...this.now };
   private lastSeen: Point | null = null;
-  private shaking = { pixels: 0, steps: 1, until: 0 };
+  shaking = { pixels: 0, steps: 1, until: 0 };
 
   constructor(
     private readonly core: Core,
