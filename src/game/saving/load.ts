@@ -17,6 +17,7 @@ import type { GameInstance } from '../instance/instance.js';
 import { Fitting } from './fitting.js';
 import { upgradeFormat1 } from './format-1.js';
 import { InstancesLoader } from './instances-loader.js';
+import { prepareMasks } from './patched-masks.js';
 import { PlacingsLoader } from './placings-loader.js';
 import { resolveIn } from './references.js';
 
@@ -102,6 +103,7 @@ export function prepareLoad(
     ),
     time.prepare(checked(SavedTime, data.time, 'time')),
     ...[...world.parts].map(([key, part]) => part.prepare(checked(part.schema, data[key], key))),
+    prepareMasks(world, data.instances, (saved) => fitting.describe(saved)?.masks),
   ];
   return () => {
     runtime.promises.clear();

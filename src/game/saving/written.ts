@@ -8,12 +8,14 @@ import { keysOf } from '../../state/defaults.js';
 import { Count, Fields } from '../../state/schema.js';
 import type { Features } from '../features.js';
 import type { GameInstance } from '../instance/instance.js';
+import { captureMasks, WrittenMasks } from './patched-masks.js';
 
 const WrittenObject = v.object({
   name: v.string(),
   vars: Fields,
   outline: v.optional(MachineOutline),
   description: v.optional(v.unknown()),
+  masks: v.optional(WrittenMasks),
 });
 export type WrittenObject = v.InferOutput<typeof WrittenObject>;
 
@@ -40,6 +42,7 @@ export function captureWritten(world: Features<GameInstance>): Written {
       name: kind.name,
       vars: keysOf(kind.vars),
       ...(kind.hasMachine && { outline: outlineOf(me, me.ensureChart().root) }),
+      ...(world.walls.watches(kind) && { masks: captureMasks(instances) }),
       ...(description !== undefined && { description }),
     };
   });
