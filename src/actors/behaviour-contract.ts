@@ -24,6 +24,8 @@ export interface ObjectParts {
   machine: AnyStateMachine | undefined;
   streams: Code | undefined;
   behaviours?: ReadonlyMap<string, AttachedBehaviour>;
+  /** Makes `vars` that are to replace an instance's hold all that they leave out of its behaviours' data. */
+  completeVars?: (given: Fields, current: Fields) => Fields;
   /** The tables of handlers that run in every state, in the order that they hear an event. */
   readonly handlers: ReadonlyMap<string, Code>[];
   readonly context: { namesOf(type: string): string[] };

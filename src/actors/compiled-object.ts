@@ -33,6 +33,7 @@ export class CompiledObject {
   /** The routes of an instance whose machine is not running. */
   readonly stateless: RouteTable;
   declare behaviours: ObjectParts['behaviours'];
+  declare completeVars: ObjectParts['completeVars'];
   machine: AnyStateMachine | undefined;
   private readonly implementations: Implementations = { actions: new Map(), guards: new Map(), delays: new Map() };
   private compiled: BoundMachine | undefined;

@@ -70,7 +70,7 @@ export abstract class Entity implements LiveInstance {
 
   set vars(value: Fields) {
     this.expose();
-    this.ownVars = value;
+    this.ownVars = this.kind.completeVars?.(value, this.ownVars) ?? value;
   }
 
   /** Comes before handing out data that can be changed in place. */

@@ -39,7 +39,7 @@ function isOnPath({ journey }: GameInstance, task: Task): boolean {
 }
 
 function assign(me: GameInstance, { value: { vars, ...fields } }: Task): void {
-  Object.assign(me.vars, vars);
+  if (vars) Object.assign(me.vars, me.kind.completeVars?.(vars, me.vars) ?? vars);
   Object.assign(me, fields);
 }
 

@@ -52,6 +52,10 @@ export function plan(owner: GameInstance, steps: readonly Step[], id: string): T
       if (sort === 'moveTo' && Array.isArray(value)) task.value = { x: value[0], y: value[1] };
       if (sort === 'path' && Array.isArray(value)) task.value = pointsOf({ name: 'points', points: value });
       checkNames(task, owner);
+      if (sort === 'until' && value === `sequenceEnd.${id}` && task.who === owner)
+        throw new TickstageError(
+          `It waits for its own end. To follow another sequence, give it an id other than "${id}".`,
+        );
       return task;
     });
   };

@@ -1,6 +1,7 @@
 import { tap } from 'rxjs';
 import { defineBehaviour, defineObject, verifyDeterminism } from 'tickstage';
 import { health, topDown } from 'tickstage/behaviours';
+import { sequences, startSequence } from 'tickstage/sequences';
 import { describe, expect, it } from 'vitest';
 import { createMachine } from 'xstate';
 import { alone, BOX, boom, faultsOf, logging, makeGame, thing, track } from '../support/games.js';
@@ -204,5 +205,34 @@ describe('topDown', () => {
     me.game.input.press('KeyS');
     me.game.step();
     expect([me.x, me.y, me.destination]).toEqual([3, 2, null]);
+  });
+});
+
+describe('what replaces vars keeps what it leaves out of the behaviours’ data', () => {
+  it('a whole new me.vars', () => {
+    const me: any = alone({ vars: { gold: 1 }, behaviours: [health] });
+    me.send({ type: 'damage' });
+    me.vars = Object.freeze({ gold: 5 });
+    expect(me.vars).toEqual({ gold: 5, health: { hp: 2, invulnerable: true } });
+    me.vars = { health: { hp: 1 } };
+    expect(me.vars).toEqual({ health: { hp: 1, invulnerable: true } });
+    expect(() => Object.assign(me, { vars: { health: 4 } })).toThrow(/"health" in the vars of "thing" belongs to a/);
+    expect(me.vars.health.hp).toBe(1);
+  });
+
+  it('a sequence’s set', () => {
+    const me = alone({ behaviours: [health] }, { plugins: [sequences] });
+    me.send({ type: 'damage' });
+    startSequence(me, [{ set: { vars: { health: { hp: 1 } } } }]);
+    expect(me.vars).toEqual({ health: { hp: 1, invulnerable: true } });
+  });
+
+  it.each([undefined, { health: { hp: 1 } }])('a placing that had %j, and is edited', (vars) => {
+    const Thing = thing({ behaviours: [health] });
+    const make = (vars) =>
+      makeGame([Thing], { rooms: [{ name: 'room', instances: [{ object: Thing, id: 1, vars }] }] });
+    const game = make({ health: { hp: 2 } });
+    game.load(make(vars).save());
+    expect(game.first(Thing)?.vars).toEqual({ health: { hp: 2, invulnerable: false } });
   });
 });

@@ -274,3 +274,11 @@ it.for<[unknown, RegExp]>([
 it('fromSequence refuses a wrong step at once', () => {
   expect(() => fromSequence([{ wiat: 1 } as never])).toThrow(/Did you mean "wait"/);
 });
+
+it('refuses to wait for its own end, and leaves the running one of that id alone', () => {
+  const Thing = defineObject({ name: 'thing' });
+  const me = makeGame([Thing], options).spawn(Thing);
+  startSequence(me, [{ wait: 9 }], { id: 'a' });
+  expect(() => startSequence(me, [{ until: 'sequenceEnd.a' }], { id: 'a' })).toThrow(/Step 1 .* its own end/);
+  expect(sequencesOf(me).map(({ doing }) => doing)).toEqual([['wait 9 more steps']]);
+});

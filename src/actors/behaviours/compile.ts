@@ -100,11 +100,27 @@ function withStreams(own: Code | undefined, all: Attached[]): Code | undefined {
   };
 }
 
+/** It changes neither argument, for the game may give one object to many instances. */
+function completeVars(all: Attached[], object: string, given: Fields, current: Fields): Fields {
+  const completed = { ...given };
+  for (const { name } of all) {
+    const { [name]: own = current[name] } = given;
+    if (!isPlainObject(own)) {
+      throw new TickstageError(
+        `"${name}" in the vars of "${object}" belongs to a behaviour and must be an object, but is ${String(own)}.`,
+      );
+    }
+    completed[name] = own === current[name] ? own : { ...current[name], ...own };
+  }
+  return completed;
+}
+
 export function compileBehaviours(lists: readonly (readonly ListedBehaviour[])[], object: ObjectParts): void {
   const attached = attach(lists as Use[][], object.name);
   const all = [...attached.values()];
   for (const each of all) object.vars[each.name] = varsOf(each, object);
   object.behaviours = attached;
+  object.completeVars = (given, current) => completeVars(all, object.name, given, current);
   object.handlers.unshift(...all.map((each) => handlersOf(each, each.config, object)));
   object.machine = withChildren(object.machine, all);
   object.streams = withStreams(object.streams, all);

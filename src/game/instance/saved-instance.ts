@@ -88,7 +88,8 @@ export function buildInstance(world: Features<GameInstance>, saved: InstanceReco
   }
   me.setPrevious(...(saved.previous ?? [me.x, me.y]));
   if (saved.velocity) me.velocity.restore(...saved.velocity);
-  me.vars = saved.vars;
+  me.expose();
+  me.ownVars = saved.vars;
   me.pluginStates = saved.plugins ?? null;
   me.beforeFault = (saved.faulted && saved.beforeFault) || null;
   me.status =

@@ -134,8 +134,13 @@ function followPlacing(me: GameInstance, before: Placing, now: Placing, placed: 
   if (me.x === (before.x ?? 0) && me.y === (before.y ?? 0)) me.teleport(now.x ?? 0, now.y ?? 0);
   for (const key of Object.keys({ ...before.vars, ...now.vars })) {
     const [old, wanted] = [before, now].map(({ vars }) => vars?.[key] ?? fingerprint(kind.vars[key]));
-    if (old !== wanted && fingerprint(me.vars[key]) === old)
-      me.vars[key] = cloneData({ ...kind.vars, ...placed.vars }[key]);
+    if (old === wanted) continue;
+    const [held, given] = [me.vars[key], cloneData({ ...kind.vars, ...placed.vars }[key])];
+    // A placing gives only some of a behaviour's data.
+    const isPart = kind.behaviours?.has(key);
+    const heldPart = isPart ? Object.fromEntries(Object.keys(given).map((each) => [each, held[each]])) : held;
+    if (fingerprint(held) === old || fingerprint(heldPart) === old)
+      me.vars[key] = isPart ? { ...held, ...given } : given;
   }
   const usual: Fields = new GameInstance(
     world,
