@@ -65,6 +65,8 @@ export interface ActorControl extends RunningMachine {
   childrenMade: number;
   resuming: boolean;
   watched: boolean;
+  readonly births: number;
+  readonly restored: object | null;
   offspring: Set<Actor> | null;
   table(): RouteTable;
   start(): void;

@@ -10,6 +10,8 @@ export class HandleCache<E extends Entity> {
 
   private known: ReadonlyMap<number, E> | null = null;
 
+  private readonly releases: (() => void)[] = [];
+
   constructor(private readonly time: Time) {}
 
   /** Starts with the handles that a recording's snapshots hold. */
@@ -25,6 +27,11 @@ export class HandleCache<E extends Entity> {
     else me.endObservers();
   }
 
+  /** Comes before a restore stops an instance, which the replay may spawn again. */
+  holdSubscribers({ chart }: E): void {
+    if (this.instances && chart?.made) this.releases.push(chart.holdSubscribers());
+  }
+
   peek({ id, kind }: E): E | undefined {
     const cached = this.instances?.get(id) ?? this.known?.get(id);
     return cached?.kind === kind ? cached : undefined;
@@ -33,10 +40,14 @@ export class HandleCache<E extends Entity> {
   /** The handle for a new instance: the cached one, made like it, or else itself. */
   handleFor(fresh: E): E {
     const cached = this.peek(fresh);
-    return cached ? Object.assign(cached, fresh, { observers: cached.observers }) : fresh;
+    if (!cached) return fresh;
+    Object.assign(cached, fresh, { observers: cached.observers, chart: cached.chart?.made ? cached.chart : null });
+    cached.chart?.beginAnew();
+    return cached;
   }
 
   close(): void {
+    for (const release of this.releases.splice(0)) release();
     for (const me of this.instances?.values() ?? []) if (!me.exists) me.endObservers();
     for (const source of this.time.cached?.values() ?? []) if (source.destroyed) source.complete();
     this.instances = null;

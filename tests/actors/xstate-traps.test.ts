@@ -1,5 +1,15 @@
-import { expect, it } from 'vitest';
-import { assign, createMachine, enqueueActions, fromCallback, fromPromise, sendParent, spawnChild } from 'xstate';
+import { defineObject } from 'tickstage';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import {
+  assign,
+  createActor,
+  createMachine,
+  enqueueActions,
+  fromCallback,
+  fromPromise,
+  sendParent,
+  spawnChild,
+} from 'xstate';
 import { alone, boom, faultsOf, makeGame, settlePromises, thing } from '../support/games.js';
 
 const awaiting = (work: () => Promise<unknown>, more = {}) =>
@@ -180,4 +190,28 @@ it('the actor can be subscribed to like any other', () => {
   expect(seen).toEqual(['b']);
   me.destroy();
   expect(seen.at(-1)).toBe('complete');
+});
+
+it('XState warns of no `assign` that the game has not called', () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const inAction = (entry) => createActor(createMachine({ entry })).start();
+  const idle = createMachine({});
+  const breed = { actions: assign({ young: ({ spawn }) => spawn(idle) }) };
+  const Egg = defineObject({ name: 'egg', machine: createMachine({ context: () => ({}), on: { breed } }) });
+  const Hen = thing({
+    machine: createMachine({ invoke: { src: createMachine({ entry: 'lay', after: { 20: { actions: 'lay' } } }) } }),
+    actions: { lay: (me) => me.game.spawn(Egg) },
+  });
+  const game = makeGame([Hen, Egg]);
+  game.spawn(Hen);
+  game.step(2);
+  const [first, second] = game.all(Egg);
+  first.send({ type: 'breed' });
+  // As from a machine of the page's.
+  inAction(() => second.send({ type: 'breed' }));
+  expect([Object.keys(second.actor.getSnapshot().children).length, warn.mock.calls]).toEqual([1, []]);
+  // This is the build that warns.
+  inAction(() => assign({}));
+  expect(warn).toHaveBeenCalledOnce();
 });

@@ -26,6 +26,9 @@ export interface CachedTransition {
 /** The functions through which a machine calls its object's code. */
 export const OBJECT_CODE = new WeakSet<object>();
 
+/** Only an `assign` is given XState's spawner. It is made here, for XState warns of one that is made in an action. */
+const resolveAssign: Untyped = (assign({}) as Untyped).resolve;
+
 /** Null for an action that only XState can run. */
 export function stepOf(written: Untyped, { implementations }: AnyStateMachine): Step | null {
   const isInline = typeof written === 'function';
@@ -90,12 +93,12 @@ export function take({ steps, result }: CachedTransition, chart: RunningMachine,
     spawned = true;
     deferTimers(delays.length);
     let child: unknown;
-    // Only an `assign` is given XState's spawner.
-    const action: Untyped = assign(({ spawn: stock }: Untyped) => {
+    const assignment = ({ spawn: stock }: Untyped): object => {
       child = stock(...args);
       return {};
-    });
-    [{ children }] = action.resolve(chart.root._actorScope, { ...before, context, children }, plain, undefined, action);
+    };
+    const snapshot = { ...before, context, children };
+    [{ children }] = resolveAssign(chart.root._actorScope, snapshot, plain, undefined, { assignment });
     return child;
   };
   for (let i = 0; i < steps.length; i++) {

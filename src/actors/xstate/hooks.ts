@@ -1,12 +1,12 @@
 // These replace methods of each actor and system. They find their chart through `this`, so that no closure is
 // made for each instance.
 
-import { toObserver } from 'xstate';
 import type { AnyEvent, Untyped } from '../../api/game-types.js';
 import { TickstageError } from '../../base/errors.js';
 import type { ActorControl } from '../contracts.js';
 import { isStandIn } from './ended-actor.js';
 import { type Actor, addressOf, type ExecutableAction, isMachine, type Scope, type System } from './internals.js';
+import { addInspector, ignore, listen, subscribe } from './listeners.js';
 import { copyContext } from './own-data.js';
 import { inlineLogicProblem, srcOf } from './saved-chart.js';
 
@@ -30,8 +30,6 @@ export function installHooks(chart: ActorControl): void {
   root._error = ignore;
 }
 
-export function ignore(): void {}
-
 /** The actor that `sendTo` means. An instance stands for its own. */
 export function recipient(target: Untyped): Actor {
   const actor = target?._send ? target : target?.actor;
@@ -51,26 +49,6 @@ function bookId(this: System): string {
   return `${chart.me.id}:${chart.childrenMade++}`;
 }
 
-function subscribe(this: Actor, ...callbacks: Untyped[]): ReturnType<Actor['subscribe']> {
-  (this.system.scheduler as ActorControl).watched = true;
-  const observer = toObserver(...callbacks);
-  // A fault goes to `errors$`, so it is not unhandled.
-  observer.error ??= ignore;
-  observer.next &&= asCaller(this, observer.next, observer);
-  return Object.getPrototypeOf(this).subscribe.call(this, observer);
-}
-
-function listen(this: Actor, type: string, listener: (event: Untyped) => void): ReturnType<Actor['on']> {
-  return Object.getPrototypeOf(this).on.call(this, type, asCaller(this, listener));
-}
-
-/** A listener runs as whoever added it, so that the timers of a page's stay the page's. */
-function asCaller(actor: Actor, listener: (value: Untyped) => void, key?: object): (value: unknown) => void {
-  const { code } = (actor.system.scheduler as ActorControl).me.runtime.clock;
-  const { current } = code;
-  return (value) => code.as(current, () => listener(value), key);
-}
-
 function stopInstance(this: Actor): Actor {
   const chart = this.system.scheduler as ActorControl;
   const { me } = chart;
@@ -78,12 +56,6 @@ function stopInstance(this: Actor): Actor {
   chart.stop();
   if (me.chart === chart) me.destroy();
   return this;
-}
-
-function addInspector(this: System, observer: unknown): unknown {
-  const chart = this.scheduler as ActorControl;
-  chart.watched = true;
-  return this.stockAddInspector(observer);
 }
 
 function relay(this: System, source: Actor | undefined, to: Actor, event: AnyEvent): void {
@@ -114,7 +86,9 @@ function inspect(this: System, event: Parameters<System['_sendInspectionEvent']>
     if (isMachine(child.logic)) child.logic = chart.me.kind.boundMachine.child(child.logic);
     else if (child.logic.start) child.start = startInScope;
     child._actorScope.stopChild = stopChild;
-    child._actorScope.actionExecutor = executeInChild(child._actorScope.actionExecutor);
+    child._actorScope.actionExecutor = executeInChild;
+    child.subscribe = subscribe;
+    child.on = listen;
   }
   if (event.type === '@xstate.event' && child._parent && (event.event as AnyEvent).type === 'xstate.init') {
     chart.offspring ??= new Set();
@@ -147,13 +121,19 @@ function startInScope(this: Actor): Actor {
   return this;
 }
 
-/** A child's initial actions run later, when it starts, so they are bound to their instance here. */
-function executeInChild(stock: Scope['actionExecutor']): Scope['actionExecutor'] {
-  return (action) => {
-    const { me } = action.info.self.system.scheduler as ActorControl;
-    const { exec } = action;
-    stock(exec ? { ...action, exec: (info, params) => me.kind.boundMachine.as(me, () => exec(info, params)) } : action);
+/**
+ * A child's initial actions run later, when it starts, so they are bound to their instance here. XState's own executor
+ * would take the `assign` that it makes for a machine's `context` for a mistake, if the action spawns an instance.
+ */
+function executeInChild({ type, info, params, exec }: ExecutableAction): void {
+  const { self } = info;
+  const { me } = self.system.scheduler as ActorControl;
+  const run = (): void => {
+    self.system.stockInspect({ type: '@xstate.action', actorRef: self, action: { type, params } });
+    if (exec) me.kind.boundMachine.as(me, () => exec(info, params));
   };
+  if (self._processingStatus === 1) run();
+  else self._deferred.push(run);
 }
 
 function execute(action: ExecutableAction): void {

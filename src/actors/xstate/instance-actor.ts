@@ -9,7 +9,7 @@ import type { RouteTable } from '../routes.js';
 import { type CachedTransition, enter, take } from './cached-transition.js';
 import { Delay, delayKey } from './delay.js';
 import { FirstActions } from './first-actions.js';
-import { ignore, installHooks, recipient } from './hooks.js';
+import { installHooks, recipient } from './hooks.js';
 import {
   type Actor,
   childrenOf,
@@ -19,6 +19,9 @@ import {
   type Snapshot,
   type StateNode,
 } from './internals.js';
+import { ignore } from './listeners.js';
+
+const RESTORED = Object.freeze({ type: 'xstate.init' });
 
 /**
  * One instance's XState actor. It is also its system's scheduler, which hands us every delayed event as data.
@@ -39,6 +42,10 @@ export class InstanceActor implements ActorControl {
   offspring: Set<Actor> | null = null;
   /** Somebody has subscribed to the actor or inspects its system, so no transition may bypass XState. */
   watched = false;
+  /** How often a replay has spawned its instance again. */
+  births = 0;
+  /** The snapshot that the page is being told of after a restore. */
+  restored: Snapshot | null = null;
   /** Set only while it enters its initial state. */
   firstActions: FirstActions | null = null;
   /** While it is `starting` or `working`, a stop waits. */
@@ -212,6 +219,33 @@ export class InstanceActor implements ActorControl {
     if (!this.made) return;
     this.made._processingStatus = 0;
     this.made._complete = Object.getPrototypeOf(this.made)._complete;
+  }
+
+  /** For a replay that spawns its instance again: the same actor starts over. */
+  beginAnew(): void {
+    this.reopen();
+    this.births++;
+    this.childrenMade = 0;
+    this.offspring = null;
+    this.snapshot = this.me.kind.boundMachine.unstarted;
+    if (!this.me.kind.hasMachine) this.start();
+  }
+
+  /** Keeps the subscribers through the coming stop. Returns the code that ends them, unless it runs again by then. */
+  holdSubscribers(): () => void {
+    const { root } = this;
+    root._complete = ignore;
+    return () => this.isRunning || Object.getPrototypeOf(root)._complete.call(root);
+  }
+
+  /** Tells the page's subscribers, also those of its children, where a restore has put them. */
+  announceRestore(): void {
+    for (const actor of [this.root, ...(this.offspring ?? [])]) {
+      if (actor._processingStatus !== 1 || actor._snapshot.status !== 'active') continue;
+      this.restored = actor._snapshot;
+      actor.update(actor._snapshot, RESTORED);
+    }
+    this.restored = null;
   }
 
   execute(action: ExecutableAction): void {

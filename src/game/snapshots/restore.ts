@@ -20,8 +20,6 @@ import type { StateSnapshot } from './snapshot.js';
 import { permanentObjects } from './snapshot.js';
 import { Twins } from './twins.js';
 
-const RESTORED = Object.freeze({ type: 'xstate.init' });
-
 /** Puts a snapshot into the game that it is of or, through twins of its handles, into a fork. */
 export class Restorer {
   private readonly rooms: RoomsRestorer;
@@ -91,7 +89,7 @@ export class Restorer {
     for (const me of starting) me.busy = false;
     for (const me of starting) if (me.inbox) dispatcher.run(me, 'load', () => dispatcher.drain(me));
     for (const { chart, observers, state } of this.watched) {
-      if (chart?.watched && chart.isRunning) chart.root.update(chart.snapshot, RESTORED);
+      if (chart?.watched && chart.isRunning) chart.announceRestore();
       observers?.states.next(state);
     }
   }
@@ -119,6 +117,7 @@ export class Restorer {
     }
     for (const me of dropped) {
       me.status |= Status.gone;
+      world.handles.holdSubscribers(me);
       life.halt(me);
       me.statusChanged();
     }
