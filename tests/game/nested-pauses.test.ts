@@ -1,6 +1,8 @@
 import { createGame, defineObject, record, replay } from 'tickstage';
 import { holdGame } from 'tickstage/utils';
 import { expect, test } from 'vitest';
+import { worldOf } from '../../src/game/game.js';
+import { Reload } from '../../src/hot/reload.js';
 
 const Walker = defineObject({ name: 'walker', on: { step: (me) => me.x++ } });
 function start() {
@@ -83,4 +85,56 @@ test('a hold outlasts a rewind, a restore, a load and a restart, and is in no ha
   expect(after).toEqual([7, 0, 0, 0].map((x) => [x, false]));
   release();
   expect(walked()).toBe(true);
+});
+
+const paced = (pace) => ({
+  objects: [defineObject({ name: 'walker', persistent: true, on: { step: (me) => (me.x += pace) } })],
+  rooms: [{ name: 'room' }, { name: 'hall' }],
+});
+function walking(pace) {
+  const options = paced(pace);
+  const game = createGame(options);
+  game.spawn(options.objects[0]);
+  return game;
+}
+
+test.for(['a hot reload', 'an old save'])('two holds outlast a patch by %s, and each lets go by itself', (way) => {
+  const old = walking(1);
+  old.step(3);
+  const game = way === 'an old save' ? walking(10) : old;
+  const [first, second] = [holdGame(game), holdGame(game)];
+  const patch = () => (game === old ? new Reload(worldOf(game), paced(10)).apply() : game.load(old.save()));
+  const after = [patch, first, first, second].map((act) => {
+    act();
+    game.step();
+    return [game.first('walker')!.x, game.paused];
+  });
+  expect(after).toEqual([...Array(3).fill([3, true]), [13, false]]);
+});
+
+test.for([0, 4])('a hold taken in any step of a room change with a fade of %i only delays it', (fade) => {
+  const trace = (holdAt?) => {
+    const game = walking(1);
+    let release: (() => void) | undefined;
+    game.phase$('endStep').subscribe(() => {
+      if (game.stepCount === holdAt) release = holdGame(game);
+    });
+    game.gotoRoom('hall', fade ? { fade } : {});
+    if (holdAt === 0) release = holdGame(game);
+    const hashes: string[] = [];
+    for (let step = 0; step < 6; step++) {
+      if (step === holdAt) {
+        const hash = game.hash();
+        game.step(5);
+        expect([game.paused, game.stepCount, game.hash()]).toEqual([true, holdAt, hash]);
+        release!();
+      }
+      game.step();
+      hashes.push(game.hash());
+    }
+    return [game.room.name, game.transition, hashes];
+  };
+  const unheld = trace();
+  expect(unheld.slice(0, 2)).toEqual(['hall', null]);
+  for (const holdAt of [0, 1, 2, 3, 4]) expect(trace(holdAt)).toEqual(unheld);
 });
