@@ -50,7 +50,7 @@ async function replaceFile(file: string, text: string): Promise<void> {
 
 /** The language that a file such as `fr.po` or `tale.pt_BR.po` is named after. */
 function languageOfName(file: string): string | undefined {
-  const code = /(?:^|\.)([a-z]{2,3}(?:[-_][A-Z]\w+)*)\.po$/.exec(basename(file))?.[1];
+  const code = /(?:^|\.)([a-z]{2,3}(?:[-_][A-Z]\w+)*(?:@[a-z]+)?)\.po$/.exec(basename(file))?.[1];
   const tag = code && languageTag(code);
   return tag && new Intl.DisplayNames('en', { type: 'language', fallback: 'none' }).of(tag) ? code : undefined;
 }
@@ -72,11 +72,12 @@ export const command: Command = defineCommand({
       process.stdout.write(writePo(messages, undefined, language));
       return 0;
     }
-    const old = missing || existsSync(file) ? parsePo(file, await readFile(file)) : undefined;
+    const bytes = missing || existsSync(file) ? await readFile(file) : undefined;
+    const old = bytes && parsePo(file, bytes);
     if (missing && old) return listMissing(messages, file, old);
     const text = writePo(messages, old, language ?? (old?.headers?.Language || languageOfName(file)));
     const left = entriesOf(parsePo(file, Buffer.from(text)).translations).filter(whyUnused).length;
-    await replaceFile(file, text);
+    await replaceFile(file, bytes?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
     console.log(`${file}: ${messages.length - left} of ${messages.length} translated.`);
     return 0;
   },

@@ -66,7 +66,8 @@ export function mergeEntries(
     const comments = { ...from?.comments, extracted: `id: ${message.id}`, reference: message.places.join(' ') };
     if (from && !same) {
       comments.flag = [...new Set(['fuzzy', ...flagsOf(from)])].join(', ');
-      comments.previous = `msgid ${JSON.stringify(from.msgid)}`;
+      const context = from.msgctxt ? `msgctxt ${JSON.stringify(from.msgctxt)}\n` : '';
+      comments.previous = `${context}msgid ${JSON.stringify(from.msgid)}`;
     }
     return { msgctxt: message.context, msgid: message.source, msgstr: [from?.msgstr[0] ?? ''], comments };
   });

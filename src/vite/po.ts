@@ -1,6 +1,7 @@
 import { type GetTextTranslation, type GetTextTranslationRecord, type GetTextTranslations, po } from 'gettext-parser';
 import { TickstageError } from '../index.js';
 import type { Translation } from '../ink/text/languages.js';
+import { CONTEXTS } from '../ink/text/pieces.js';
 import { problemOf } from '../ink/text/placeholders.js';
 import { messageOf } from '../utils/index.js';
 import { decodeUtf8 } from './utf8.js';
@@ -33,15 +34,18 @@ export function whyUnused(entry: GetTextTranslation | undefined): string | undef
   return problemOf(entry.msgid, entry.msgstr[0]);
 }
 
-/** Turns gettext's `pt_BR` into `pt-BR`. Undefined if it is no language. */
+/** What gettext's modifiers stand for. Others, such as `@euro`, do not change the language. */
+const SCRIPTS = new Map([
+  ['latin', 'Latn'],
+  ['cyrillic', 'Cyrl'],
+]);
+
+/** Turns gettext's `pt_BR` into `pt-BR`, and `sr@latin` into `sr-Latn`. Undefined if it is no language. */
 export function languageTag(code: string): string | undefined {
+  const [locale, modifier = ''] = code.trim().split('@');
+  const tag = locale.replace(/\..*/, '').replaceAll('_', '-');
   try {
-    return new Intl.Locale(
-      code
-        .trim()
-        .replace(/[.@].*/, '')
-        .replaceAll('_', '-'),
-    ).toString();
+    return new Intl.Locale(tag, { script: SCRIPTS.get(modifier.toLowerCase()) }).toString();
   } catch {
     return undefined;
   }
@@ -49,7 +53,7 @@ export function languageTag(code: string): string | undefined {
 
 /** Reads a `.po` file for `createLanguages`. */
 export function loadTranslation(file: string, bytes: Uint8Array, warn: (message: string) => void): Translation {
-  const { headers, translations } = parsePo(file, bytes);
+  const { headers, translations, obsolete } = parsePo(file, bytes);
   const language = languageTag(headers?.Language ?? '');
   if (!language) throw new TickstageError(`${file}: its header must name its language, as in "Language: fr\\n".`);
   const messages = entriesOf(translations).map((entry) => {
@@ -58,5 +62,11 @@ export function loadTranslation(file: string, bytes: Uint8Array, warn: (message:
       warn(`${file}: the translation of "${entry.msgid}" is not used. ${reason}`);
     return [entry.msgctxt ?? '', entry.msgid, reason ? '' : entry.msgstr[0]] as const;
   });
+  // An old save shows lines and choices as they were then, and has them in its log.
+  for (const entry of entriesOf(obsolete)) {
+    const { msgctxt: context = '', msgid, msgstr } = entry;
+    const isShown = context !== CONTEXTS.term && context !== CONTEXTS.label && !whyUnused(entry);
+    if (isShown && !translations[context]?.[msgid]) messages.push([context, msgid, msgstr[0]]);
+  }
   return { language, name: headers['X-Language-Name'] || undefined, messages };
 }

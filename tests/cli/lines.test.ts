@@ -1,8 +1,11 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createGame } from 'tickstage';
+import { createLanguages, defineInkStory, storyText } from 'tickstage/ink';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { run } from '../../src/cli/run.js';
+import { compileInk } from '../../src/vite/compile-ink.js';
 import { loadTranslation } from '../../src/vite/po.js';
 
 const INK = `VAR gold = 1
@@ -69,7 +72,14 @@ test('merges: keeps translations and comments, marks the reworded, and brings ba
     /# Or barca\?[^"]*#, fuzzy\n#\| msgid "The ferry leaves at noon\."\nmsgid ".*nine\."\nmsgstr "A balsa/,
   );
   expect(read()).toContain('msgid "So long."\nmsgstr "Tchau."');
-  expect([read().includes('#~ msgstr "Tenho'), used()]).toEqual([true, []]);
+  expect(read()).toContain('#~ msgstr "Tenho');
+  // Only the old wordings are translated, for the saves that show them.
+  const { messages } = loadTranslation(file, readFileSync(file), vi.fn());
+  expect(messages.flatMap(([, source, text]) => (text ? source : [])).sort()).toEqual([
+    'Bye.',
+    'I have {gold} coins.',
+    'The ferry leaves at noon.',
+  ]);
 
   writeFileSync(ink, INK);
   await lines(ink, file);
@@ -102,6 +112,61 @@ test('a file as Windows saves it loads, and a damaged one is refused and left al
     { code: 1, error: expect.stringMatching(/pt_BR.po: .*line \d+/) },
     before,
   ]);
+});
+
+test("a merge keeps Windows's line ends, and tells who spoke a line before", async () => {
+  await lines(ink, file);
+  fill('I have {gold} coins.', 'Tenho {gold} moedas.');
+  const saved = read().replaceAll('\n', '\r\n');
+  writeFileSync(file, saved);
+  await lines(ink, file);
+  expect(read()).toBe(saved);
+  writeFileSync(ink, INK.replace('Ada', 'Bo'));
+  await lines(ink, file);
+  expect(read()).toContain('#| msgctxt "Ada"\r\n#| msgid "I have {gold} coins."\r\nmsgctxt "Bo"');
+});
+
+test("gettext's modifier for a script is kept", async () => {
+  file = join(scratch, 'sr@latin.po');
+  await lines(ink, file);
+  expect(loadTranslation(file, readFileSync(file), vi.fn()).language).toBe('sr-Latn');
+});
+
+test('a save from before an edit is still translated after the merge', async () => {
+  const open = async () => {
+    const Tale = defineInkStory({ name: 'tale', source: await compileInk(ink, async (path) => readFileSync(path)) });
+    return { Tale, game: createGame({ objects: [Tale] }) };
+  };
+  await lines(ink, file);
+  fill('I have {gold} coins.', 'Tenho {gold} moedas.');
+  const before = await open();
+  before.game.spawn(before.Tale);
+  writeFileSync(ink, INK.replace('I have', 'I only have'));
+  await lines(ink, file);
+  const translations = [loadTranslation(file, readFileSync(file), vi.fn())];
+  const languages = createLanguages({ original: 'en', translations, preferred: ['pt'] });
+  const [loaded, fresh] = [await open(), await open()];
+  loaded.game.load(before.game.save());
+  fresh.game.spawn(fresh.Tale);
+  expect([loaded, fresh].map(({ game, Tale }) => storyText(game, Tale, languages).line.text)).toEqual([
+    'Tenho 1 moedas.',
+    'I only have 1 coins.',
+  ]);
+});
+
+test.for([
+  ['Tenho <i>{gold}.', 'Its <i> lacks its partner'],
+  ['Tenho {gold|one:<b>uma|other:<b>muitas</b>}.', 'Its <b> lacks its partner'],
+  ['Tenho<pause=0,5> {gold}.', 'Its <pause=0,5> lacks its partner or has a wrong value'],
+  ['Tenho {gold|one:uma|other:{ouro}}.', 'It has {ouro}'],
+  ['Tenho {gold|one:uma}.', 'needs a case "other"'],
+  ['Tenho {gold|uma|muitas}.', 'KEY:TEXT'],
+  ['Tenho {gold|other:{gold}.', 'lone "{"'],
+  ['Tenho gold}.', 'lone "}"'],
+])('--missing refuses %j', async ([text, reason]) => {
+  await lines(ink, file);
+  fill('I have {gold} coins.', text);
+  expect((await lines(ink, file, '--missing')).out.split('\n')[0]).toContain(reason);
 });
 
 test('wrong arguments are refused', async () => {

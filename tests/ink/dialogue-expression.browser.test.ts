@@ -162,6 +162,16 @@ describe('voices', () => {
     expect(playing()).toBe(false);
   });
 
+  test("a language with a region takes its own, or else its language's", async () => {
+    const voices = { a: silence(60), 'fr/a': silence(60), 'fr-CA/a': silence(60) };
+    const translations = ['fr-FR', 'fr-CA'].map((language) => ({ language, messages: [] }));
+    const languages = createLanguages({ original: 'en', translations, preferred: ['fr-FR'] });
+    const { audio } = await voiced('A. # voice: a', { voices, languages });
+    expect(audio.src).toBe(voices['fr/a']);
+    languages.current = 'fr-CA';
+    expect(audio.src).toBe(voices['fr-CA/a']);
+  });
+
   test('one that cannot be played is reported, and does not hold Auto', async () => {
     const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
     onTestFinished(() => warn.mockRestore());

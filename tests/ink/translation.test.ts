@@ -75,6 +75,41 @@ test('a translation reorders placeholders, and picks plurals and cases', async (
   ]);
 });
 
+test('a case may hold placeholders and other cases', async () => {
+  const ink = `VAR n = 1\nVAR she = true\n- (top) {she} has {n}.\n~ n++\n{n < 3: -> top}`;
+  const french = { '{she} has {n}.': '{{{n|one:{she|true:Une amie|other:Un ami}|other:{n} amis}}}' };
+  expect(texts(await logOf(ink, french))).toEqual(['{Une amie}', '{2 amis}']);
+});
+
+test('a term is translated alone or in a translated line, and not in a line of the original', async () => {
+  const ink = 'VAR s = "axe"\nMy {s}.\n{s}\nThe {s}\n-> END\n== terms\naxe # term\n-> END';
+  const log = await logOf(ink, { axe: 'hache', 'The {s}': '{s}' });
+  expect(log.map(({ text, language }) => `${language} ${text}`)).toEqual(['en My axe.', 'fr hache', 'fr hache']);
+});
+
+test('a line whose speaker varies has its own translation and its listed id, and each name is listed', async () => {
+  const ink = `VAR me = "Sam (1)"\nReady. # speaker: Ada\nReady. # speaker: {me}\nWho? # speaker: {me == "": Bo|A stranger}`;
+  const french = { 'Ada: Ready.': 'Prête.', '{me}: Ready.': 'Prêt.', 'A stranger': 'Un inconnu', 'Who?': 'Qui ?' };
+  const { open, messages, languages } = await translated(ink, french);
+  const run = open();
+  readOn(run);
+  expect(run.text.backlog.map(({ speaker, text }) => `${speaker}: ${text}`)).toEqual([
+    'Ada: Prête.',
+    'Sam (1): Prêt.',
+    'Un inconnu: Qui ?',
+  ]);
+  languages.current = 'en';
+  expect(run.text.backlog.map(({ id }) => id)).toEqual(messages.slice(0, 3).map(({ id }) => id));
+});
+
+test('a preferred language finds the translation in its script', () => {
+  const translations = ['zh-CN', 'zh-TW', 'sr', 'sr-Latn'].map((language) => ({ language, messages: [] }));
+  const chosen = (code) => createLanguages({ original: 'en', translations, preferred: [code] }).current;
+  expect(['zh-HK', 'zh-Hant', 'zh', 'sr-Latn-RS', 'sr-RS', 'en-US@posix'].map(chosen).join()).toBe(
+    'zh-TW,zh-TW,zh-CN,sr-Latn,sr,en',
+  );
+});
+
 test('speaker and id tell equal lines apart, and what is missing or wrong falls back', async () => {
   const ink = `VAR x = "Ada"\nFine. # speaker: Ada\nFine. # speaker: Bo\nFine. # speaker: Ada # id: weather
     Fine. # speaker: Cy\nHi {x}. # speaker: {x}\nBye {x}.`;
@@ -189,6 +224,11 @@ describe('markup', () => {
     '<color=url(x)>a</color>',
     '<pause=soon>',
   ])('%j stays text', async (line) => expect(await spansOf(line)).toEqual([line]));
+
+  test('may open in one part of a glued line and close in another', async () => {
+    const french = { '<i>We ran': '<i>On court', 'home.</i>': 'chez nous.</i>' };
+    expect(await spansOf('<i>We ran -> on\n== on\nhome.</i>\n-> END', french)).toEqual([i('On court chez nous.')]);
+  });
 
   test('is text in a story that has not asked for it', async () => {
     expect((await logOf('<i>a</i> <lt>', {}))[0].spans).toEqual(['<i>a</i> <lt>']);

@@ -33,7 +33,9 @@ export class Voice {
 
   speak({ tags, id }: ShownText, language: string | undefined): void {
     const name = tagValue(tags, 'voice') ?? id;
-    this.url = this.urls.get(`${language}/${name}`) ?? this.urls.get(name);
+    // Editors of PO files often name a region, as in `fr_FR`.
+    const keys = [`${language}/${name}`, `${language?.split('-')[0]}/${name}`, name];
+    this.url = keys.map((key) => this.urls.get(key)).find(Boolean);
     if (this.url === undefined) return;
     this.audio ??= this.createAudio();
     this.audio.src = this.url;

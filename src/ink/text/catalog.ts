@@ -1,6 +1,6 @@
 import { getOrMake } from '../../utils/index.js';
 import { CONTEXTS, hasWords, messageOfPieces, type Piece, type Printed, textOf } from './pieces.js';
-import { caseFor, parseMessage, problemOf } from './placeholders.js';
+import { caseFor, parseMessage, problemOf, type Token } from './placeholders.js';
 
 /** A stretch of a line. Only what an author or translator wrote is read for markup. */
 export interface Run {
@@ -48,7 +48,9 @@ export class Catalog {
    */
   translate(pieces: readonly Piece[], context: string): Run[] | undefined {
     const runs = this.line(pieces, context);
-    return runs.some((run) => 'isTranslated' in run) ? runs : undefined;
+    // A term alone must not turn up in a sentence of the original.
+    const counts = (run: Run): boolean => 'isTranslated' in run && (run.isWritten || !hasWords(pieces));
+    return runs.some(counts) ? runs : undefined;
   }
 
   private line(pieces: readonly Piece[], context: string): Run[] {
@@ -69,7 +71,7 @@ export class Catalog {
   private find(pieces: readonly Piece[], context: string): string | undefined {
     const contexts = this.messages.get(messageOfPieces(pieces).source);
     if (!contexts) return undefined;
-    // The speaker may come from a variable, or be named on another piece of a glued line.
+    // The speaker may be named on another piece of a glued line.
     return contexts.get(context) ?? [...contexts.values()].find(Boolean) ?? '';
   }
 
@@ -79,15 +81,17 @@ export class Catalog {
       return pieces.flatMap((piece) => (typeof piece === 'string' ? runsOf([piece]) : this.printed(piece, context)));
     const { placeholders } = messageOfPieces(pieces);
     const used = new Set<Printed>();
-    const runs = parseMessage(translation).flatMap((token) => {
-      if (typeof token === 'string') return translated(token);
+    const fill = (token: Token): Run[] => {
+      if (typeof token === 'string') return [translated(token)];
       // A variable that is printed twice may have changed in between.
       const namesakes = placeholders.filter(({ name }) => name === token.name);
       const printed = namesakes.find((each) => !used.has(each)) ?? (namesakes.at(-1) as Printed);
-      if (token.cases.length > 0) return translated(caseFor(token, textOf([printed]), this.plurals));
+      if (token.cases.length > 0) return caseFor(token, textOf([printed]), this.plurals).flatMap(fill);
       used.add(printed);
       return this.printed(printed, context);
-    });
+    };
+    // The empty run counts for a translation that is all placeholders.
+    const runs = [translated(''), ...parseMessage(translation).flatMap(fill)];
     const space = (piece: Piece | undefined, edge: RegExp): Run[] =>
       typeof piece === 'string' && edge.test(piece) ? runsOf([' ']) : [];
     return [...space(pieces[0], /^[ \t]/), ...runs, ...space(pieces.at(-1), /[ \t]$/)];

@@ -48,10 +48,15 @@ class Collector {
   }
 
   private end(drafts: readonly Draft[]): void {
-    for (const { pieces, tags } of drafts) {
-      const speaker = tagValue(tags, 'speaker');
-      if (speaker && !speaker.includes('{')) this.speakers.add(speaker);
+    for (const { pieces, tags } of drafts)
       if (hasWords(pieces)) this.add(contextOf(tags, this.inChoice), messageOfPieces(pieces).source, tags);
+  }
+
+  /** Each name that a tag such as `speaker: {met: Ada|A stranger}` may give. */
+  private addSpeakers(tag: readonly Passage[]): void {
+    for (const { pieces } of new Collector().follow(tag, [BLANK])) {
+      const speaker = tagValue([messageOfPieces(pieces).source], 'speaker');
+      if (speaker && !speaker.includes('{')) this.speakers.add(speaker);
     }
   }
 
@@ -72,6 +77,7 @@ class Collector {
         }));
       }
       case 'tag':
+        this.addSpeakers(passage.content);
         return drafts.map((draft) => ({ ...draft, tags: [...draft.tags, passage.text] }));
       case 'glue':
         return drafts.map((draft) => ({ ...draft, isGlued: true }));

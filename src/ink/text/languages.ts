@@ -51,14 +51,24 @@ function ownName(code: string): string {
   return name.replace(/^./u, (first) => first.toLocaleUpperCase(code));
 }
 
-/** `fr-CA` gets `fr-CA` if there is one, then `fr`, then any other French. */
+/** The script that a language is likely written in. Browsers also report codes that are no tags. */
+function scriptOf(code: string): string | undefined {
+  try {
+    return new Intl.Locale(code).maximize().script;
+  } catch {
+    return undefined;
+  }
+}
+
+/** `fr-CA` gets `fr-CA` if there is one, then `fr`, then any other French. The same script comes first, as for `zh-HK`. */
 function nearest(wanted: string, codes: readonly string[]): string | undefined {
   const whole = wanted.toLowerCase();
   const [base] = whole.split('-');
+  const related = [...codes.filter((code) => code === base), ...codes.filter((code) => code.startsWith(`${base}-`))];
   return (
-    codes.find((code) => code.toLowerCase() === whole) ??
-    codes.find((code) => code === base) ??
-    codes.find((code) => code.startsWith(`${base}-`))
+    related.find((code) => code.toLowerCase() === whole) ??
+    related.find((code) => scriptOf(code) === scriptOf(wanted)) ??
+    related[0]
   );
 }
 

@@ -81,3 +81,9 @@ export function parseMarkup(runs: readonly Run[], hasMarkup: boolean): InkSpan[]
 export function plainText(spans: readonly InkSpan[]): string {
   return spans.map((span) => (typeof span === 'string' ? span : plainText(span.children))).join('');
 }
+
+/** The first tag of the set that would stay text. */
+export function strayTag(text: string): string | undefined {
+  const spans = parseMarkup([{ text: text.replaceAll('<lt>', ''), isWritten: true }], true);
+  return /<\/?(i|b|u|s|shake|wave|pulse|color|ruby|speed|pause)(=[^<>]*)?>/.exec(plainText(spans))?.[0];
+}

@@ -6,7 +6,7 @@ import type { Piece } from './pieces.js';
 /** What a compiled container writes, without its logic. */
 export type Passage =
   | { readonly type: 'piece'; readonly piece: Piece }
-  | { readonly type: 'tag'; readonly text: string }
+  | { readonly type: 'tag'; readonly text: string; readonly content: readonly Passage[] }
   /** The story may go elsewhere at a `divert`, and may come from elsewhere at a `join`. */
   | { readonly type: 'newline' | 'glue' | 'divert' | 'join' }
   | { readonly type: 'branches'; readonly branches: readonly Passage[][] }
@@ -57,7 +57,8 @@ export class PassageReader {
         passages.push(...expression(tokens));
       } else if (token === '#') {
         at = endOf(container, first);
-        passages.push({ type: 'tag', text: tagText(this.range(container, path, first + 1, at)) });
+        const content = this.range(container, path, first + 1, at);
+        passages.push({ type: 'tag', text: tagText(content), content });
       } else if (branchOf(token)) {
         while (at + 1 < end && branchOf(container[at + 1])) at++;
         passages.push(this.conditional(container, path, first, at));

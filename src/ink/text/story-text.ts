@@ -1,6 +1,6 @@
 import type { Game, ObjectDefinition } from '../../index.js';
 import type { InkText } from '../story.js';
-import { checkStory, storyParts } from '../story-parts.js';
+import { checkStory, type StoryParts, storyParts } from '../story-parts.js';
 import { FRESH_VARS, type Me } from '../story-vars.js';
 import { tagValue } from '../tags.js';
 import { runsOf } from './catalog.js';
@@ -8,6 +8,7 @@ import { checkLanguages, currentCatalog, type Languages } from './languages.js';
 import { type InkSpan, parseMarkup, plainText } from './markup.js';
 import { CONTEXTS, contextOf, idOf, messageOfPieces } from './pieces.js';
 import { NO_SOURCES, type Source, sourcesOfChoices } from './sources.js';
+import { writtenContext } from './written-context.js';
 
 /** A line or choice as the player reads it. Its `text` is translated, and has no markup. */
 export interface ShownText extends InkText {
@@ -36,12 +37,12 @@ export function storyText(game: Game, story: ObjectDefinition, languages?: Langu
   const now = () => {
     const me = game.first(story) as Me | undefined;
     // After a hot reload the instance has a newer definition.
-    const { saves, markup } = storyParts.get(me?.object ?? story) ?? given;
+    const parts = storyParts.get(me?.object ?? story) ?? given;
     const vars = me?.vars ?? FRESH_VARS;
-    const sources = saves.extraOf(vars).sources ?? NO_SOURCES;
+    const sources = parts.saves.extraOf(vars).sources ?? NO_SOURCES;
     const logged = (index: number): Source => sources.logged.at(index - vars.backlog.length) ?? null;
     const show = (text: InkText, source: Source, isChoice: boolean): ShownText =>
-      shown(text, source, isChoice, markup, languages);
+      shown(text, source, isChoice, parts, languages);
     return { vars, sources, logged, show };
   };
 
@@ -69,12 +70,13 @@ function shown(
   { text, tags }: InkText,
   source: Source,
   isChoice: boolean,
-  markup: boolean,
+  { markup, script }: StoryParts,
   languages: Languages | undefined,
 ): ShownText {
   const catalog = currentCatalog(languages);
   const pieces = source?.length ? source : [text];
-  const context = contextOf(tags, isChoice);
+  const message = messageOfPieces(pieces).source;
+  const context = writtenContext(script.root, message, contextOf(tags, isChoice));
   const translated = catalog?.translate(pieces, context);
   // A text of unknown origin may have come from a variable.
   const runs = translated ?? (markup && source ? runsOf(pieces) : undefined);
@@ -83,7 +85,7 @@ function shown(
   return {
     text: plainText(spans),
     tags,
-    id: idOf(tags, context, messageOfPieces(pieces).source),
+    id: idOf(tags, context, message),
     spans,
     speaker: speaker && (catalog?.word(speaker, CONTEXTS.speaker, CONTEXTS.term) ?? speaker),
     language: translated ? catalog?.language : (tagValue(tags, 'lang') ?? languages?.list[0].code),
