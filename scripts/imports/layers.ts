@@ -53,7 +53,7 @@ export const LAYERS: Readonly<Record<string, Layer>> = {
   },
   hot: { imports: 'browser+ ink', packages: 'rxjs vite' },
   vite: {
-    imports: `${EXTENSION} hot/messages.ts hot/options-module.ts ink/ink-json.ts ink/text/languages.ts ink/text/placeholders.ts`,
+    imports: `${EXTENSION} hot/messages.ts hot/options-module.ts ink/ink-json.ts ink/text/languages.ts ink/text/pieces.ts ink/text/placeholders.ts`,
     packages: 'estree-walker gettext-parser inkjs magic-string node: vite',
   },
 };

@@ -1,12 +1,7 @@
 import { getOrMake } from '../../utils/index.js';
+import type { Run } from './markup.js';
 import { CONTEXTS, hasWords, messageOfPieces, type Piece, type Printed, textOf } from './pieces.js';
 import { caseFor, parseMessage, problemOf, type Token } from './placeholders.js';
-
-/** A stretch of a line. Only what an author or translator wrote is read for markup. */
-export interface Run {
-  readonly text: string;
-  readonly isWritten: boolean;
-}
 
 /** The most pieces that one message is looked for in, which keeps a long glued line from taking cubic time. */
 const MOST_PIECES = 48;

@@ -1,4 +1,10 @@
-import type { Run } from './catalog.js';
+// The executable and the Vite plugin import this file, so it may not import inkjs.
+
+/** A stretch of a line. Only what an author or translator wrote is read for markup. */
+export interface Run {
+  readonly text: string;
+  readonly isWritten: boolean;
+}
 
 /** The tags that take no value and enclose text. */
 export type InkStyle = 'i' | 'b' | 'u' | 's' | 'shake' | 'wave' | 'pulse';
