@@ -40,7 +40,11 @@ export const LAYERS: Readonly<Record<string, Layer>> = {
   render: { imports: 'draw+', packages: 'three potpack' },
   effects: { imports: 'game+ render' },
   browser: { imports: 'game+ drivers render dom', packages: 'rxjs' },
-  inspection: { imports: 'sequences/steps.ts net/types.ts browser+', packages: 'rxjs' },
+  inspection: {
+    imports: 'sequences/steps.ts net/types.ts ink/listeners.ts ink/story-parts.ts ink/texts.ts browser+',
+    packages: 'rxjs',
+  },
+  explore: { imports: 'inspection+ ink/containers.ts ink/story-vars.ts', packages: 'valibot' },
   behaviours: { imports: EXTENSION },
   sequences: { imports: 'utils+', packages: 'rxjs xstate' },
   menus: { imports: EXTENSION },

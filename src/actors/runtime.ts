@@ -20,6 +20,7 @@ export class Runtime<E extends LiveInstance = LiveInstance> implements RuntimeSe
   readonly population: Population<E>;
   /** The alarms that have fired in this step, as `ID.NAME`. */
   readonly rungAlarms = new Set<string>();
+  onChartEvent: RuntimeServices['onChartEvent'];
 
   constructor(
     readonly clock: Clock,

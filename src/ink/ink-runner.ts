@@ -2,6 +2,7 @@ import { InkList, type Story } from 'inkjs';
 import { TickstageError, type Untyped } from '../index.js';
 import { type Commands, outcomeOf } from './commands.js';
 import { knotOf, OPENING } from './containers.js';
+import { storyListeners } from './listeners.js';
 import type { Runtime } from './runtime.js';
 import { readState, writeState } from './runtime-state.js';
 import { type InkState, withoutPosition } from './saved-state.js';
@@ -88,6 +89,7 @@ export class InkRunner {
   }
 
   choose(index: number): void {
+    storyListeners.get(this.me.game)?.chose(this.me, this.current().currentChoices[index]?.sourcePath, index);
     this.current().ChooseChoiceIndex(index);
     const { choices } = this.me.vars;
     const sources = withChoice(this.sources, sourcesOfChoices(this.sources, choices)[index], BACKLOG_LENGTH);
@@ -106,6 +108,8 @@ export class InkRunner {
     this.unfinished = midLine ? [...ink.state.outputStream] : [];
     Object.assign(me.vars, { status: 'waiting', choices: [], wait: null });
     const { text, tags } = this.gather(ink);
+    const listener = storyListeners.get(me.game);
+    const paths = listener ? (this.tracer as Tracer).paths() : [];
     const sources = withTrace(this.sources, (this.tracer as Tracer).take());
     const turn = me.vars.turn + 1;
     if (this.wait) {
@@ -132,6 +136,7 @@ export class InkRunner {
       if (choices.length === 0) ink.ResetCallstack();
       this.keep({ status: choices.length > 0 ? 'choice' : 'done', choices, turn }, { ...sources, unfinished: [] });
     }
+    listener?.ran(me, paths);
   }
 
   private staged(tags: readonly string[]): Pick<StoryVars, 'stage'> {

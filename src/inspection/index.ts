@@ -1,4 +1,5 @@
 export { nodesFrom, pathOf, type StateNode, type Transition } from '../actors/xstate/internals.js';
+export type { Coverage, StateCoverage, TextCoverage } from '../dom/coverage.js';
 export { inspectGame } from './inspect-game.js';
 export { inspectView } from './inspect-view.js';
 export type {

@@ -7,6 +7,7 @@ import type { AnyInstance } from '../api/instance.js';
 import { DRAW_PHASES } from '../clock/phases.js';
 import { worldOf } from '../game/game.js';
 import type { GameInstance } from '../game/instance/instance.js';
+import { CoverageProbe, isHeard } from './coverage.js';
 import type { BroadcastNotice, FaultNotice, GameInspection } from './inspection.js';
 import { eventsOf } from './instance-events.js';
 import { chartOf, geometryOf, instancesAt, timersOf } from './instance-state.js';
@@ -29,9 +30,9 @@ export function inspectGame(game: Game, signal: AbortSignal): GameInspection {
 
   const broadcasts$ = new Subject<BroadcastNotice>();
   tags.onBroadcast = (tag, source) => {
-    const heard = tags.subjects.has(tag) || tags.audience(`tag.${tag}`).some((me) => me.receivesEvents);
-    broadcasts$.next({ tag, source: outer(source), heard, ...timeline.notice() });
+    broadcasts$.next({ tag, source: outer(source), heard: isHeard(world, tag), ...timeline.notice() });
   };
+  let coverage: CoverageProbe | undefined;
   const faults$ = new Subject<FaultNotice>();
   const reports = faults.reported.stream.subscribe((error) => faults$.next({ error, ...timeline.notice() }));
   const unthrown = (): FaultNotice[] =>
@@ -41,6 +42,7 @@ export function inspectGame(game: Game, signal: AbortSignal): GameInspection {
       repeated: false,
     }));
   signal.addEventListener('abort', () => {
+    coverage?.stop();
     tags.onBroadcast = undefined;
     stepper.timer = null;
     dispatcher.timer = null;
@@ -84,6 +86,10 @@ export function inspectGame(game: Game, signal: AbortSignal): GameInspection {
     plugins: () => pluginsOf(world),
     get match() {
       return outer(world.match);
+    },
+    coverage() {
+      coverage ??= new CoverageProbe(world);
+      return coverage.read();
     },
     broadcasts$,
     faults$: concat(defer(unthrown), faults$),

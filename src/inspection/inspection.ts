@@ -3,6 +3,7 @@ import type { StateNode, Transition } from '../actors/xstate/internals.js';
 import type { Game } from '../api/game.js';
 import type { AnyEvent, Fields } from '../api/game-types.js';
 import type { AnyInstance } from '../api/instance.js';
+import type { Coverage } from '../dom/coverage.js';
 import type { Recording } from '../drivers/recording.js';
 import type { Match } from '../net/types.js';
 
@@ -29,6 +30,8 @@ export interface GameInspection {
   listenersOf(tag: string): TagListeners;
   /** The game's own plugins, in the order of their setup. Ask each time: a hot reload replaces them. */
   plugins(): PluginInspection[];
+  /** What play has reached since the first call. A rewind or load takes nothing back. */
+  coverage(): Coverage;
 
   /** The match that the game is in. */
   readonly match: Match | undefined;

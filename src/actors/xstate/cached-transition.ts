@@ -1,6 +1,6 @@
 import { type AnyStateMachine, assign } from 'xstate';
 import type { AnyEvent, Untyped } from '../../api/game-types.js';
-import { EXIT_NOTE, type Snapshot } from './internals.js';
+import { EXIT_NOTE, type Snapshot, type Transition } from './internals.js';
 import type { RunningMachine } from './machine-owner.js';
 
 /** One action of a noted transition. All steps have the same fields, which keeps the loop over them fast. */
@@ -18,6 +18,7 @@ export interface Step {
 
 /** What one event does in one configuration of states, every time. */
 export interface CachedTransition {
+  readonly transitions: readonly Transition[];
   readonly steps: readonly Step[];
   /** Null if the states stay as they are. */
   readonly result: Snapshot | null;

@@ -96,6 +96,7 @@ function inspect(this: System, event: Parameters<System['_sendInspectionEvent']>
     if (chart.resuming) chart.claim(child._snapshot);
     else copyContext(child);
   }
+  chart.me.runtime.onChartEvent?.(chart.me, event);
   this.stockInspect(event);
 }
 

@@ -110,7 +110,7 @@ export class TransitionCache {
       ...entered.flatMap(({ entry }) => entry),
     ].map((action) => stepOf(action, this.machine));
     if (after.status !== 'active' || !steps.every((step) => step !== null)) return null;
-    return { steps, result: after === before ? null : withoutInstance(after) };
+    return { transitions, steps, result: after === before ? null : withoutInstance(after) };
   }
 }
 

@@ -16,7 +16,7 @@ const COMMANDS: Readonly<Record<number, Step['type']>> = {
 
 type Step =
   | { type: 'expression' | 'endExpression' | 'string' | 'endString' | 'tag' | 'endTag' }
-  | { type: 'text'; text: string }
+  | { type: 'text'; text: string; token: object }
   | { type: 'print'; name: string; value: string }
   /** A choice's text is the first `strings` strings of the expression before it. */
   | { type: 'choice'; text: string; strings: number };
@@ -43,7 +43,7 @@ function nameBefore(token: Untyped): string {
 }
 
 function stepOf(ink: Story, token: Untyped): Step | undefined {
-  if (token?.isNewline === false && !ink.state.inExpressionEvaluation) return { type: 'text', text: token.value };
+  if (token?.isNewline === false && !ink.state.inExpressionEvaluation) return { type: 'text', text: token.value, token };
   const type = COMMANDS[token?.commandType];
   if (type !== 'print') return type && ({ type } as Step);
   const top: Untyped = ink.state.evaluationStack.at(-1);
@@ -121,6 +121,11 @@ export class Tracer {
       this.steps.splice(stepsAtSnapshot);
       RestoreStateSnapshot.call(ink);
     };
+  }
+
+  /** The paths in the script of the texts that `take` will give. */
+  paths(): string[] {
+    return this.steps.flatMap((step) => (step.type === 'text' ? String((step.token as Untyped).path) : []));
   }
 
   /** What was written since the last call. */

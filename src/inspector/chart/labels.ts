@@ -1,35 +1,15 @@
 import { ENGINE_ACTIONS, pathOf, type StateNode, type Transition } from '../../inspection/index.js';
-import { preview } from '../previews.js';
-import { eventName, shorten } from '../words.js';
+import { namedTransitions, nameOf } from '../../dom/chart-words.js';
+import { shorten } from '../words.js';
 
 const MAX_LINE_CHARS = 34;
-/** What JavaScript calls an inline function, after the key that it was written under. */
-const NO_NAMES = ['', 'guard', 'actions', 'entry', 'exit'];
 
-/** The name of a guard or action, however it was written. */
-function nameOf(code: Transition['guard']): string {
-  if (typeof code === 'string') return code;
-  if (code.guards) {
-    const inner = code.guards.map(nameOf);
-    return code.name === 'not' ? `not ${inner}` : inner.join(` ${code.name} `);
-  }
-  const name: string = code.type ?? code.name;
-  if (NO_NAMES.includes(name)) return 'ƒ';
-  const hasPlainParams = ['string', 'number', 'boolean'].includes(typeof code.params);
-  return name.replace(/^xstate\./, '') + (hasPlainParams ? ` ${preview(code.params)}` : '');
-}
-
-/** A state's transitions, each with its event and, if it has one, its guard. */
+/** A state's transitions, each with its event and guard cut to fit a chart. */
 export function transitionsOf(state: StateNode): { transition: Transition; words: string[] }[] {
-  const lists = [...state.transitions, ['always', state.always ?? []] as const];
-  return lists.flatMap(([type, list]) =>
-    list.map((transition, index) => {
-      // The engine guards a bare `*` itself.
-      const written = type === '*' ? transition.guard?.guards?.[1] : transition.guard;
-      const guard = written ? [`[${nameOf(written)}]`] : index > 0 ? ['[else]'] : [];
-      return { transition, words: [eventName(type), ...guard].map((word) => shorten(word, MAX_LINE_CHARS)) };
-    }),
-  );
+  return namedTransitions(state).map(({ transition, words }) => ({
+    transition,
+    words: words.map((word) => shorten(word, MAX_LINE_CHARS)),
+  }));
 }
 
 /** What a state does without being left: its transitions that have no target, and what it invokes. */

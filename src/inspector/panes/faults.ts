@@ -5,7 +5,8 @@ import { messageOf } from '../../utils/index.js';
 import { causeOf, type LoggedFault } from '../probes/fault-log.js';
 import type { Session } from '../session.js';
 import { instanceLink, link, note, type Pane } from '../widgets.js';
-import { count, eventName } from '../words.js';
+import { eventName } from '../../dom/chart-words.js';
+import { count } from '../words.js';
 
 const MAX_UNEXPLAINED = 20;
 

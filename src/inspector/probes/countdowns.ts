@@ -1,5 +1,5 @@
 import type { TimerState } from '../../inspection/index.js';
-import { eventName } from '../words.js';
+import { eventName } from '../../dom/chart-words.js';
 
 export interface Countdown {
   readonly name: string;

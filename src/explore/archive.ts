@@ -1,0 +1,197 @@
+import type { Random } from '../base/random.js';
+import type { Fact } from './facts.js';
+import type { Situations } from './situations.js';
+import type { Trail } from './trails.js';
+
+/** Measured in Node: a cell with its entries in a Map and a list, a trail with its move, a group, an edge. */
+const BYTES = { cell: 160, trail: 260, group: 500, edge: 40 };
+/** Games with few situations are searched in full detail. In others nearly every move would be new. */
+const MOST_DETAILS = 3000;
+const MOST_STAGES_PER_FACT = 48;
+/** A cell is the least tried of so many, picked at random. */
+const RIVALS = 5;
+
+/** One situation, and a way to it. */
+export class Cell {
+  /** How often play has come here, and how often it has set out from here. */
+  visits = 1;
+  picks = 0;
+  /** Of a stage's cell: those from which one move has led here. */
+  sources: Set<Cell> | undefined = undefined;
+
+  constructor(public trail: Trail) {}
+}
+
+/** The cells that have something in common, by what tells them apart. */
+class Group {
+  readonly cells: Cell[] = [];
+  readonly byKey = new Map<number, Cell>();
+  /** Of a fact: the stages in which it holds. */
+  readonly stages: Group[] = [];
+  picks = 0;
+  visits = 0;
+}
+
+/**
+ * The situations found so far. Keeping every combination of facts would spread the search thin, so each fact has a map
+ * of places of its own, and the search goes on from the facts that it has seen least of.
+ */
+export class Archive {
+  bytes = 0;
+  size = 0;
+  /** The cell, within its stage, of the last situation added. */
+  last: Cell | undefined;
+  private readonly byFact = new Map<Fact, Group>();
+  private readonly facts: [Fact, Group][] = [];
+  private readonly stages = new Map<number, Group>();
+  private readonly details = new Group();
+
+  constructor(
+    private readonly random: Random,
+    private readonly maxBytes: number,
+  ) {}
+
+  /** Whether it has told apart every situation that it has met. */
+  get isComplete(): boolean {
+    return this.details.cells.length < MOST_DETAILS && this.bytes < this.maxBytes;
+  }
+
+  /** The cell of a situation within its stage, if there is one. */
+  find({ stage, key }: Situations): Cell | undefined {
+    return this.stages.get(stage)?.byKey.get(key);
+  }
+
+  stageCells(): Cell[] {
+    return [...this.stages.values()].flatMap(({ cells }) => cells);
+  }
+
+  /** Returns how new the situation is: 2 for a new fact, 1 for a new cell, else 0. */
+  add(situation: Situations, trail: Trail): number {
+    const { facts, places, stage: stageKey, key, detail } = situation;
+    const sizeBefore = this.size;
+    const isFull = this.bytes >= this.maxBytes;
+    let stage = this.stages.get(stageKey);
+    const isNewStage = !stage && !isFull;
+    if (isNewStage) {
+      stage = new Group();
+      this.stages.set(stageKey, stage);
+      this.bytes += BYTES.group;
+    }
+    let hasNewFact = false;
+    for (const fact of facts) {
+      let group = this.byFact.get(fact);
+      if (!group) {
+        // New facts are worth most, so they alone may use the last of the memory.
+        if (this.bytes >= this.maxBytes * 1.25) continue;
+        group = this.addFact(fact, trail);
+        hasNewFact = true;
+      }
+      const { lasts } = fact;
+      if (isNewStage && lasts) this.link(group, stage as Group);
+      if (!lasts || places.length === 0) this.visit(group, 0, trail);
+      else for (const place of places) this.visit(group, place, trail);
+    }
+    const cell = stage && this.visit(stage, key, trail);
+    if (stage) stage.visits++;
+    if (cell && this.last && cell !== this.last && !isFull && !cell.sources?.has(this.last)) {
+      cell.sources = (cell.sources ?? new Set()).add(this.last);
+      this.bytes += cell.sources.size === 1 ? BYTES.cell : BYTES.edge;
+    }
+    this.last = cell;
+    if (this.details.cells.length < MOST_DETAILS) this.visit(this.details, detail, trail);
+    return hasNewFact ? 2 : this.size > sizeBefore ? 1 : 0;
+  }
+
+  /** Where to go on from. */
+  pick(): Trail {
+    const { random } = this;
+    let group = this.details;
+    if (!random.chance(this.isComplete ? 0.4 : 0.03)) {
+      group = this.pickFact() ?? group;
+      group.picks++;
+      if (group.stages.length > 0 && random.chance(0.35)) {
+        group = this.leastTried(group.stages, ({ picks, visits }) => picks * 8 + visits);
+        group.picks++;
+      }
+    }
+    const cells = group.cells.length > 0 ? group.cells : this.details.cells;
+    const cell = this.leastTried(cells, ({ visits, picks, trail }) => (visits + picks * 3) * (trail.isSpoilt ? 8 : 1));
+    cell.picks++;
+    return cell.trail;
+  }
+
+  /** Counts a trail against the memory, with those before it. */
+  retain(trail: Trail): void {
+    for (let each: Trail | undefined = trail; each && !each.isKept; each = each.parent) {
+      each.isKept = true;
+      this.bytes += BYTES.trail;
+    }
+  }
+
+  private addFact(fact: Fact, trail: Trail): Group {
+    const group = new Group();
+    this.byFact.set(fact, group);
+    this.facts.push([fact, group]);
+    this.bytes += BYTES.group;
+    this.addCell(group, 0, trail);
+    return group;
+  }
+
+  private pickFact(): Group | undefined {
+    let [total, picked]: [number, Group | undefined] = [0, undefined];
+    const weights = this.facts.map(([fact, group]) => {
+      if (fact.isRetired) return total;
+      const effort = 2 + group.picks + fact.held / 25;
+      total += (fact.lasts ? 1 + Math.sqrt(group.cells.length) / 2 : 0.15) / (effort * effort);
+      return total;
+    });
+    const at = this.random.float(total);
+    picked = this.facts[weights.findIndex((sum) => sum > at)]?.[1];
+    return picked;
+  }
+
+  /** Half of the rivals are among the newest. */
+  private leastTried<T>(items: readonly T[], effortOf: (item: T) => number): T {
+    const { random } = this;
+    let best = random.pick(items);
+    for (let i = random.int(RIVALS); i > 0; i--) {
+      const rival = i % 2 ? items[items.length - 1 - random.int(Math.min(items.length, 12) - 1)] : random.pick(items);
+      if (effortOf(rival) < effortOf(best)) best = rival;
+    }
+    return best;
+  }
+
+  private link(fact: Group, stage: Group): void {
+    if (fact.stages.length < MOST_STAGES_PER_FACT) fact.stages.push(stage);
+    else fact.stages[this.random.int(MOST_STAGES_PER_FACT - 1)] = stage;
+  }
+
+  private visit(group: Group, key: number, trail: Trail): Cell | undefined {
+    const cell = group.byKey.get(key);
+    const isFull = this.bytes >= this.maxBytes;
+    if (!cell) return isFull ? undefined : this.addCell(group, key, trail);
+    cell.visits++;
+    if (!isFull && this.isBetter(trail, cell)) {
+      cell.trail = trail;
+      this.retain(trail);
+    }
+    return cell;
+  }
+
+  /** The first way to a cell may be doomed by what the key leaves out, so a later one sometimes takes its place. */
+  private isBetter(trail: Trail, { trail: held, visits }: Cell): boolean {
+    if (trail.isSpoilt !== held.isSpoilt) return held.isSpoilt;
+    if (trail.isDone !== held.isDone) return held.isDone;
+    return trail.steps < held.steps * 0.8 || ((visits & (visits - 1)) === 0 && visits >= 8 && trail.steps < held.steps * 1.5 + 200);
+  }
+
+  private addCell(group: Group, key: number, trail: Trail): Cell {
+    const cell = new Cell(trail);
+    group.byKey.set(key, cell);
+    group.cells.push(cell);
+    this.size++;
+    this.bytes += BYTES.cell;
+    this.retain(trail);
+    return cell;
+  }
+}

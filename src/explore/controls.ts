@@ -1,0 +1,145 @@
+import type { Input } from '../api/input.js';
+import { suggest, TickstageError } from '../base/errors.js';
+import type { InputState } from '../features/input/index.js';
+import type { GameInstance } from '../game/instance/instance.js';
+import type { World } from '../game/world.js';
+import type { Move, Pointing } from './moves.js';
+
+/** The left mouse button. It is down only where the pointer is. */
+export const CLICK = 'MouseLeft';
+const POINTER_CODES = [CLICK, 'Touch'];
+
+/** One key of one player. Keys are pressed, and not actions, so that nothing is played that no player could. */
+interface Button {
+  readonly id: string;
+  readonly player: number;
+  readonly code: string;
+  /** The actions that it presses, in words. */
+  readonly label: string;
+}
+
+export function inputsOf({ input }: World): readonly InputState[] {
+  return [input];
+}
+
+function actionsOf({ bindings }: Input, code: string): string[] {
+  return Object.keys(bindings).filter((name) => bindings[name].includes(code));
+}
+
+/** One code for each set of actions that a code presses, unless other codes together press that set. */
+function buttonsOf(input: Input, player: number, players: number, without: readonly string[]): Button[] {
+  const sets = new Map<string, { code: string; actions: string[] }>();
+  for (const code of Object.values(input.bindings).flat()) {
+    const actions = actionsOf(input, code);
+    if (POINTER_CODES.includes(code) || actions.some((action) => without.includes(action))) continue;
+    if (!sets.has(actions.join())) sets.set(actions.join(), { code, actions });
+  }
+  const all = [...sets.values()].map(({ actions }) => actions);
+  const isUnion = (set: string[]): boolean => {
+    const parts = all.filter((other) => other !== set && other.every((action) => set.includes(action)));
+    return set.every((action) => parts.flat().includes(action));
+  };
+  return [...sets.values()]
+    .filter(({ actions }) => !isUnion(actions))
+    .map(({ code, actions }) => ({
+      id: player === 0 ? code : `${player}:${code}`,
+      player,
+      code,
+      label: (players > 1 ? `player ${player} ` : '') + actions.join('/'),
+    }));
+}
+
+/** A game's buttons and pointer, as a player has them. */
+export class Controls {
+  /** The ids of all buttons but those of the pointer. */
+  readonly keys: readonly string[];
+  /** The pointer's buttons that do something. */
+  readonly clicks: readonly string[];
+  /** How often the game's rules have asked where the pointer is. */
+  pointerReads = 0;
+  /** The most steps for which the game's own code has asked whether something was pressed. */
+  pressMemory = 1;
+  private readonly hasPointerAction: boolean;
+  private readonly buttons: Button[];
+  private readonly inputs: readonly InputState[];
+  private readonly listensToPointer: Set<object>;
+
+  constructor(
+    private readonly world: World,
+    without: readonly string[],
+  ) {
+    this.inputs = inputsOf(world);
+    const { bindings } = world.game.input;
+    for (const action of without.filter((each) => !Object.hasOwn(bindings, each)))
+      throw new TickstageError(`explore's "without" names no action: "${action}".${suggest(action, Object.keys(bindings))}`);
+    this.buttons = this.inputs.flatMap((input, player) => buttonsOf(input, player, this.inputs.length, without));
+    this.keys = this.buttons.map(({ id }) => id);
+    this.listensToPointer = new Set(
+      world.runtime.kinds.all.filter(({ mentions }) => [...mentions].some((name) => name.startsWith('pointer.'))),
+    );
+    const touchDiffers = actionsOf(world.input, 'Touch').some((action) => !actionsOf(world.input, CLICK).includes(action));
+    this.clicks = (touchDiffers ? POINTER_CODES : [CLICK]).filter(
+      (code) => !actionsOf(world.input, code).some((action) => without.includes(action)),
+    );
+    for (const code of this.clicks) this.buttons.push({ id: code, player: 0, code, label: 'click' });
+    this.hasPointerAction = this.clicks.some((code) => actionsOf(world.input, code).length > 0);
+    for (const input of this.inputs) this.watch(input);
+  }
+
+  get usesPointer(): boolean {
+    return this.pointerReads > 0 || this.hasPointerAction || this.listensToPointer.size > 0;
+  }
+
+  /** The middle of each instance on the screen that hears the pointer or, with `any`, that has a mask. */
+  targets(any = false): Pointing[] {
+    const { game, runtime } = this.world;
+    const onScreen = (me: GameInstance): Pointing[] => {
+      const { left, right, top, bottom } = me.bbox;
+      if (left === right) return [];
+      const middle = { x: (left + right) / 2, y: (top + bottom) / 2 };
+      const points = me.kind.defaults.screenSpace
+        ? [middle]
+        : game.cameras.map((camera) => camera.worldToScreen(middle.x, middle.y));
+      return points
+        .filter(({ x, y }) => x >= 0 && y >= 0 && x < game.width && y < game.height)
+        .map(({ x, y }) => [x, y, me.name ?? me.kind.name]);
+    };
+    return runtime.population.everyone.items
+      .filter((me) => me.active && (any || this.listensToPointer.has(me.kind)))
+      .flatMap(onScreen);
+  }
+
+  apply({ held, point }: Move): void {
+    const { input } = this.world;
+    if (point) input.movePointer(point[0], point[1]);
+    for (const { id, player, code } of this.buttons) {
+      const own = this.inputs[player];
+      const down = held.includes(id);
+      if (down !== own.codes.has(code)) own.press(code, Number(down));
+    }
+    if (point === null) input.leavePointer();
+  }
+
+  /** What is held in a move, in words. */
+  labelsOf({ held, point }: Move): string[] {
+    const labels = this.buttons.filter(({ id }) => held.includes(id)).map(({ label }) => label);
+    if (!point) return labels;
+    const place = `${point[2] && `${point[2]} `}at ${Math.round(point[0])}, ${Math.round(point[1])}`;
+    const others = labels.filter((label) => label !== 'click');
+    return [...others, `${others.length < labels.length ? 'click' : 'point to'} ${place}`];
+  }
+
+  private watch(input: InputState): void {
+    const prototype = Object.getPrototypeOf(input);
+    Object.defineProperty(input, 'pointer', {
+      get: () => {
+        if (!this.world.clock.drawing) this.pointerReads++;
+        return Reflect.get(prototype, 'pointer', input);
+      },
+    });
+    input.pressed = (action, withinSteps = 1) => {
+      if (withinSteps > this.pressMemory) this.pressMemory = withinSteps;
+      return prototype.pressed.call(input, action, withinSteps);
+    };
+  }
+}

@@ -1,0 +1,89 @@
+import { Fingerprinter } from './fingerprint.js';
+import { isAim } from './harness.js';
+import { type Move, NOTHING } from './moves.js';
+import type { Search } from './search.js';
+import type { Trail } from './trails.js';
+
+/** Past so many inputs for one step, trying them all is hopeless. */
+const MOST_INPUTS = 4096;
+const BYTES = { situation: 600, edge: 40 };
+
+/** One exact situation. */
+export interface Vertex {
+  /** A shortest way to it. */
+  readonly trail: Trail;
+  /** What one step leads to, and by which input. */
+  readonly next: Map<Vertex, Move>;
+  /** A step from here reaches a goal or an ending. */
+  wins: boolean;
+  /** A step from here faults, and what follows is not known. */
+  faults: boolean;
+}
+
+/** Every way in which input can stand during the next step. Undefined if there are too many. */
+function inputsNow({ harness, events }: Search): Move[] | undefined {
+  const { controls, stories } = harness;
+  const buttons = [...controls.keys, ...(controls.usesPointer ? controls.clicks : [])];
+  const points = controls.usesPointer ? [null, ...controls.targets()] : [undefined];
+  const deeds: Partial<Move>[] = [{}, ...events.map((event) => ({ event }))];
+  for (const { vars, object } of stories.running()) {
+    if (vars.status === 'line') deeds.push({ advance: object.name });
+    if (vars.status === 'choice') deeds.push(...vars.choices.map((_, i) => ({ choose: [object.name, i] as const })));
+  }
+  if (2 ** buttons.length * points.length * deeds.length > MOST_INPUTS) return undefined;
+  const chords = buttons.reduce((all, id) => [...all, ...all.map((held) => [...held, id])], [NOTHING]);
+  chords.sort((a, b) => a.length - b.length);
+  return chords.flatMap((held) => points.flatMap((point) => deeds.map((deed) => ({ steps: 1, held, point, ...deed }))));
+}
+
+/**
+ * Tries every input in every situation that follows from one, breadth first. Returns them all, the first one first,
+ * or undefined if they are too many for so many steps or cannot be told apart for certain.
+ */
+export async function exhaust(search: Search, from: Trail, steps: number): Promise<Vertex[] | undefined> {
+  const { harness, trails } = search;
+  const until = harness.steps + steps;
+  await trails.goTo(from);
+  const prints = new Fingerprinter(harness);
+  const vertices: Vertex[] = [];
+  const known = new Map<string, Vertex>();
+  let bytes = 0;
+  const vertexAt = (trail: Trail): Vertex => {
+    const print = prints.take();
+    let vertex = known.get(print);
+    if (vertex) return vertex;
+    vertex = { trail, next: new Map(), wins: false, faults: false };
+    known.set(print, vertex);
+    vertices.push(vertex);
+    trails.keep(trail);
+    bytes += BYTES.situation;
+    return vertex;
+  };
+  try {
+    vertexAt(from);
+    for (const [index, vertex] of vertices.entries()) {
+      await trails.goTo(vertex.trail);
+      const moves = harness.game.ended ? [] : inputsNow(search);
+      if (!moves || harness.steps + (vertices.length - index) * moves.length > until) return undefined;
+      for (const move of moves) {
+        await trails.goTo(vertex.trail);
+        const trail = await trails.play(vertex.trail, move);
+        search.noteHits(trail);
+        const wins = harness.hits.some(isAim);
+        vertex.wins ||= wins;
+        if (harness.hits.some((hit) => hit.sort === 'fault')) vertex.faults = true;
+        else {
+          const next = vertexAt(trail);
+          if (!vertex.next.has(next)) vertex.next.set(next, move);
+          if (wins) next.wins = true;
+        }
+        if (!prints.isSound) return undefined;
+      }
+      bytes += vertex.next.size * BYTES.edge;
+      if (bytes > search.spareBytes || (await search.isStopped())) return undefined;
+    }
+    return vertices;
+  } finally {
+    prints.stop();
+  }
+}

@@ -1,0 +1,136 @@
+import type { Game } from '../api/game.js';
+import { TickstageError } from '../base/errors.js';
+import { type FoundDeadEnd, provedDeadEnds, Suspects } from './dead-ends.js';
+import { checkDeterminism } from './determinism.js';
+import { exhaust, type Vertex } from './exhaust.js';
+import { playAnew } from './findings.js';
+import { frontierOf, playFrontier } from './frontier.js';
+import { Harness, isProblem } from './harness.js';
+import type { Move } from './moves.js';
+import { settingsOf } from './options.js';
+import { Search } from './search.js';
+import { shrink } from './shrink.js';
+import { gapsOf } from './summary.js';
+import type { Trail } from './trails.js';
+import type { DeadEnd, ExploreOptions, ExploreReport, Finding, StoryEnding } from './types.js';
+import { unreachableStates } from './unreachable.js';
+
+/** Of `steps`, and on top of them, for what comes after the search. */
+const SHARES = { shrinking: 0.4, deadEnds: 0.2, determinism: 0.02 };
+/** Even the shortest search gets so many steps for each of those. */
+const LEAST_STEPS = { shrinking: 20_000, deadEnds: 15_000, determinism: 300 };
+/** A game that has shown nothing new for so long, and for as long as it took to show the rest, may be small enough to know whole. */
+const QUIET_STEPS = 3000;
+
+function allowance({ settings }: Search, work: keyof typeof SHARES): number {
+  return Math.max(LEAST_STEPS[work], settings.steps * SHARES[work]);
+}
+
+/** Searches until the steps are spent. Returns every situation of the game, if it has come to know them all. */
+async function searchAll(search: Search, makeGame: () => Game): Promise<Vertex[] | undefined> {
+  const { harness, settings, archive } = search;
+  const hasEnded = search.found.get('end')?.trail === search.trails.start;
+  let [isChecked, hasTriedAll] = [false, false];
+  while (harness.steps < settings.steps && !hasEnded && !(await search.isStopped())) {
+    const trail = await search.run(settings.steps);
+    if (!isChecked && harness.steps > LEAST_STEPS.determinism) {
+      isChecked = true;
+      await checkDeterminism(makeGame, settings, trail.moves);
+    }
+    const isQuiet = harness.steps - search.lastNews > Math.max(QUIET_STEPS, search.lastNews / 2);
+    if (hasTriedAll || !isQuiet || !archive.isComplete) continue;
+    hasTriedAll = true;
+    const vertices = await exhaust(search, search.trails.start, (settings.steps - harness.steps) * 0.75);
+    if (vertices) return vertices;
+  }
+  return undefined;
+}
+
+/** Checks the ways to the latest discoveries, which run the code that the first check did not. */
+async function checkLatest(search: Search, makeGame: () => Game): Promise<void> {
+  let left = allowance(search, 'determinism');
+  const checked = new Set<Trail>();
+  for (const trail of search.firsts.toReversed()) {
+    if (checked.has(trail)) continue;
+    await checkDeterminism(makeGame, search.settings, trail.moves);
+    for (const each of trail.line) checked.add(each);
+    left -= Math.max(trail.steps, 50);
+    if (left <= 0) return;
+  }
+}
+
+async function findDeadEnds(search: Search, vertices: Vertex[] | undefined): Promise<FoundDeadEnd[]> {
+  const { settings, found, harness } = search;
+  // A game that has nothing to reach has no dead end.
+  if (Object.keys(settings.goals ?? {}).length === 0 && !found.has('end') && !harness.stories.haveEnding) return [];
+  return vertices ? provedDeadEnds(search, vertices) : new Suspects(search, allowance(search, 'deadEnds')).find();
+}
+
+/** Shrinks and records all that was hit. Problems come first, and what one leaves of its steps goes to the next. */
+async function recordHits(search: Search, makeGame: () => Game) {
+  const { harness, trails, settings } = search;
+  const found = [...search.found.values()].filter(({ hit }) => hit.sort !== 'end');
+  found.sort((a, b) => Number(isProblem(b.hit)) - Number(isProblem(a.hit)));
+  const until = harness.steps + allowance(search, 'shrinking');
+  const named = { goal: new Map<string, Finding>(), broken: new Map<string, Finding>() };
+  const faults: ExploreReport['faults'][number][] = [];
+  const endings: StoryEnding[] = [];
+  for (const [index, { hit: first, trail }] of found.entries()) {
+    const after = (_: Move): number | undefined => harness.hits.find(({ id }) => id === first.id)?.steps;
+    const moves = await shrink(trails, trail.moves, { after }, (until - harness.steps) / (found.length - index));
+    const { finding, choices, hit } = await playAnew(makeGame, settings, moves, first.id);
+    if (hit?.sort === 'goal' || hit?.sort === 'broken') named[hit.sort].set(hit.name, finding);
+    else if (hit?.sort === 'fault') faults.push({ error: hit.error, ...finding });
+    else if (hit?.sort === 'ending') {
+      const { story, knot, line } = hit.ending;
+      endings.push({ story, knot, line, choices, ...finding });
+    }
+  }
+  return { goals: Object.fromEntries(named.goal), broken: Object.fromEntries(named.broken), faults, endings };
+}
+
+/**
+ * Plays a game by itself, with its own actions, pointer targets and ink choices, and reports faults, broken invariants,
+ * goals, dead ends and what it never reached. The same game, `seed` and `steps` give the same report. It rejects, with
+ * the code `not-deterministic`, if the game plays differently from one run to the next.
+ */
+export async function explore<G extends Game>(makeGame: () => G, options: ExploreOptions<G> = {}): Promise<ExploreReport> {
+  const settings = settingsOf(makeGame, options as ExploreOptions);
+  const harness = new Harness(makeGame, settings);
+  const makeAnother = (): Game => {
+    const game = makeGame();
+    if (game !== harness.game) return game;
+    throw new TickstageError('explore needs a function that makes a new game each time.');
+  };
+  try {
+    await checkDeterminism(makeAnother, settings, []);
+    const search = new Search(harness, settings);
+    if (settings.resume) await playFrontier(search, settings.resume.frontier);
+    harness.steps = search.lastNews = settings.resume?.steps ?? 0;
+    const vertices = await searchAll(search, makeAnother);
+    const { steps } = harness;
+    await checkLatest(search, makeAnother);
+    const deadEnds: DeadEnd[] = [];
+    for (const { moves, proved, couldWin, situation } of await findDeadEnds(search, vertices)) {
+      const { finding, last } = await playAnew(makeAnother, settings, moves);
+      deadEnds.push({ proved, lastInput: (couldWin && last) || null, situation, ...finding });
+    }
+    const hits = await recordHits(search, makeAnother);
+    const exhaustive = vertices?.every(({ faults }) => !faults) ?? false;
+    const missedGoals = Object.keys(settings.goals ?? {}).filter((name) => !Object.hasOwn(hits.goals, name));
+    return {
+      steps,
+      situations: vertices?.length ?? search.archive.size,
+      exhaustive,
+      bytes: search.archive.bytes + search.trails.mostBytes,
+      ...hits,
+      deadEnds,
+      ...gapsOf(harness.coverage.read(), missedGoals),
+      unreachable: unreachableStates(harness.coverage, exhaustive),
+      maps: search.maps.read(),
+      frontier: frontierOf([...search.firsts, ...[...search.found.values()].map(({ trail }) => trail)]),
+    };
+  } finally {
+    harness.dispose();
+  }
+}

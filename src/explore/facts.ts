@@ -1,0 +1,86 @@
+import { mix } from './hashing.js';
+
+/** A variable with more values than this is a clock, a score or noise. Numbers then count by their size alone. */
+const MOST_VALUES = 48;
+/** A fact that ends within so many moves on average is a passing one, once it has ended a few times. */
+const [LASTING_MOVES, ENDS_TO_TELL] = [12, 5];
+
+/** That a variable has a value, in one room. */
+export class Fact {
+  /** The moves after which it held, and those that ended it. */
+  held = 0;
+  ended = 0;
+  /** It held when the room was first seen, so it tells of no progress. */
+  isInitial = false;
+  /** Its variable has turned out to have too many values. */
+  isRetired = false;
+
+  constructor(
+    readonly variable: Variable,
+    readonly value: number,
+    readonly id: number,
+  ) {}
+
+  /** Whether it tends to stay, as an open door does and a jump does not. */
+  get lasts(): boolean {
+    if (this.variable.sort === 'progress') return true;
+    return !this.variable.isCoarse && (this.ended < ENDS_TO_TELL || this.held > this.ended * LASTING_MOVES);
+  }
+
+  toString(): string {
+    const { name, sort, isCoarse } = this.variable;
+    if (sort === 'state') return this.value > 1 ? `${name} × ${this.value}` : name;
+    return sort === 'number' && !isCoarse ? `${name} = ${this.value}` : `${name} changed`;
+  }
+}
+
+/** Something that is read after each move: the sum over all instances of an object, where it is theirs. */
+export class Variable {
+  /** A `hash` has no order. `progress` is a hash of which each value counts, however many there are. */
+  sort: 'number' | 'state' | 'hash' | 'progress' = 'number';
+  isCoarse = false;
+  sum = 0;
+  /** The number of the last reading that had it. */
+  reading = 0;
+  fact: Fact | undefined = undefined;
+  private children: Map<unknown, Variable> | undefined = undefined;
+  private facts = new Map<number, Fact>();
+  private factSum = Number.NaN;
+
+  constructor(
+    readonly name: string,
+    private readonly id: number,
+  ) {}
+
+  /** A part of it, such as a field. Past a limit, as for the keys of a table that grows, all share one. */
+  part(key: unknown, name?: string): Variable {
+    this.children ??= new Map();
+    let child = this.children.get(key);
+    if (child) return child;
+    if (this.children.size >= 256 && key !== '…') return this.part('…');
+    const label = name ?? String(key);
+    child = new Variable(this.name ? `${this.name}.${label}` : label, mix(this.id, this.children.size));
+    this.children.set(key, child);
+    return child;
+  }
+
+  /** The fact for its present sum. */
+  settle(): Fact {
+    if (this.fact && this.sum === this.factSum) return this.fact;
+    this.factSum = this.sum;
+    const hasTooMany = this.facts.size >= MOST_VALUES && this.sort !== 'progress' && !this.facts.has(this.sum);
+    if (!this.isCoarse && (hasTooMany || !Number.isInteger(this.sum))) {
+      this.isCoarse = true;
+      for (const fact of this.facts.values()) fact.isRetired = true;
+      this.facts = new Map();
+    }
+    const value = this.isCoarse ? this.magnitude() : this.sum;
+    this.fact = this.facts.get(value) ?? new Fact(this, value, mix(this.id, value));
+    this.facts.set(value, this.fact);
+    return this.fact;
+  }
+
+  private magnitude(): number {
+    return this.sort === 'hash' ? 0 : Math.sign(this.sum) * (32 - Math.clz32(Math.abs(this.sum))) || 0;
+  }
+}

@@ -1,0 +1,152 @@
+import { InstanceFault } from '../actors/faults.js';
+import { type Actor, isMachine, logicNamed, nodesOf } from '../actors/xstate/internals.js';
+import type { Game } from '../api/game.js';
+import { messageOf, TickstageError } from '../base/errors.js';
+import { worldOf } from '../game/game.js';
+import type { World } from '../game/world.js';
+import { CoverageProbe } from '../inspection/coverage.js';
+import { Controls } from './controls.js';
+import type { Move } from './moves.js';
+import { type Ending, Stories } from './stories.js';
+import type { ExploreOptions } from './types.js';
+
+/** How many `await`s in a row a promise may take between two moves. */
+const MICROTASKS = 30;
+const [DRAWN, UNDRAWN] = [{ draw: true }, { draw: false }];
+
+/** Something to report that has happened in a move. Equal ids are one finding. */
+export type Hit = { readonly id: string; /** How many of the move's steps it took. */ steps: number } & (
+  | { readonly sort: 'goal' | 'broken'; readonly name: string }
+  | { readonly sort: 'fault'; readonly error: Error }
+  | { readonly sort: 'ending'; readonly ending: Ending }
+  | { readonly sort: 'end' }
+);
+
+/** Whether it is a goal or an ending: what a dead end has no way to. */
+export function isAim(hit: Hit): boolean {
+  return hit.sort === 'goal' || hit.sort === 'end' || (hit.sort === 'ending' && hit.ending.endsGame);
+}
+
+export function isProblem({ sort }: Hit): boolean {
+  return sort === 'fault' || sort === 'broken';
+}
+
+/** One fault is one object's, with one message but for its numbers. */
+function idOf(error: Error): string {
+  const [who, what] = error instanceof InstanceFault ? [error.object, error.cause] : ['', error];
+  return `fault ${who} ${messageOf(what).replace(/-?\d+(\.\d+)?/g, '#')}`;
+}
+
+/** One game, started, with all that plays it and hears it. */
+export class Harness {
+  readonly game: Game;
+  readonly world: World;
+  readonly controls: Controls;
+  readonly stories: Stories;
+  readonly coverage: CoverageProbe;
+  /** Of the last move, or else of the start. */
+  hits: Hit[] = [];
+  /** How many steps it has played in all. */
+  steps = 0;
+  private readonly checks: { hit: Hit; holds: boolean; ask: (game: Game) => unknown }[];
+  private readonly canWait: boolean;
+  private stepOfMove = 0;
+
+  constructor(
+    makeGame: () => Game,
+    private readonly options: ExploreOptions,
+  ) {
+    this.game = makeGame();
+    this.world = worldOf(this.game);
+    const { world, game } = this;
+    const { faults, kinds } = world.runtime;
+    world.checkUsable();
+    this.controls = new Controls(world, options.without ?? []);
+    this.stories = new Stories(world, (ending) => this.note({ sort: 'ending', id: ending.id, ending, steps: 0 }));
+    this.coverage = new CoverageProbe(world);
+    this.coverage.storyListener = this.stories;
+    const checksOf = (sort: 'goal' | 'broken', predicates: ExploreOptions['goals'] = {}) =>
+      Object.entries(predicates).map(([name, ask]) => ({
+        hit: { sort, name, id: `${sort} ${name}`, steps: 0 },
+        holds: sort === 'goal',
+        ask,
+      }));
+    this.checks = [...checksOf('goal', options.goals), ...checksOf('broken', options.invariants)];
+    for (const event of Object.values(options.events ?? {})) if (typeof event !== 'function') kinds.kind(event.to);
+    this.canWait = kinds.all.some(({ machine }) => machine && invokesCode(machine));
+    for (const error of faults.unheard.splice(0)) this.fault(error);
+    game.errors$.subscribe((error) => this.fault(error));
+    world.ensureStarted();
+    this.check();
+  }
+
+  /** The children that run code of their own, such as promises and callbacks. */
+  get effects(): Actor[] {
+    if (!this.canWait) return [];
+    const instances = [...this.world.runtime.population.byId.values()];
+    return instances.flatMap(({ chart }) => [...(chart?.offspring ?? [])].filter(({ logic }) => !isMachine(logic)));
+  }
+
+  /** Plays a move, and draws its last step. What it has hit is then in `hits`. */
+  async play(move: Move): Promise<void> {
+    const { game } = this;
+    if (this.canWait && this.effects.length > 0) for (let i = 0; i < MICROTASKS; i++) await undefined;
+    if (this.hits.length > 0) this.hits = [];
+    this.steps += move.steps;
+    this.stepOfMove = 1;
+    if (!game.ended) this.act(move);
+    for (; this.stepOfMove <= move.steps; this.stepOfMove++) {
+      game.step(1, this.stepOfMove === move.steps ? DRAWN : UNDRAWN);
+      this.check();
+      if (game.ended) break;
+    }
+  }
+
+  dispose(): void {
+    this.game.dispose();
+  }
+
+  private act(move: Move): void {
+    const { advance, choose, event } = move;
+    this.controls.apply(move);
+    if (advance !== undefined) this.stories.named(advance)?.send({ type: 'ink.advance' });
+    const story = choose && this.stories.named(choose[0]);
+    if (choose && story?.vars.choices[choose[1]]) story.send({ type: 'ink.choose', index: choose[1] });
+    const given = event === undefined ? undefined : this.options.events?.[event];
+    if (typeof given === 'function') {
+      try {
+        given(this.game);
+      } catch (cause) {
+        this.fault(new TickstageError(`The event "${event}" failed: ${messageOf(cause)}`, { cause }));
+      }
+    } else if (given) this.game.first(this.world.runtime.kinds.definition(given.to))?.send(structuredClone(given.event));
+  }
+
+  private check(): void {
+    for (const { hit, holds, ask } of this.checks) {
+      try {
+        if (Boolean(ask(this.game)) === holds) this.note(hit);
+      } catch (cause) {
+        const what = `${holds ? 'goal' : 'invariant'} "${hit.id.slice(hit.id.indexOf(' ') + 1)}"`;
+        const where = `in step ${this.game.stepCount}, in room "${this.game.room.name}"`;
+        throw new TickstageError(`The ${what} threw ${where}: ${messageOf(cause)}. It is asked in every situation.`, { cause });
+      }
+    }
+    if (this.game.ended) this.note({ sort: 'end', id: 'end', steps: 0 });
+  }
+
+  private fault(error: Error): void {
+    this.note({ sort: 'fault', id: idOf(error), error, steps: 0 });
+  }
+
+  private note(hit: Hit): void {
+    if (!this.hits.some(({ id }) => id === hit.id)) this.hits.push({ ...hit, steps: this.stepOfMove });
+  }
+}
+
+function invokesCode(machine: Parameters<typeof nodesOf>[0]): boolean {
+  const invoked = nodesOf(machine).flatMap(({ invoke }) => invoke.map(({ src }) => logicNamed(machine, src)));
+  return [...invoked, ...Object.values(machine.implementations.actors)].some(
+    (logic) => !isMachine(logic) || invokesCode(logic),
+  );
+}

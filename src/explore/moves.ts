@@ -1,0 +1,52 @@
+/** What the player does for some steps. It is plain data, and names nothing by a place in a list that an edit moves. */
+export interface Move {
+  readonly steps: number;
+  /** The ids of the buttons that are down. */
+  readonly held: readonly string[];
+  /** Where the pointer goes first, on the screen, and what is there. Null takes it off the game. */
+  readonly point?: Pointing | null;
+  /** Goes on from a story's line: this is the story's name. */
+  readonly advance?: string;
+  readonly choose?: readonly [story: string, index: number];
+  /** One of the user's `events`. */
+  readonly event?: string;
+}
+
+export type Pointing = readonly [x: number, y: number, target: string];
+
+export const NOTHING: readonly string[] = [];
+
+export function stepsOf(moves: readonly Move[]): number {
+  return moves.reduce((sum, { steps }) => sum + steps, 0);
+}
+
+/** Whether it only holds buttons, so that it can be cut or joined anywhere. */
+export function onlyHolds({ point, advance, choose, event }: Move): boolean {
+  return point === undefined && advance === undefined && choose === undefined && event === undefined;
+}
+
+export function holdSame(a: Move, b: Move): boolean {
+  return a.held.length === b.held.length && a.held.every((id) => b.held.includes(id));
+}
+
+/** The same play in as few moves as can be. */
+export function joined(moves: readonly Move[]): Move[] {
+  const result: Move[] = [];
+  for (const move of moves) {
+    const last = result.at(-1);
+    if (last && onlyHolds(move) && holdSame(last, move))
+      result[result.length - 1] = { ...last, steps: last.steps + move.steps };
+    else result.push(move);
+  }
+  return result;
+}
+
+/** The same play in moves of at most so many steps. */
+export function split(moves: readonly Move[], most: number): Move[] {
+  return moves.flatMap((move) =>
+    Array.from({ length: Math.ceil(move.steps / most) }, (_, i) => ({
+      ...(i === 0 ? move : { held: move.held }),
+      steps: Math.min(most, move.steps - i * most),
+    })),
+  );
+}
