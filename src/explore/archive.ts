@@ -2,6 +2,7 @@ import type { Random } from '../base/random.js';
 import type { Fact } from './facts.js';
 import type { Situations } from './situations.js';
 import type { Trail } from './trails.js';
+import { pickByWeight } from './weighted.js';
 
 /** Measured in Node: a cell with its entries in a Map and a list, a trail with its move, a group, an edge. */
 const BYTES = { cell: 160, trail: 260, group: 500, edge: 40 };
@@ -45,6 +46,8 @@ export class Archive {
   private readonly facts: [Fact, Group][] = [];
   private readonly stages = new Map<number, Group>();
   private readonly details = new Group();
+  /** The moments just before rare transitions, by the situation that came of them. */
+  private readonly eves = new Group();
 
   constructor(
     private readonly random: Random,
@@ -54,6 +57,11 @@ export class Archive {
   /** Whether it has told apart every situation that it has met. */
   get isComplete(): boolean {
     return this.details.cells.length < MOST_DETAILS && this.bytes < this.maxBytes;
+  }
+
+  /** How many situations it knows in full detail. */
+  get detailCount(): number {
+    return this.details.cells.length;
   }
 
   /** The cell of a situation within its stage, if there is one. */
@@ -102,11 +110,16 @@ export class Archive {
     return hasNewFact ? 2 : this.size > sizeBefore ? 1 : 0;
   }
 
+  addEve(key: number, trail: Trail): void {
+    if (!this.eves.byKey.has(key)) this.visit(this.eves, key, trail);
+  }
+
   /** Where to go on from. */
   pick(): Trail {
     const { random } = this;
     let group = this.details;
-    if (!random.chance(this.isComplete ? 0.4 : 0.03)) {
+    if (random.chance(this.isComplete ? 0.15 : 0.03)) group = this.eves;
+    else if (!random.chance(this.isComplete ? 0.3 : 0.03)) {
       group = this.pickFact() ?? group;
       group.picks++;
       if (group.stages.length > 0 && random.chance(0.35)) {
@@ -138,24 +151,20 @@ export class Archive {
   }
 
   private pickFact(): Group | undefined {
-    let [total, picked]: [number, Group | undefined] = [0, undefined];
-    const weights = this.facts.map(([fact, group]) => {
-      if (fact.isRetired) return total;
+    return pickByWeight(this.random, this.facts, ([fact, group]) => {
+      if (fact.isRetired) return 0;
       const effort = 2 + group.picks + fact.held / 25;
-      total += (fact.lasts ? 1 + Math.sqrt(group.cells.length) / 2 : 0.15) / (effort * effort);
-      return total;
-    });
-    const at = this.random.float(total);
-    picked = this.facts[weights.findIndex((sum) => sum > at)]?.[1];
-    return picked;
+      return (fact.lasts ? 1 + Math.sqrt(group.cells.length) / 2 : 0.15) / (effort * effort);
+    })?.[1];
   }
 
-  /** Half of the rivals are among the newest. */
+  /** Newer rivals are likelier: as many come from the newest 10 as from the 90 before them. */
   private leastTried<T>(items: readonly T[], effortOf: (item: T) => number): T {
     const { random } = this;
     let best = random.pick(items);
     for (let i = random.int(RIVALS); i > 0; i--) {
-      const rival = i % 2 ? items[items.length - 1 - random.int(Math.min(items.length, 12) - 1)] : random.pick(items);
+      const reach = Math.min(items.length, 2 << random.int(31 - Math.clz32(items.length)));
+      const rival = items[items.length - 1 - random.int(reach - 1)];
       if (effortOf(rival) < effortOf(best)) best = rival;
     }
     return best;

@@ -3,7 +3,7 @@ import { suggest, TickstageError } from '../base/errors.js';
 import type { InputState } from '../features/input/index.js';
 import type { GameInstance } from '../game/instance/instance.js';
 import type { World } from '../game/world.js';
-import type { Move, Pointing } from './moves.js';
+import { type Move, NOTHING, type Pointing } from './moves.js';
 
 /** The left mouse button. It is down only where the pointer is. */
 export const CLICK = 'MouseLeft';
@@ -59,6 +59,8 @@ export class Controls {
   pointerReads = 0;
   /** The most steps for which the game's own code has asked whether something was pressed. */
   pressMemory = 1;
+  /** Whether the game asks more of its input than what was pressed: what is held or released, or what is hovered over. */
+  readsHeld: boolean;
   private readonly hasPointerAction: boolean;
   private readonly buttons: Button[];
   private readonly inputs: readonly InputState[];
@@ -83,6 +85,8 @@ export class Controls {
     );
     for (const code of this.clicks) this.buttons.push({ id: code, player: 0, code, label: 'click' });
     this.hasPointerAction = this.clicks.some((code) => actionsOf(world.input, code).length > 0);
+    const events = world.runtime.kinds.all.flatMap(({ mentions }) => [...mentions]);
+    this.readsHeld = events.some((name) => /^(held|released|pointer(?!\.down$))\./.test(name));
     for (const input of this.inputs) this.watch(input);
   }
 
@@ -109,15 +113,20 @@ export class Controls {
       .flatMap(onScreen);
   }
 
-  apply({ held, point }: Move): void {
+  apply({ held, point, tap }: Move): void {
     const { input } = this.world;
     if (point) input.movePointer(point[0], point[1]);
+    this.hold(held);
+    if (tap) this.hold(NOTHING);
+    if (point === null || (point && tap)) input.leavePointer();
+  }
+
+  private hold(held: readonly string[]): void {
     for (const { id, player, code } of this.buttons) {
       const own = this.inputs[player];
       const down = held.includes(id);
       if (down !== own.codes.has(code)) own.press(code, Number(down));
     }
-    if (point === null) input.leavePointer();
   }
 
   /** What is held in a move, in words. */
@@ -137,6 +146,19 @@ export class Controls {
         return Reflect.get(prototype, 'pointer', input);
       },
     });
+    // The engine itself asks each action once in a step whether it is held, and once whether it was released.
+    const { clock } = this.world;
+    let asks = 0;
+    input.latch = () => {
+      asks = 0;
+      prototype.latch.call(input);
+    };
+    for (const name of ['held', 'released', 'axis'] as const) {
+      input[name] = (action: string, other?: string) => {
+        if (!clock.drawing && (name === 'axis' || ++asks > 2 * input.actions.size)) this.readsHeld = true;
+        return prototype[name].call(input, action, other);
+      };
+    }
     input.pressed = (action, withinSteps = 1) => {
       if (withinSteps > this.pressMemory) this.pressMemory = withinSteps;
       return prototype.pressed.call(input, action, withinSteps);

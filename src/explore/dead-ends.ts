@@ -8,8 +8,8 @@ import { shrink } from './shrink.js';
 import type { Trail } from './trails.js';
 
 const MOST_DEAD_ENDS = 5;
-/** A situation is suspected once play from it has found nothing new for so many steps, or for half of all its steps. */
-const QUIET_STEPS = 1500;
+/** A situation is suspected once play from it has found nothing new for so many moves, and for half of all its moves. */
+const QUIET_MOVES = 500;
 const MOST_TRIAL_STEPS = 15_000;
 /** A minute of waiting must not end it either. */
 const LONG_WAIT: Move = { steps: 60, held: NOTHING };
@@ -157,15 +157,15 @@ export class Suspects {
     const details = new Set([situations.detail]);
     const places = [from];
     const begun = harness.steps;
-    for (let news = begun; harness.steps - news < Math.max(QUIET_STEPS, news - begun); ) {
+    for (let [moves, news] = [0, 0]; moves - news < Math.max(QUIET_MOVES, news); ) {
       if (harness.steps - begun > MOST_TRIAL_STEPS) return undefined;
       let trail: Trail | undefined = random.chance(0.5) ? places[places.length - 1] : random.pick(places);
       await trails.goTo(trail);
       policy.restyle();
-      for (let i = 0; i < 20; i++) {
+      for (let i = 0; i < 20; i++, moves++) {
         trail = await this.playOn(trail, policy.move());
         if (!trail) return undefined;
-        if (!keys.has(situations.key)) news = harness.steps;
+        if (!keys.has(situations.key)) news = moves;
         if (!details.has(situations.detail)) places.push(trail);
         keys.add(situations.key);
         details.add(situations.detail);

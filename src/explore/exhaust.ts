@@ -21,7 +21,7 @@ export interface Vertex {
 }
 
 /** Every way in which input can stand during the next step. Undefined if there are too many. */
-function inputsNow({ harness, events }: Search): Move[] | undefined {
+function inputsNow({ harness, events }: Search, taps: boolean): Move[] | undefined {
   const { controls, stories } = harness;
   const buttons = [...controls.keys, ...(controls.usesPointer ? controls.clicks : [])];
   const points = controls.usesPointer ? [null, ...controls.targets()] : [undefined];
@@ -33,7 +33,12 @@ function inputsNow({ harness, events }: Search): Move[] | undefined {
   if (2 ** buttons.length * points.length * deeds.length > MOST_INPUTS) return undefined;
   const chords = buttons.reduce((all, id) => [...all, ...all.map((held) => [...held, id])], [NOTHING]);
   chords.sort((a, b) => a.length - b.length);
-  return chords.flatMap((held) => points.flatMap((point) => deeds.map((deed) => ({ steps: 1, held, point, ...deed }))));
+  const tap = taps || undefined;
+  return chords.flatMap((held) => {
+    // Where only presses count, the pointer matters only with its button.
+    const wanted = taps && !held.some((id) => controls.clicks.includes(id)) ? points.slice(0, 1) : points;
+    return wanted.flatMap((point) => deeds.map((deed) => ({ steps: 1, held, tap, point, ...deed })));
+  });
 }
 
 /**
@@ -44,6 +49,8 @@ export async function exhaust(search: Search, from: Trail, steps: number): Promi
   const { harness, trails } = search;
   const until = harness.steps + steps;
   await trails.goTo(from);
+  // Taps leave nothing held, so there are far fewer situations. They are all that is needed where only presses count.
+  const taps = !harness.controls.readsHeld;
   const prints = new Fingerprinter(harness);
   const vertices: Vertex[] = [];
   const known = new Map<string, Vertex>();
@@ -63,7 +70,7 @@ export async function exhaust(search: Search, from: Trail, steps: number): Promi
     vertexAt(from);
     for (const [index, vertex] of vertices.entries()) {
       await trails.goTo(vertex.trail);
-      const moves = harness.game.ended ? [] : inputsNow(search);
+      const moves = harness.game.ended ? [] : inputsNow(search, taps);
       if (!moves || harness.steps + (vertices.length - index) * moves.length > until) return undefined;
       for (const move of moves) {
         await trails.goTo(vertex.trail);
@@ -77,7 +84,7 @@ export async function exhaust(search: Search, from: Trail, steps: number): Promi
           if (!vertex.next.has(next)) vertex.next.set(next, move);
           if (wins) next.wins = true;
         }
-        if (!prints.isSound) return undefined;
+        if (!prints.isSound || (taps && harness.controls.readsHeld)) return undefined;
       }
       bytes += vertex.next.size * BYTES.edge;
       if (bytes > search.spareBytes || (await search.isStopped())) return undefined;

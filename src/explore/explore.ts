@@ -30,7 +30,7 @@ function allowance({ settings }: Search, work: keyof typeof SHARES): number {
 async function searchAll(search: Search, makeGame: () => Game): Promise<Vertex[] | undefined> {
   const { harness, settings, archive } = search;
   const hasEnded = search.found.get('end')?.trail === search.trails.start;
-  let [isChecked, hasTriedAll] = [false, false];
+  let [isChecked, proofs] = [false, 0];
   while (harness.steps < settings.steps && !hasEnded && !(await search.isStopped())) {
     const trail = await search.run(settings.steps);
     if (!isChecked && harness.steps > LEAST_STEPS.determinism) {
@@ -38,9 +38,12 @@ async function searchAll(search: Search, makeGame: () => Game): Promise<Vertex[]
       await checkDeterminism(makeGame, settings, trail.moves);
     }
     const isQuiet = harness.steps - search.lastNews > Math.max(QUIET_STEPS, search.lastNews / 2);
-    if (hasTriedAll || !isQuiet || !archive.isComplete) continue;
-    hasTriedAll = true;
-    const vertices = await exhaust(search, search.trails.start, (settings.steps - harness.steps) * 0.75);
+    // A short try as soon as it is quiet, and a long one once the search has had most of its steps.
+    const isLate = harness.steps > settings.steps * 0.6;
+    if (!archive.isComplete || !(isLate ? proofs < 2 : proofs < 1 && isQuiet)) continue;
+    proofs = isLate ? 2 : 1;
+    const steps = (settings.steps - harness.steps) * (isLate ? (isQuiet ? 0.95 : 0.25) : 0.15);
+    const vertices = await exhaust(search, search.trails.start, steps);
     if (vertices) return vertices;
   }
   return undefined;

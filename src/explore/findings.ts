@@ -38,8 +38,9 @@ export async function playAnew(makeGame: () => Game, options: ExploreOptions, mo
     for (const move of moves) {
       const [words, last] = [wordsOf(harness, move), inputs.at(-1)];
       const goesOn = last?.words === words && holdSame(last.move, move) && (onlyHolds(move) || move.advance !== undefined);
+      const isMomentary = move.tap || (move.held.length === 0 && move.advance === undefined && words !== '');
       if (goesOn) last.steps += move.steps;
-      else inputs.push({ step: game.stepCount + 1, words, steps: move.steps, move });
+      else inputs.push({ step: game.stepCount + 1, words, steps: isMomentary ? 1 : move.steps, move });
       await harness.play(move);
     }
     const hit = harness.hits.find((each) => each.id === id);

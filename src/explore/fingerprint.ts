@@ -66,10 +66,13 @@ export class Fingerprinter {
       return saved;
     });
     if (effects.length > 0 || controls.pointerReads > this.pointerReads || controls.pressMemory > this.memory) this.isSound = false;
+    const rooms: Untyped = data.rooms;
     const timeless = {
       ...data,
       instances,
       nextId: 0,
+      // A room's ticks move only its backgrounds and the frames of its tiles.
+      rooms: { ...rooms, current: { ...rooms.current, ticks: 0 }, waiting: rooms.waiting.map((room: object) => ({ ...room, ticks: 0 })) },
       clock: { ...(data.clock as object), step: 0 },
       time: { ...(data.time as object), schedulerTicks: 0 },
       input: [(data.input as Untyped).hovered, inputsOf(world).map((input) => this.timeless(input))],

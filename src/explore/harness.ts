@@ -12,6 +12,8 @@ import type { ExploreOptions } from './types.js';
 
 /** How many `await`s in a row a promise may take between two moves. */
 const MICROTASKS = 30;
+/** A transition is rare until it has been taken so often. */
+const RARE_TIMES = 200;
 const [DRAWN, UNDRAWN] = [{ draw: true }, { draw: false }];
 
 /** Something to report that has happened in a move. Equal ids are one finding. */
@@ -48,6 +50,8 @@ export class Harness {
   hits: Hit[] = [];
   /** How many steps it has played in all. */
   steps = 0;
+  /** Whether the last move took a transition that is still rare. */
+  tookRare = false;
   private readonly checks: { hit: Hit; holds: boolean; ask: (game: Game) => unknown }[];
   private readonly canWait: boolean;
   private stepOfMove = 0;
@@ -65,6 +69,12 @@ export class Harness {
     this.stories = new Stories(world, (ending) => this.note({ sort: 'ending', id: ending.id, ending, steps: 0 }));
     this.coverage = new CoverageProbe(world);
     this.coverage.storyListener = this.stories;
+    const taken = new Map<object, number>();
+    this.coverage.onTransition = (transition) => {
+      const times = (taken.get(transition) ?? 0) + 1;
+      taken.set(transition, times);
+      this.tookRare ||= times <= RARE_TIMES && transition.target !== undefined;
+    };
     const checksOf = (sort: 'goal' | 'broken', predicates: ExploreOptions['goals'] = {}) =>
       Object.entries(predicates).map(([name, ask]) => ({
         hit: { sort, name, id: `${sort} ${name}`, steps: 0 },
@@ -87,19 +97,25 @@ export class Harness {
     return instances.flatMap(({ chart }) => [...(chart?.offspring ?? [])].filter(({ logic }) => !isMachine(logic)));
   }
 
-  /** Plays a move, and draws its last step. What it has hit is then in `hits`. */
-  async play(move: Move): Promise<void> {
+  /**
+   * Plays a move, and draws its last step. What it has hit is then in `hits`. With `mayCut` it stops after a transition
+   * that is still rare, so that the search can go on from a state that lasts one step. Returns the move as played.
+   */
+  async play(move: Move, mayCut = false): Promise<Move> {
     const { game } = this;
     if (this.canWait && this.effects.length > 0) for (let i = 0; i < MICROTASKS; i++) await undefined;
     if (this.hits.length > 0) this.hits = [];
-    this.steps += move.steps;
+    this.tookRare = false;
     this.stepOfMove = 1;
     if (!game.ended) this.act(move);
     for (; this.stepOfMove <= move.steps; this.stepOfMove++) {
       game.step(1, this.stepOfMove === move.steps ? DRAWN : UNDRAWN);
       this.check();
-      if (game.ended) break;
+      if (game.ended || (mayCut && this.tookRare)) break;
     }
+    const steps = Math.min(this.stepOfMove, move.steps);
+    this.steps += steps;
+    return steps < move.steps ? { ...move, steps } : move;
   }
 
   dispose(): void {

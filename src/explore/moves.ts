@@ -3,6 +3,8 @@ export interface Move {
   readonly steps: number;
   /** The ids of the buttons that are down. */
   readonly held: readonly string[];
+  /** They go up again at once, so that the first step has a press and a release. The pointer leaves too. */
+  readonly tap?: true;
   /** Where the pointer goes first, on the screen, and what is there. Null takes it off the game. */
   readonly point?: Pointing | null;
   /** Goes on from a story's line: this is the story's name. */
@@ -16,17 +18,20 @@ export type Pointing = readonly [x: number, y: number, target: string];
 
 export const NOTHING: readonly string[] = [];
 
-export function stepsOf(moves: readonly Move[]): number {
-  return moves.reduce((sum, { steps }) => sum + steps, 0);
-}
-
 /** Whether it only holds buttons, so that it can be cut or joined anywhere. */
-export function onlyHolds({ point, advance, choose, event }: Move): boolean {
-  return point === undefined && advance === undefined && choose === undefined && event === undefined;
+export function onlyHolds({ tap, point, advance, choose, event }: Move): boolean {
+  return !tap && point === undefined && advance === undefined && choose === undefined && event === undefined;
 }
 
-export function holdSame(a: Move, b: Move): boolean {
-  return a.held.length === b.held.length && a.held.every((id) => b.held.includes(id));
+/** What is still down when a move is over. */
+function heldAfter({ tap, held }: Move): readonly string[] {
+  return tap ? NOTHING : held;
+}
+
+/** Whether `next` holds what `last` has left down. */
+export function holdSame(last: Move, next: Move): boolean {
+  const held = heldAfter(last);
+  return held.length === next.held.length && held.every((id) => next.held.includes(id));
 }
 
 /** The same play in as few moves as can be. */
@@ -45,7 +50,7 @@ export function joined(moves: readonly Move[]): Move[] {
 export function split(moves: readonly Move[], most: number): Move[] {
   return moves.flatMap((move) =>
     Array.from({ length: Math.ceil(move.steps / most) }, (_, i) => ({
-      ...(i === 0 ? move : { held: move.held }),
+      ...(i === 0 ? move : { held: heldAfter(move) }),
       steps: Math.min(most, move.steps - i * most),
     })),
   );

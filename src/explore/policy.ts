@@ -1,11 +1,22 @@
 import type { Random } from '../base/random.js';
 import type { Harness } from './harness.js';
 import { type Move, NOTHING, type Pointing } from './moves.js';
+import { pickByWeight } from './weighted.js';
 
 /** How likely a button that a style uses is to be down in a move. */
 const LEANINGS = [0.15, 0.5, 0.5, 0.9, 1];
-/** The longest move of a style, in steps. */
-const PACES = [2, 6, 12, 12, 12, 20, 20, 32];
+/** The longest move of a style in steps, and whether it taps one button at a time, as menus and turns need. */
+const GAITS = [
+  { pace: 1, taps: true },
+  { pace: 8, taps: true },
+  { pace: 40, taps: true },
+  { pace: 3, taps: false },
+  { pace: 12, taps: false },
+  { pace: 20, taps: false },
+  { pace: 36, taps: false },
+];
+/** What a move costs besides its steps, in steps. Without it the shortest moves would always seem best. */
+const STEPS_PER_MOVE = 3;
 const LONGEST_WAIT = 240;
 
 /**
@@ -14,11 +25,11 @@ const LONGEST_WAIT = 240;
  */
 export class Policy {
   private leanings: [id: string, chance: number][] = [];
-  private pace = 1;
-  /** One button at a time, each let go before the next: for menus and turns. */
-  private taps = false;
+  private readonly gaits = GAITS.map((gait) => ({ ...gait, news: 5, cost: 100 }));
+  private gait = this.gaits[0];
   private pointing = 0;
   private sending = 0;
+  private tapped: string | undefined;
   private next: Move | undefined;
 
   constructor(
@@ -32,10 +43,9 @@ export class Policy {
     const { keys, usesPointer } = this.harness.controls;
     const share = Math.min(0.9, random.pick([1.5, 2.5, 4]) / keys.length);
     this.leanings = keys.filter(() => random.chance(share)).map((id) => [id, random.pick(LEANINGS)]);
-    this.pace = random.pick(PACES);
-    this.taps = random.chance(0.15);
-    this.pointing = usesPointer ? (keys.length > 0 ? random.pick([0, 0, 0.2, 0.8]) : 0.9) : 0;
-    this.sending = this.events.length > 0 ? random.pick([0.1, 0.5, 0.9]) : 0;
+    this.gait = this.pickGait();
+    this.pointing = usesPointer ? (keys.length > 0 ? random.pick([0, 0, 0.2, 0.8]) : 1) : 0;
+    this.sending = this.events.length > 0 ? (keys.length > 0 || usesPointer ? random.pick([0.1, 0.5, 0.9]) : 1) : 0;
     this.next = undefined;
   }
 
@@ -46,14 +56,30 @@ export class Policy {
     const told = this.storyMove();
     if (told) return told;
     if (random.chance(0.06)) this.restyle();
-    const steps = random.int(1, this.pace);
-    if (random.chance(0.015)) return { steps: random.int(1, LONGEST_WAIT), held: random.chance(0.5) ? NOTHING : this.held() };
+    const steps = random.int(1, this.gait.pace);
+    if (random.chance(this.gait.pace / 1500)) return { steps: random.int(1, LONGEST_WAIT), held: random.chance(0.5) ? NOTHING : this.held() };
     if (this.sending > 0 && random.chance(this.sending)) return { steps, held: this.held(), event: random.pick(this.events) };
     if (this.pointing > 0 && random.chance(this.pointing)) return this.pointerMove(steps);
     const { keys } = this.harness.controls;
-    if (!this.taps || keys.length === 0) return { steps, held: this.held() };
-    this.next = { steps, held: NOTHING };
-    return { steps: 1, held: [random.pick(keys)] };
+    if (!this.gait.taps || keys.length === 0) return { steps, held: this.held() };
+    // The button of the last tap is likelier, as when walking down a corridor.
+    if (!random.chance(0.4)) this.tapped = random.pick(keys);
+    return { steps, held: [this.tapped ?? random.pick(keys)], tap: true };
+  }
+
+  /** Hears what a move has brought. */
+  learn({ steps }: Move, news: number): void {
+    this.gait.news += news;
+    this.gait.cost += steps + STEPS_PER_MOVE;
+  }
+
+  /** By how much each has found for its cost, and now and then any. */
+  private pickGait(): Policy['gait'] {
+    const { random, gaits } = this;
+    const weightOf = random.chance(0.15)
+      ? ({ pace }: Policy['gait']) => 1 / (pace + STEPS_PER_MOVE)
+      : ({ news, cost }: Policy['gait']) => (news / cost) ** 3;
+    return pickByWeight(random, gaits, weightOf) ?? gaits[0];
   }
 
   private held(): string[] {
@@ -75,9 +101,11 @@ export class Policy {
   /** A click, and less often a hover or a drag. */
   private pointerMove(steps: number): Move {
     const { random } = this;
-    const { clicks } = this.harness.controls;
+    const { controls } = this.harness;
+    const { clicks } = controls;
     const point = this.point();
     if (clicks.length === 0 || random.chance(0.08)) return { steps, held: this.held(), point };
+    if (this.gait.taps && controls.pointerReads === 0) return { steps, held: [random.pick(clicks)], point, tap: true };
     const held = random.chance(0.3) ? this.held() : NOTHING;
     const down = [...held, random.pick(clicks)];
     this.next = random.chance(0.12) ? { steps, held, point: this.point() } : { steps, held };

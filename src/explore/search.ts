@@ -16,7 +16,9 @@ const STEPS_BETWEEN_PROGRESS = 2000;
 const STEPS_FOR_MOVERS = 1000;
 const MOST_FINDINGS = 500;
 /** A run ends after so many moves without news, or after so many in all. */
-const [PATIENCE, MOST_MOVES] = [10, 120];
+const [PATIENCE, MOST_MOVES] = [6, 120];
+/** To the policy, a move that changes the situation is worth this much of one that finds a new cell. */
+const WORTH_OF_CHANGE = 0.1;
 /** Playing a few moves again costs less than a snapshot that may never be used. */
 const MOVES_BETWEEN_SNAPSHOTS = 5;
 
@@ -80,7 +82,7 @@ export class Search {
 
   /** Goes back to one situation, and plays on until nothing is new or the harness has played `until` steps. Returns where it got to. */
   async run(until: number): Promise<Trail> {
-    const { harness, policy, random, trails } = this;
+    const { harness, policy, random, trails, situations } = this;
     let trail = this.archive.pick();
     await this.goTo(trail);
     if (until - harness.steps > STEPS_FOR_MOVERS && this.needsMovers()) await this.learnMovers(trail);
@@ -91,8 +93,11 @@ export class Search {
     for (let moves = 0; idle < patience && moves < MOST_MOVES + patience; moves++) {
       if (harness.steps >= until || harness.game.ended) break;
       const move = policy.move();
-      trail = await trails.play(trail, { ...move, steps: Math.min(move.steps, until - harness.steps) });
+      trail = await trails.play(trail, { ...move, steps: Math.min(move.steps, until - harness.steps) }, true);
+      const { detail } = situations;
       const news = this.note(trail);
+      policy.learn(trail.move as Move, news + (situations.detail === detail ? 0 : WORTH_OF_CHANGE));
+      if (harness.tookRare) this.noteEve(trail);
       idle = news > 0 ? 0 : idle + (move.advance === undefined ? 1 : 0.1);
       if (++unkept < MOVES_BETWEEN_SNAPSHOTS || !trail.isKept) continue;
       trails.keep(trail);
@@ -137,6 +142,13 @@ export class Search {
       const cut = trail.move && new Trail(trail.parent, { ...trail.move, steps: hit.steps }, this.harness);
       this.found.set(hit.id, { hit, trail: cut ?? trail });
     }
+  }
+
+  /** Keeps the moment just before a rare transition, where an input may race with it. */
+  private noteEve({ parent, move }: Trail): void {
+    if (!parent || !move) return;
+    const eve = move.steps > 1 ? new Trail(parent, { ...move, steps: move.steps - 1 }, this.harness) : parent;
+    this.archive.addEve(this.situations.detail, eve);
   }
 
   /** Input may do nothing at first, as in a cutscene, so each room is tried again, ever less often. */

@@ -12,7 +12,7 @@ function simpler(move: Move): Move[] {
   const { steps, held } = move;
   const shorter = [1, steps >> 1, steps - (steps >> 2), steps - 1].filter((each) => each > 0 && each < steps);
   return [
-    ...(onlyHolds(move) ? [] : [{ steps, held }]),
+    ...(onlyHolds({ ...move, tap: undefined }) ? [] : [{ steps, held, tap: move.tap }]),
     ...held.map((id) => ({ ...move, held: held.filter((other) => other !== id) })),
     ...[...new Set(shorter)].map((each) => ({ ...move, steps: each })),
   ];

@@ -63,9 +63,8 @@ export class Trails {
   }
 
   /** Plays a move from where the game is, which must be `from`. */
-  async play(from: Trail, move: Move): Promise<Trail> {
-    await this.harness.play(move);
-    return new Trail(from, move, this.harness);
+  async play(from: Trail, move: Move, mayCut = false): Promise<Trail> {
+    return new Trail(from, await this.harness.play(move, mayCut), this.harness);
   }
 
   async goTo(trail: Trail): Promise<void> {

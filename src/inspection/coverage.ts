@@ -29,6 +29,8 @@ export class CoverageProbe {
   size = 0;
   /** Hears of the stories after it. */
   storyListener: StoryListener | undefined;
+  /** Hears of each transition that is taken. */
+  onTransition: ((transition: Transition) => void) | undefined;
   readonly stop: () => void;
   /** By chart: the paths of states and the keys of transitions. */
   private readonly charts = new Map<string, Set<string>>();
@@ -44,6 +46,7 @@ export class CoverageProbe {
     const { runtime, hooks, game } = world;
     const { onBroadcast } = runtime.tags;
     runtime.onChartEvent = ({ kind }, { type, actorRef, snapshot, _transitions }: Untyped) => {
+      if (_transitions?.[0]) this.onTransition?.(_transitions[0]);
       if (type === '@xstate.microstep' || type === '@xstate.snapshot')
         this.noteChart(kind, actorRef, snapshot._nodes, _transitions);
     };
