@@ -89,8 +89,8 @@ export interface RuntimeServices {
   readonly promises: HeldPromises;
   readonly population: Population<LiveInstance>;
   readonly rungAlarms: Set<string>;
-  /** For coverage. Hears XState's inspection events of all actors, and a microstep for each cached transition. */
-  onChartEvent?(me: LiveInstance, event: { type: string; actorRef: unknown; [field: string]: unknown }): void;
+  /** For coverage. Hears XState's inspection events of all actors, and their like for what bypasses XState. */
+  onChartEvent?(me: LiveInstance, event: Record<string, unknown>): void;
 }
 
 /** Implemented by `Dispatcher`. */

@@ -18,10 +18,6 @@ interface Button {
   readonly label: string;
 }
 
-export function inputsOf({ input }: World): readonly InputState[] {
-  return [input];
-}
-
 function actionsOf({ bindings }: Input, code: string): string[] {
   return Object.keys(bindings).filter((name) => bindings[name].includes(code));
 }
@@ -70,7 +66,7 @@ export class Controls {
     private readonly world: World,
     without: readonly string[],
   ) {
-    this.inputs = inputsOf(world);
+    this.inputs = world.inputs;
     const { bindings } = world.game.input;
     for (const action of without.filter((each) => !Object.hasOwn(bindings, each)))
       throw new TickstageError(`explore's "without" names no action: "${action}".${suggest(action, Object.keys(bindings))}`);
@@ -88,6 +84,11 @@ export class Controls {
     const events = world.runtime.kinds.all.flatMap(({ mentions }) => [...mentions]);
     this.readsHeld = events.some((name) => /^(held|released|pointer(?!\.down$))\./.test(name));
     for (const input of this.inputs) this.watch(input);
+  }
+
+  /** The players who can join and leave. */
+  get seats(): number[] {
+    return this.inputs.length > 1 ? this.inputs.map(({ player }) => player) : [];
   }
 
   get usesPointer(): boolean {
@@ -113,9 +114,11 @@ export class Controls {
       .flatMap(onScreen);
   }
 
-  apply({ held, point, tap }: Move): void {
+  apply({ held, point, tap, seat }: Move): void {
     const { input } = this.world;
     if (point) input.movePointer(point[0], point[1]);
+    const seated = seat === undefined ? undefined : this.inputs[seat];
+    seated?.setJoined(!seated.joined);
     this.hold(held);
     if (tap) this.hold(NOTHING);
     if (point === null || (point && tap)) input.leavePointer();
@@ -125,13 +128,17 @@ export class Controls {
     for (const { id, player, code } of this.buttons) {
       const own = this.inputs[player];
       const down = held.includes(id);
-      if (down !== own.codes.has(code)) own.press(code, Number(down));
+      if (down === own.codes.has(code)) continue;
+      // As in a view, whoever presses something has joined.
+      if (down) own.join();
+      own.press(code, Number(down));
     }
   }
 
   /** What is held in a move, in words. */
-  labelsOf({ held, point }: Move): string[] {
+  labelsOf({ held, point, seat }: Move): string[] {
     const labels = this.buttons.filter(({ id }) => held.includes(id)).map(({ label }) => label);
+    if (seat !== undefined) labels.push(`player ${seat} ${this.inputs[seat]?.joined ? 'leaves' : 'joins'}`);
     if (!point) return labels;
     const place = `${point[2] && `${point[2]} `}at ${Math.round(point[0])}, ${Math.round(point[1])}`;
     const others = labels.filter((label) => label !== 'click');

@@ -1,12 +1,9 @@
 import type { Untyped } from '../api/game-types.js';
+import type { InputState } from '../features/input/index.js';
 import { storyParts } from '../ink/story-parts.js';
 import { DataHash } from '../state/hash.js';
-import { inputsOf } from './controls.js';
 import type { Harness } from './harness.js';
 import { inkStateOf } from './stories.js';
-
-/** What instances have yet to hear. The world's own hash leaves it out. */
-const UNHEARD_PARTS = ['missedInput', 'missedContacts'];
 
 /** Replaces a member of one object until the returned code is called. */
 function shadow(target: object, name: string, descriptor: PropertyDescriptor): () => void {
@@ -75,9 +72,13 @@ export class Fingerprinter {
       rooms: { ...rooms, current: { ...rooms.current, ticks: 0 }, waiting: rooms.waiting.map((room: object) => ({ ...room, ticks: 0 })) },
       clock: { ...(data.clock as object), step: 0 },
       time: { ...(data.time as object), schedulerTicks: 0 },
-      input: [(data.input as Untyped).hovered, inputsOf(world).map((input) => this.timeless(input))],
-      unheard: UNHEARD_PARTS.map((key) => world.parts.get(key)?.capture()),
-    };
+    } as Untyped;
+    for (const input of world.inputs) {
+      const key = `input${input.player || ''}`;
+      timeless[key] = [timeless[key].hovered, this.timeless(input)];
+    }
+    // What instances have yet to hear. The world's own hash leaves it out.
+    for (const [key, part] of world.parts) if (key.startsWith('missed')) timeless[key] = part.capture();
     return new DataHash(refer).of(timeless).hex;
   }
 
@@ -85,8 +86,8 @@ export class Fingerprinter {
     for (const end of this.ends) end();
   }
 
-  private timeless({ actions, queue, latchedPointer }: ReturnType<typeof inputsOf>[number]): unknown {
+  private timeless({ actions, queue, latchedPointer, joined }: InputState): unknown {
     const states = [...actions.values()].map(({ value, age }) => (age + 1 < this.memory ? [value, age] : value));
-    return [states, queue, latchedPointer.over && latchedPointer];
+    return [states, joined, queue, latchedPointer.over && latchedPointer];
   }
 }

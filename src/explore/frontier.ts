@@ -17,6 +17,7 @@ const Entries = v.array(
       point: v.optional(v.nullable(v.tuple([Finite, Finite, v.string()]))),
       advance: v.optional(v.string()),
       choose: v.optional(v.tuple([v.string(), Count])),
+      seat: v.optional(Count),
       event: v.optional(v.string()),
     }),
   ]),

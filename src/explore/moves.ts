@@ -10,6 +10,8 @@ export interface Move {
   /** Goes on from a story's line: this is the story's name. */
   readonly advance?: string;
   readonly choose?: readonly [story: string, index: number];
+  /** This player joins or, having joined, leaves. */
+  readonly seat?: number;
   /** One of the user's `events`. */
   readonly event?: string;
 }
@@ -19,8 +21,8 @@ export type Pointing = readonly [x: number, y: number, target: string];
 export const NOTHING: readonly string[] = [];
 
 /** Whether it only holds buttons, so that it can be cut or joined anywhere. */
-export function onlyHolds({ tap, point, advance, choose, event }: Move): boolean {
-  return !tap && point === undefined && advance === undefined && choose === undefined && event === undefined;
+export function onlyHolds({ tap, point, advance, choose, seat, event }: Move): boolean {
+  return !tap && [point, advance, choose, seat, event].every((deed) => deed === undefined);
 }
 
 /** What is still down when a move is over. */

@@ -40,8 +40,8 @@ export class Policy {
 
   restyle(): void {
     const { random } = this;
-    const { keys, usesPointer } = this.harness.controls;
-    const share = Math.min(0.9, random.pick([1.5, 2.5, 4]) / keys.length);
+    const { keys, seats, usesPointer } = this.harness.controls;
+    const share = Math.min(0.9, (random.pick([1.5, 2.5, 4]) * Math.max(1, seats.length)) / keys.length);
     this.leanings = keys.filter(() => random.chance(share)).map((id) => [id, random.pick(LEANINGS)]);
     this.gait = this.pickGait();
     this.pointing = usesPointer ? (keys.length > 0 ? random.pick([0, 0, 0.2, 0.8]) : 1) : 0;
@@ -58,9 +58,10 @@ export class Policy {
     if (random.chance(0.06)) this.restyle();
     const steps = random.int(1, this.gait.pace);
     if (random.chance(this.gait.pace / 1500)) return { steps: random.int(1, LONGEST_WAIT), held: random.chance(0.5) ? NOTHING : this.held() };
+    const { keys, seats } = this.harness.controls;
+    if (seats.length > 0 && random.chance(0.01)) return { steps, held: NOTHING, seat: random.pick(seats) };
     if (this.sending > 0 && random.chance(this.sending)) return { steps, held: this.held(), event: random.pick(this.events) };
     if (this.pointing > 0 && random.chance(this.pointing)) return this.pointerMove(steps);
-    const { keys } = this.harness.controls;
     if (!this.gait.taps || keys.length === 0) return { steps, held: this.held() };
     // The button of the last tap is likelier, as when walking down a corridor.
     if (!random.chance(0.4)) this.tapped = random.pick(keys);

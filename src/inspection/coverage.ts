@@ -45,10 +45,9 @@ export class CoverageProbe {
   constructor(private readonly world: World) {
     const { runtime, hooks, game } = world;
     const { onBroadcast } = runtime.tags;
-    runtime.onChartEvent = ({ kind }, { type, actorRef, snapshot, _transitions }: Untyped) => {
+    runtime.onChartEvent = ({ kind }, { actorRef, snapshot, _transitions }: Untyped) => {
       if (_transitions?.[0]) this.onTransition?.(_transitions[0]);
-      if (type === '@xstate.microstep' || type === '@xstate.snapshot')
-        this.noteChart(kind, actorRef, snapshot._nodes, _transitions);
+      if (snapshot) this.noteChart(kind, actorRef, snapshot._nodes, _transitions);
     };
     runtime.tags.onBroadcast = (tag, source) => {
       if (!this.tags.get(tag)) this.tags.set(tag, isHeard(world, tag));
@@ -134,16 +133,16 @@ export class CoverageProbe {
     if (rooms.started) this.add(this.rooms, rooms.current.name);
     for (const { kind, chart } of runtime.population.byId.values()) {
       this.spawned.add(kind.name);
-      for (const actor of chart ? [chart.root, ...(chart.offspring ?? [])] : [])
-        this.noteChart(kind, actor, actor._snapshot._nodes);
+      this.noteChart(kind, undefined, chart?.snapshot._nodes);
+      for (const actor of chart?.offspring ?? []) this.noteChart(kind, actor, actor._snapshot._nodes);
     }
   }
 
-  private noteChart(kind: CompiledObject, actor: Actor, active?: StateNode[], taken: Transition[] = []): void {
+  private noteChart(kind: CompiledObject, actor: Actor | undefined, active?: StateNode[], taken: Transition[] = []): void {
     const { known } = this;
     if (!active || (active.every((node) => known.has(node)) && taken.every((each) => known.has(each)))) return;
     if (active === kind.boundMachine.unstarted._nodes) return;
-    const name = actor._parent ? childChartName(kind, typeof actor.src === 'string' ? actor.src : '') : kind.name;
+    const name = actor?._parent ? childChartName(kind, typeof actor.src === 'string' ? actor.src : '') : kind.name;
     const noted = getOrMake(this.charts, name, () => new Set());
     const note = (node: StateNode | undefined): void => {
       for (let each = node; each; each = each.parent) this.add(noted, pathOf(each));
@@ -156,7 +155,7 @@ export class CoverageProbe {
       if (key !== undefined) this.add(noted, key);
     }
     // One machine can run under several names as a child.
-    if (!actor._parent) for (const each of [...active, ...taken]) known.add(each);
+    if (!actor?._parent) for (const each of [...active, ...taken]) known.add(each);
   }
 
   private add(set: Set<string>, item: string): void {

@@ -115,6 +115,7 @@ export class InstanceActor implements ActorControl {
     const cached = !this.made && transitionCache.entry;
     const first = loaded ?? (cached ? this.enterCached(cached) : this.enterStock());
     this.snapshot = this.acceptSnapshot(transitionCache.shared(first), unstarted, 'create');
+    me.runtime.onChartEvent?.(me, { snapshot: this.snapshot });
     const root = first.status === 'active' ? this.made : this.root;
     if (root) {
       root.options.input = me.ownVars;
@@ -165,6 +166,7 @@ export class InstanceActor implements ActorControl {
     this.phase = 'working';
     if (cached) {
       this.snapshot = this.contain(this.snapshot, event, cached);
+      this.me.runtime.onChartEvent?.(this.me, { snapshot: this.snapshot, _transitions: cached.transitions });
       // One of its actions may just have subscribed, or spawned.
       if (this.watched || this.made?._deferred.length) this.root.update(this.snapshot, event);
     } else this.root.mailbox.enqueue(event);

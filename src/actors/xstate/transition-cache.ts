@@ -59,7 +59,7 @@ export class TransitionCache {
       typeof machine.config.context !== 'function' &&
       entered.every((node) => !node.always && node.type !== 'final' && node.invoke.length === 0) &&
       steps.every((step): step is Step => step !== null && !step.needsActor);
-    this.entry = isFixed ? { steps, result: withoutInstance(this.shared(first)) } : null;
+    this.entry = isFixed ? { transitions: [], steps, result: withoutInstance(this.shared(first)) } : null;
   }
 
   isShared(nodes: readonly StateNode[]): boolean {
