@@ -33,9 +33,19 @@ export const gunner: Planted = {
       machine: createMachine({
         initial: 'ready',
         states: {
-          ready: { on: { 'pressed.fire': { actions: 'fire' }, 'pressed.swap': { actions: 'swap' } }, always: { guard: 'isEmpty', target: 'reloading' } },
-          reloading: { entry: 'begin', on: { 'pressed.swap': { target: 'ready', actions: 'swap' } }, after: { '90 steps': 'closing' } },
-          closing: { on: { 'pressed.swap': { actions: 'swap' } }, after: { '1 step': { target: 'ready', actions: 'fill' } } },
+          ready: {
+            on: { 'pressed.fire': { actions: 'fire' }, 'pressed.swap': { actions: 'swap' } },
+            always: { guard: 'isEmpty', target: 'reloading' },
+          },
+          reloading: {
+            entry: 'begin',
+            on: { 'pressed.swap': { target: 'ready', actions: 'swap' } },
+            after: { '90 steps': 'closing' },
+          },
+          closing: {
+            on: { 'pressed.swap': { actions: 'swap' } },
+            after: { '1 step': { target: 'ready', actions: 'fill' } },
+          },
         },
       }),
       guards: { isEmpty: ({ vars }) => vars.ammo[vars.held] === 0 },
@@ -63,7 +73,12 @@ export const boss: Planted = {
         initial: 'calm',
         on: { 'pressed.hit': { guard: 'isAlive', actions: 'wound' } },
         states: {
-          calm: { always: [{ guard: 'isAtHalf', target: 'enraged' }, { guard: 'isSpent', target: 'fallen' }] },
+          calm: {
+            always: [
+              { guard: 'isAtHalf', target: 'enraged' },
+              { guard: 'isSpent', target: 'fallen' },
+            ],
+          },
           enraged: { always: { guard: 'isSpent', target: 'fallen' } },
           fallen: {},
         },
@@ -130,7 +145,10 @@ export const rhythm: Planted = {
         initial: 'resting',
         states: {
           resting: { on: { 'pressed.beat': { actions: 'miss' } }, after: { '26 steps': 'open' } },
-          open: { on: { 'pressed.beat': { target: 'resting', actions: 'hit' } }, after: { '4 steps': { target: 'resting', actions: 'miss' } } },
+          open: {
+            on: { 'pressed.beat': { target: 'resting', actions: 'hit' } },
+            after: { '4 steps': { target: 'resting', actions: 'miss' } },
+          },
         },
       }),
       actions: {

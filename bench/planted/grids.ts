@@ -6,16 +6,20 @@ export const dungeon: Planted = {
   name: 'dungeon',
   bug: 'The only key can be spent on a cupboard',
   make: (isMended) =>
-    gridGame(['@.#...#k', '#.#.#.#.', '#...#...', '#.#####C', '#D.*###.'], { keys: 0, taken: false, opened: '' }, ({ game }, mark) => {
-      const { globals } = game;
-      if (mark === 'k' && !globals.taken) Object.assign(globals, { keys: 1, taken: true });
-      if (mark === '*') globals.won = true;
-      if (!'CD'.includes(mark) || globals.opened.includes(mark)) return true;
-      if (globals.keys === 0) return false;
-      if (mark === 'D' || !isMended) globals.keys--;
-      globals.opened = [...globals.opened, mark].sort().join('');
-      return true;
-    }),
+    gridGame(
+      ['@.#...#k', '#.#.#.#.', '#...#...', '#.#####C', '#D.*###.'],
+      { keys: 0, taken: false, opened: '' },
+      ({ game }, mark) => {
+        const { globals } = game;
+        if (mark === 'k' && !globals.taken) Object.assign(globals, { keys: 1, taken: true });
+        if (mark === '*') globals.won = true;
+        if (!'CD'.includes(mark) || globals.opened.includes(mark)) return true;
+        if (globals.keys === 0) return false;
+        if (mark === 'D' || !isMended) globals.keys--;
+        globals.opened = [...globals.opened, mark].sort().join('');
+        return true;
+      },
+    ),
   options: won,
   isFound: ({ deadEnds }) => deadEnds.some(({ lastInput }) => lastInput?.includes('down')),
   isMet: ({ globals }) => globals.opened === 'C' && globals.keys === 0,

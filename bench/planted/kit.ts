@@ -24,7 +24,10 @@ export const hasFault =
 
 /** One room with one instance of each object. */
 export function oneOfEach(options: GameOptions): Game {
-  return createGame({ ...options, rooms: [{ name: 'room', instances: options.objects.map((object) => ({ object })) }] });
+  return createGame({
+    ...options,
+    rooms: [{ name: 'room', instances: options.objects.map((object) => ({ object })) }],
+  });
 }
 
 /** A walker that goes a square at each press, from the `@` of a plan, if `enter` lets it. */
@@ -40,7 +43,12 @@ export function gridGame(
   };
   const Walker = defineObject({
     name: 'walker',
-    on: { 'pressed.left': walk(-1, 0), 'pressed.right': walk(1, 0), 'pressed.up': walk(0, -1), 'pressed.down': walk(0, 1) },
+    on: {
+      'pressed.left': walk(-1, 0),
+      'pressed.right': walk(1, 0),
+      'pressed.up': walk(0, -1),
+      'pressed.down': walk(0, 1),
+    },
   });
   const row = plan.findIndex((line) => line.includes('@'));
   const instances = [{ object: Walker, x: plan[row].indexOf('@') * TILE, y: row * TILE }];

@@ -19,20 +19,24 @@ export const shop: Planted = {
   name: 'shop',
   bug: 'A member who has a coupon can buy the sword for more than is in the purse',
   make: (isMended) =>
-    buttonGame(['work', 'inn', 'join', 'coupon', 'sword', 'dice'], { gold: 0, member: false, coupon: false }, ({ globals }, label) => {
-      const pay = (price: number, needed = price): boolean => {
-        if (globals.gold < needed) return false;
-        globals.gold -= price;
-        return true;
-      };
-      if (label === 'work') globals.gold = Math.min(globals.gold + 1, 30);
-      if (label === 'inn') pay(2);
-      if (label === 'dice') globals.gold >>= 1;
-      if (label === 'join' && !globals.member) globals.member = pay(8);
-      if (label === 'coupon' && globals.member && !globals.coupon) globals.coupon = pay(6);
-      const price = globals.coupon ? 16 : 20;
-      if (label === 'sword') pay(price, globals.coupon && !isMended ? price - 4 : price);
-    }),
+    buttonGame(
+      ['work', 'inn', 'join', 'coupon', 'sword', 'dice'],
+      { gold: 0, member: false, coupon: false },
+      ({ globals }, label) => {
+        const pay = (price: number, needed = price): boolean => {
+          if (globals.gold < needed) return false;
+          globals.gold -= price;
+          return true;
+        };
+        if (label === 'work') globals.gold = Math.min(globals.gold + 1, 30);
+        if (label === 'inn') pay(2);
+        if (label === 'dice') globals.gold >>= 1;
+        if (label === 'join' && !globals.member) globals.member = pay(8);
+        if (label === 'coupon' && globals.member && !globals.coupon) globals.coupon = pay(6);
+        const price = globals.coupon ? 16 : 20;
+        if (label === 'sword') pay(price, globals.coupon && !isMended ? price - 4 : price);
+      },
+    ),
   options: { invariants: { solvent: (game) => game.globals.gold >= 0 } },
   isFound: ({ broken }) => broken.solvent !== undefined,
 };
@@ -88,7 +92,9 @@ export const cards: Planted = {
     return oneOfEach({ objects: [Table] });
   },
   options: {
-    events: Object.fromEntries(['take', 'discard', 'burn', 'concede'].map((type) => [type, { to: 'table', event: { type } }])),
+    events: Object.fromEntries(
+      ['take', 'discard', 'burn', 'concede'].map((type) => [type, { to: 'table', event: { type } }]),
+    ),
   },
   isFound: hasFault('no card to draw'),
 };

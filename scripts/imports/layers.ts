@@ -52,7 +52,7 @@ export const LAYERS: Readonly<Record<string, Layer>> = {
   ink: { imports: EXTENSION, packages: 'inkjs rxjs valibot' },
   inspector: { imports: EXTENSION, packages: '@jridgewell/sourcemap-codec elkjs rxjs' },
   cli: {
-    imports: `${EXTENSION} ink/text/extract.ts vite/compile-ink.ts vite/po.ts vite/utf8.ts base server/index.ts`,
+    imports: `${EXTENSION} explore/index.ts ink/text/extract.ts vite/compile-ink.ts vite/po.ts vite/utf8.ts base server/index.ts`,
     packages: 'gettext-parser node: vite',
   },
   hot: { imports: 'browser+ ink', packages: 'rxjs vite' },

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, realpath, rename, writeFile } from 'node:fs/promises';
-import { basename, dirname, resolve } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { basename, resolve } from 'node:path';
 import type { GetTextTranslations } from 'gettext-parser';
 import { TickstageError } from '../base/errors.js';
 import { extractMessages, type Message } from '../ink/text/extract.js';
@@ -9,6 +9,7 @@ import { entriesOf, languageTag, parsePo, whyUnused } from '../vite/po.js';
 import { decodeUtf8 } from '../vite/utf8.js';
 import { type Command, defineCommand } from './command.js';
 import { mergeEntries, writePo } from './merge-po.js';
+import { replaceFile } from './replace-file.js';
 
 async function compile(story: string): Promise<string> {
   if (/\.json$/i.test(story)) return decodeUtf8(story, await readFile(story));
@@ -37,15 +38,6 @@ function listMissing(messages: readonly Message[], file: string, old: GetTextTra
   for (const row of rows) console.log(row);
   console.error(`${file}: ${messages.length - rows.length} of ${messages.length} translated.`);
   return rows.length > 0 ? 1 : 0;
-}
-
-/** Through a second file, so that a full disk does not cost a translator's work. */
-async function replaceFile(file: string, text: string): Promise<void> {
-  const target = existsSync(file) ? await realpath(file) : file;
-  const draft = `${target}.${process.pid}.tmp`;
-  await mkdir(dirname(target), { recursive: true });
-  await writeFile(draft, text);
-  await rename(draft, target);
 }
 
 /** The language that a file such as `fr.po` or `tale.pt_BR.po` is named after. */

@@ -191,7 +191,10 @@ export class Archive {
   private isBetter(trail: Trail, { trail: held, visits }: Cell): boolean {
     if (trail.isSpoilt !== held.isSpoilt) return held.isSpoilt;
     if (trail.isDone !== held.isDone) return held.isDone;
-    return trail.steps < held.steps * 0.8 || ((visits & (visits - 1)) === 0 && visits >= 8 && trail.steps < held.steps * 1.5 + 200);
+    return (
+      trail.steps < held.steps * 0.8 ||
+      ((visits & (visits - 1)) === 0 && visits >= 8 && trail.steps < held.steps * 1.5 + 200)
+    );
   }
 
   private addCell(group: Group, key: number, trail: Trail): Cell {

@@ -69,13 +69,17 @@ export class Controls {
     this.inputs = world.inputs;
     const { bindings } = world.game.input;
     for (const action of without.filter((each) => !Object.hasOwn(bindings, each)))
-      throw new TickstageError(`explore's "without" names no action: "${action}".${suggest(action, Object.keys(bindings))}`);
+      throw new TickstageError(
+        `explore's "without" names no action: "${action}".${suggest(action, Object.keys(bindings))}`,
+      );
     this.buttons = this.inputs.flatMap((input, player) => buttonsOf(input, player, this.inputs.length, without));
     this.keys = this.buttons.map(({ id }) => id);
     this.listensToPointer = new Set(
       world.runtime.kinds.all.filter(({ mentions }) => [...mentions].some((name) => name.startsWith('pointer.'))),
     );
-    const touchDiffers = actionsOf(world.input, 'Touch').some((action) => !actionsOf(world.input, CLICK).includes(action));
+    const touchDiffers = actionsOf(world.input, 'Touch').some(
+      (action) => !actionsOf(world.input, CLICK).includes(action),
+    );
     this.clicks = (touchDiffers ? POINTER_CODES : [CLICK]).filter(
       (code) => !actionsOf(world.input, code).some((action) => without.includes(action)),
     );

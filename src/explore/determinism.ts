@@ -38,7 +38,11 @@ async function difference(makeGame: () => Game, options: ExploreOptions, moves: 
 }
 
 /** Throws if the game does not play these moves the same way each time, and names the step, instance and field. */
-export async function checkDeterminism(makeGame: () => Game, options: ExploreOptions, moves: readonly Move[]): Promise<void> {
+export async function checkDeterminism(
+  makeGame: () => Game,
+  options: ExploreOptions,
+  moves: readonly Move[],
+): Promise<void> {
   const found = await difference(makeGame, options, moves);
   if (!found) return;
   // Step by step is slow, so it only narrows down what is known to be there.

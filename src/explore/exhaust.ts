@@ -25,7 +25,11 @@ function inputsNow({ harness, events }: Search, taps: boolean): Move[] | undefin
   const { controls, stories } = harness;
   const buttons = [...controls.keys, ...(controls.usesPointer ? controls.clicks : [])];
   const points = controls.usesPointer ? [null, ...controls.targets()] : [undefined];
-  const deeds: Partial<Move>[] = [{}, ...events.map((event) => ({ event })), ...controls.seats.map((seat) => ({ seat }))];
+  const deeds: Partial<Move>[] = [
+    {},
+    ...events.map((event) => ({ event })),
+    ...controls.seats.map((seat) => ({ seat })),
+  ];
   for (const { vars, object } of stories.running()) {
     if (vars.status === 'line') deeds.push({ advance: object.name });
     if (vars.status === 'choice') deeds.push(...vars.choices.map((_, i) => ({ choose: [object.name, i] as const })));

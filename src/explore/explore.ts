@@ -97,7 +97,10 @@ async function recordHits(search: Search, makeGame: () => Game) {
  * goals, dead ends and what it never reached. The same game, `seed` and `steps` give the same report. It rejects, with
  * the code `not-deterministic`, if the game plays differently from one run to the next.
  */
-export async function explore<G extends Game>(makeGame: () => G, options: ExploreOptions<G> = {}): Promise<ExploreReport> {
+export async function explore<G extends Game>(
+  makeGame: () => G,
+  options: ExploreOptions<G> = {},
+): Promise<ExploreReport> {
   const settings = settingsOf(makeGame, options as ExploreOptions);
   const harness = new Harness(makeGame, settings);
   const makeAnother = (): Game => {

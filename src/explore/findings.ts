@@ -27,7 +27,12 @@ function wordsOf({ controls, stories }: Harness, move: Move): string {
 }
 
 /** Plays the moves in a new game, and records them. Throws unless their last step has the hit with this id. */
-export async function playAnew(makeGame: () => Game, options: ExploreOptions, moves: readonly Move[], id?: string): Promise<Played> {
+export async function playAnew(
+  makeGame: () => Game,
+  options: ExploreOptions,
+  moves: readonly Move[],
+  id?: string,
+): Promise<Played> {
   const harness = new Harness(makeGame, options);
   const { game, stories } = harness;
   try {
@@ -37,7 +42,8 @@ export async function playAnew(makeGame: () => Game, options: ExploreOptions, mo
     const inputs: { step: number; words: string; steps: number; move: Move }[] = [];
     for (const move of moves) {
       const [words, last] = [wordsOf(harness, move), inputs.at(-1)];
-      const goesOn = last?.words === words && holdSame(last.move, move) && (onlyHolds(move) || move.advance !== undefined);
+      const goesOn =
+        last?.words === words && holdSame(last.move, move) && (onlyHolds(move) || move.advance !== undefined);
       const isMomentary = move.tap || (move.held.length === 0 && move.advance === undefined && words !== '');
       if (goesOn) last.steps += move.steps;
       else inputs.push({ step: game.stepCount + 1, words, steps: isMomentary ? 1 : move.steps, move });

@@ -62,14 +62,19 @@ export class Fingerprinter {
       if (me.streams) this.isSound = false;
       return saved;
     });
-    if (effects.length > 0 || controls.pointerReads > this.pointerReads || controls.pressMemory > this.memory) this.isSound = false;
+    if (effects.length > 0 || controls.pointerReads > this.pointerReads || controls.pressMemory > this.memory)
+      this.isSound = false;
     const rooms: Untyped = data.rooms;
     const timeless = {
       ...data,
       instances,
       nextId: 0,
       // A room's ticks move only its backgrounds and the frames of its tiles.
-      rooms: { ...rooms, current: { ...rooms.current, ticks: 0 }, waiting: rooms.waiting.map((room: object) => ({ ...room, ticks: 0 })) },
+      rooms: {
+        ...rooms,
+        current: { ...rooms.current, ticks: 0 },
+        waiting: rooms.waiting.map((room: object) => ({ ...room, ticks: 0 })),
+      },
       clock: { ...(data.clock as object), step: 0 },
       time: { ...(data.time as object), schedulerTicks: 0 },
     } as Untyped;

@@ -42,7 +42,8 @@ export function frontierOf(trails: readonly Trail[]): string {
   for (const trail of trails) {
     const fresh: Trail[] = [];
     for (let each = trail; each.parent && !numbers.has(each); each = each.parent) fresh.push(each);
-    for (const each of fresh.reverse()) numbers.set(each, entries.push([numbers.get(each.parent) ?? 0, each.move as Move]));
+    for (const each of fresh.reverse())
+      numbers.set(each, entries.push([numbers.get(each.parent) ?? 0, each.move as Move]));
   }
   return JSON.stringify(entries);
 }

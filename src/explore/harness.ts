@@ -17,7 +17,7 @@ const RARE_TIMES = 200;
 const [DRAWN, UNDRAWN] = [{ draw: true }, { draw: false }];
 
 /** Something to report that has happened in a move. Equal ids are one finding. */
-export type Hit = { readonly id: string; /** How many of the move's steps it took. */ steps: number } & (
+export type Hit = { readonly id: string /** How many of the move's steps it took. */; steps: number } & (
   | { readonly sort: 'goal' | 'broken'; readonly name: string }
   | { readonly sort: 'fault'; readonly error: Error }
   | { readonly sort: 'ending'; readonly ending: Ending }
@@ -135,7 +135,8 @@ export class Harness {
       } catch (cause) {
         this.fault(new TickstageError(`The event "${event}" failed: ${messageOf(cause)}`, { cause }));
       }
-    } else if (given) this.game.first(this.world.runtime.kinds.definition(given.to))?.send(structuredClone(given.event));
+    } else if (given)
+      this.game.first(this.world.runtime.kinds.definition(given.to))?.send(structuredClone(given.event));
   }
 
   private check(): void {
@@ -145,7 +146,9 @@ export class Harness {
       } catch (cause) {
         const what = `${holds ? 'goal' : 'invariant'} "${hit.id.slice(hit.id.indexOf(' ') + 1)}"`;
         const where = `in step ${this.game.stepCount}, in room "${this.game.room.name}"`;
-        throw new TickstageError(`The ${what} threw ${where}: ${messageOf(cause)}. It is asked in every situation.`, { cause });
+        throw new TickstageError(`The ${what} threw ${where}: ${messageOf(cause)}. It is asked in every situation.`, {
+          cause,
+        });
       }
     }
     if (this.game.ended) this.note({ sort: 'end', id: 'end', steps: 0 });

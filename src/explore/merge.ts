@@ -20,7 +20,9 @@ function simplest<T extends Finding>(findings: T[]): T {
 function reachedInAny<T>(same: T[]): T {
   const shapeOf = (value: unknown): string => JSON.stringify(value, (key, inner) => (key === 'reached' ? 0 : inner));
   if (same.some((each) => shapeOf(each) !== shapeOf(same[0])))
-    throw new TickstageError('These reports are of different games, or of different versions of one. Explore them again.');
+    throw new TickstageError(
+      'These reports are of different games, or of different versions of one. Explore them again.',
+    );
   const flags = same.map((each) => {
     const found: boolean[] = [];
     JSON.stringify(each, (key, value) => (key === 'reached' ? found.push(value) : value));
@@ -33,10 +35,18 @@ function reachedInAny<T>(same: T[]): T {
 
 function mergeCoverage(all: readonly Coverage[]): Coverage {
   const byName = ({ name }: { name: string }): string => name;
-  const tags = unite(all.map(({ tags }) => tags), byName, (same) => same.find(({ heard }) => heard) ?? same[0]);
+  const tags = unite(
+    all.map(({ tags }) => tags),
+    byName,
+    (same) => same.find(({ heard }) => heard) ?? same[0],
+  );
   return {
     ...reachedInAny(all.map(({ rooms, stories }) => ({ rooms, stories }))),
-    charts: unite(all.map(({ charts }) => charts), byName, reachedInAny),
+    charts: unite(
+      all.map(({ charts }) => charts),
+      byName,
+      reachedInAny,
+    ),
     tags,
   };
 }
@@ -51,21 +61,35 @@ function mergeMaps([first, ...others]: RoomMap[]): RoomMap {
 
 /** One report from those of several searches of one game, with other seeds. Of each finding it keeps the simplest. */
 export function mergeReports(reports: readonly ExploreReport[]): ExploreReport {
-  if (!Array.isArray(reports) || reports.length === 0) throw new TickstageError('mergeReports needs a list of reports.');
-  const each = <Key extends keyof ExploreReport>(key: Key): ExploreReport[Key][] => reports.map((report) => report[key]);
+  if (!Array.isArray(reports) || reports.length === 0)
+    throw new TickstageError('mergeReports needs a list of reports.');
+  const each = <Key extends keyof ExploreReport>(key: Key): ExploreReport[Key][] =>
+    reports.map((report) => report[key]);
   const named = (key: 'goals' | 'broken'): Record<string, Finding> => {
     const entries = each(key).map((findings) => Object.entries(findings) as [string, Finding][]);
-    return Object.fromEntries(unite(entries, ([name]) => name, (same) => [same[0][0], simplest(same.map(([, finding]) => finding))]));
+    return Object.fromEntries(
+      unite(
+        entries,
+        ([name]) => name,
+        (same) => [same[0][0], simplest(same.map(([, finding]) => finding))],
+      ),
+    );
   };
   const goals = named('goals');
-  const missed = [...new Set(each('unreached').flatMap(({ goals }) => goals))].filter((name) => !Object.hasOwn(goals, name));
+  const missed = [...new Set(each('unreached').flatMap(({ goals }) => goals))].filter(
+    (name) => !Object.hasOwn(goals, name),
+  );
   const gaps = gapsOf(mergeCoverage(each('coverage')), missed);
   const whole = reports.find(({ exhaustive }) => exhaustive);
   const withoutNumbers = (text: string): string => text.replace(/-?\d+(\.\d+)?/g, '#');
-  const deadEnds = unite(each('deadEnds'), ({ situation }) => withoutNumbers(situation), (same) => {
-    const proved = same.filter(({ proved }) => proved);
-    return simplest(proved.length > 0 ? proved : same);
-  });
+  const deadEnds = unite(
+    each('deadEnds'),
+    ({ situation }) => withoutNumbers(situation),
+    (same) => {
+      const proved = same.filter(({ proved }) => proved);
+      return simplest(proved.length > 0 ? proved : same);
+    },
+  );
   return {
     steps: each('steps').reduce((a, b) => a + b),
     situations: whole?.situations ?? Math.max(...each('situations')),
@@ -73,7 +97,11 @@ export function mergeReports(reports: readonly ExploreReport[]): ExploreReport {
     bytes: Math.max(...each('bytes')),
     goals,
     broken: named('broken'),
-    faults: unite(each('faults'), ({ error }) => withoutNumbers(error.message.replace(/ \(id .* in step \d+:/, '')), simplest),
+    faults: unite(
+      each('faults'),
+      ({ error }) => withoutNumbers(error.message.replace(/ \(id .* in step \d+:/, '')),
+      simplest,
+    ),
     endings: unite(each('endings'), ({ story, knot, line }) => withoutNumbers(`${story} ${knot} ${line}`), simplest),
     deadEnds: whole?.deadEnds ?? deadEnds,
     ...gaps,

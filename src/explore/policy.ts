@@ -57,10 +57,12 @@ export class Policy {
     if (told) return told;
     if (random.chance(0.06)) this.restyle();
     const steps = random.int(1, this.gait.pace);
-    if (random.chance(this.gait.pace / 1500)) return { steps: random.int(1, LONGEST_WAIT), held: random.chance(0.5) ? NOTHING : this.held() };
+    if (random.chance(this.gait.pace / 1500))
+      return { steps: random.int(1, LONGEST_WAIT), held: random.chance(0.5) ? NOTHING : this.held() };
     const { keys, seats } = this.harness.controls;
     if (seats.length > 0 && random.chance(0.01)) return { steps, held: NOTHING, seat: random.pick(seats) };
-    if (this.sending > 0 && random.chance(this.sending)) return { steps, held: this.held(), event: random.pick(this.events) };
+    if (this.sending > 0 && random.chance(this.sending))
+      return { steps, held: this.held(), event: random.pick(this.events) };
     if (this.pointing > 0 && random.chance(this.pointing)) return this.pointerMove(steps);
     if (!this.gait.taps || keys.length === 0) return { steps, held: this.held() };
     // The button of the last tap is likelier, as when walking down a corridor.
@@ -92,7 +94,9 @@ export class Policy {
   /** Mostly reads on and picks choices. Now and then it lets the world run under a line, as a slow reader does. */
   private storyMove(): Move | undefined {
     const { random } = this;
-    const asking = this.harness.stories.running().filter(({ vars }) => vars.status === 'line' || vars.status === 'choice');
+    const asking = this.harness.stories
+      .running()
+      .filter(({ vars }) => vars.status === 'line' || vars.status === 'choice');
     if (asking.length === 0 || random.chance(0.05)) return undefined;
     const { object, vars } = random.pick(asking);
     if (vars.status === 'line') return { steps: 1, held: NOTHING, advance: object.name };

@@ -3,7 +3,12 @@ import { TickstageError } from '../base/errors.js';
 import { Digest } from '../state/hash.js';
 import type { ExploreReport } from './types.js';
 
-const Envelope = v.object({ format: v.literal('tickstage-report'), formatVersion: v.number(), checksum: v.string(), data: v.unknown() });
+const Envelope = v.object({
+  format: v.literal('tickstage-report'),
+  formatVersion: v.number(),
+  checksum: v.string(),
+  data: v.unknown(),
+});
 const FORMAT_VERSION = 1;
 
 const checksumOf = (data: unknown): string => new Digest().text(JSON.stringify(data) ?? '').hex;
@@ -15,7 +20,12 @@ export function writeReport(report: ExploreReport): string {
     return { error: { name, message, stack: (cause instanceof Error ? cause : error).stack }, ...finding };
   });
   const data = { ...report, faults };
-  return JSON.stringify({ format: 'tickstage-report', formatVersion: FORMAT_VERSION, checksum: checksumOf(data), data });
+  return JSON.stringify({
+    format: 'tickstage-report',
+    formatVersion: FORMAT_VERSION,
+    checksum: checksumOf(data),
+    data,
+  });
 }
 
 function parsed(text: string): unknown {
@@ -30,8 +40,13 @@ function parsed(text: string): unknown {
 export function readReport(text: string): ExploreReport {
   const envelope = parsed(text);
   if (!v.is(Envelope, envelope)) throw new TickstageError('This is no report of the explorer, or it is cut off.');
-  if (envelope.formatVersion > FORMAT_VERSION) throw new TickstageError('This report is of a later version of Tickstage.');
-  if (envelope.checksum !== checksumOf(envelope.data)) throw new TickstageError('This report has been edited or damaged.');
+  if (envelope.formatVersion > FORMAT_VERSION)
+    throw new TickstageError('This report is of a later version of Tickstage.');
+  if (envelope.checksum !== checksumOf(envelope.data))
+    throw new TickstageError('This report has been edited or damaged.');
   const report = envelope.data as ExploreReport;
-  return { ...report, faults: report.faults.map((fault) => ({ ...fault, error: Object.assign(new Error(), fault.error) })) };
+  return {
+    ...report,
+    faults: report.faults.map((fault) => ({ ...fault, error: Object.assign(new Error(), fault.error) })),
+  };
 }

@@ -25,7 +25,11 @@ export class RoomMaps {
   }
 
   read(): RoomMap[] {
-    return [...this.maps].map(([room, { cellSize, rows }]) => ({ room, cellSize, rows: rows.map((row) => row.join('')) }));
+    return [...this.maps].map(([room, { cellSize, rows }]) => ({
+      room,
+      cellSize,
+      rows: rows.map((row) => row.join('')),
+    }));
   }
 
   /** The present room, with what blocks this instance. */

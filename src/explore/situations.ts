@@ -208,5 +208,8 @@ export class Situations {
 }
 
 function textOf(key: unknown): string {
-  return JSON.stringify(key, (_, value: Untyped) => (value instanceof Set || value instanceof Map ? [...value] : value)) ?? '';
+  return (
+    JSON.stringify(key, (_, value: Untyped) => (value instanceof Set || value instanceof Map ? [...value] : value)) ??
+    ''
+  );
 }

@@ -29,7 +29,9 @@ export class Stories implements StoryListener {
     private readonly world: World,
     private readonly onEnding: (ending: Ending) => void,
   ) {
-    this.definitions = world.runtime.kinds.all.map(({ definition }) => definition).filter((each) => storyParts.has(each));
+    this.definitions = world.runtime.kinds.all
+      .map(({ definition }) => definition)
+      .filter((each) => storyParts.has(each));
     for (const me of this.running()) this.noteConversations(me);
   }
 

@@ -18,7 +18,10 @@ export function problemsOf({ faults, broken, deadEnds, unreachable }: ExploreRep
     ...Object.entries(broken).map(([name, finding]) => `The invariant "${name}" is broken in step ${finding?.step}.`),
     ...deadEnds
       .filter(({ proved }) => proved)
-      .map(({ lastInput, situation }) => `Dead end${lastInput ? ` after ${lastInput}` : ', with no way to win at all'} (${situation}).`),
+      .map(
+        ({ lastInput, situation }) =>
+          `Dead end${lastInput ? ` after ${lastInput}` : ', with no way to win at all'} (${situation}).`,
+      ),
     ...unreachable.map((state) => `The state ${state} cannot be reached.`),
   ];
 }

@@ -138,7 +138,12 @@ export class CoverageProbe {
     }
   }
 
-  private noteChart(kind: CompiledObject, actor: Actor | undefined, active?: StateNode[], taken: Transition[] = []): void {
+  private noteChart(
+    kind: CompiledObject,
+    actor: Actor | undefined,
+    active?: StateNode[],
+    taken: Transition[] = [],
+  ): void {
     const { known } = this;
     if (!active || (active.every((node) => known.has(node)) && taken.every((each) => known.has(each)))) return;
     if (active === kind.boundMachine.unstarted._nodes) return;

@@ -1,8 +1,10 @@
+import { COVERAGE_CSS } from '../dom/coverage-view.js';
 import { button, clicked, html, styleSheet } from '../dom/elements.js';
 import { patch } from '../dom/patch.js';
 import { dockHandle } from './dock.js';
 import { shareKeys } from './keys.js';
 import { costsPane } from './panes/costs.js';
+import { coveragePane } from './panes/coverage.js';
 import { faultsPane } from './panes/faults.js';
 import { instancesPane } from './panes/instances.js';
 import { networkPane } from './panes/network.js';
@@ -31,7 +33,7 @@ export function showPanel(session: Session, parent: HTMLElement | undefined): vo
   );
   const element = html('div', { class: 'tickstage-inspector', 'data-docked': !parent });
   const root = element.attachShadow({ mode: 'open' });
-  root.adoptedStyleSheets = [styleSheet(PANEL_CSS)];
+  root.adoptedStyleSheets = [styleSheet(PANEL_CSS + COVERAGE_CSS)];
   root.append(panel);
   if (!parent) root.prepend(dockHandle(session, panel));
   listen(session, root);
@@ -61,6 +63,7 @@ function tabs(session: Session): Pane {
     { name: 'Picked', pane: pickedPane(session) },
     { name: 'Costs', pane: costsPane(session) },
     { name: 'Tags', pane: tagsPane(session), alerts: unheard },
+    { name: 'Coverage', pane: coveragePane(session) },
     { name: 'Faults', pane: faultsPane(session), alerts: () => faults.count },
     { name: 'Plugins', pane: pluginsPane(session), applies: () => inspection.plugins().length > 0 },
     { name: 'Network', pane: networkPane(session), applies: () => inspection.match !== undefined },

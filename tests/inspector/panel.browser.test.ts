@@ -8,7 +8,7 @@ import { worldOf } from '../../src/game/game.js';
 import { show } from '../browser/support.js';
 import { drop, find, Guard, inspected, lit, panelBox, press, root, soon, texts, turnTo, yard } from './support.js';
 
-const TABS = ['Instances', 'Picked', 'Costs', 'Tags', 'Faults'];
+const TABS = ['Instances', 'Picked', 'Costs', 'Tags', 'Coverage', 'Faults'];
 
 test.each([340, 700, 'docked'])('has no axe violation and no overflow on any page: %s', async (width) => {
   const Bomb = defineObject({ name: 'bomb', on: { step: () => JSON.parse('{') } });

@@ -43,7 +43,8 @@ function nameBefore(token: Untyped): string {
 }
 
 function stepOf(ink: Story, token: Untyped): Step | undefined {
-  if (token?.isNewline === false && !ink.state.inExpressionEvaluation) return { type: 'text', text: token.value, token };
+  if (token?.isNewline === false && !ink.state.inExpressionEvaluation)
+    return { type: 'text', text: token.value, token };
   const type = COMMANDS[token?.commandType];
   if (type !== 'print') return type && ({ type } as Step);
   const top: Untyped = ink.state.evaluationStack.at(-1);

@@ -1,5 +1,5 @@
-import { ENGINE_ACTIONS, pathOf, type StateNode, type Transition } from '../../inspection/index.js';
 import { namedTransitions, nameOf } from '../../dom/chart-words.js';
+import { ENGINE_ACTIONS, pathOf, type StateNode, type Transition } from '../../inspection/index.js';
 import { shorten } from '../words.js';
 
 const MAX_LINE_CHARS = 34;

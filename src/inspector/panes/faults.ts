@@ -1,3 +1,4 @@
+import { eventName } from '../../dom/chart-words.js';
 import { button, type Child, clicked, html } from '../../dom/elements.js';
 import { patch } from '../../dom/patch.js';
 import { type AnyInstance, InstanceFault, PluginFault } from '../../index.js';
@@ -5,7 +6,6 @@ import { messageOf } from '../../utils/index.js';
 import { causeOf, type LoggedFault } from '../probes/fault-log.js';
 import type { Session } from '../session.js';
 import { instanceLink, link, note, type Pane } from '../widgets.js';
-import { eventName } from '../../dom/chart-words.js';
 import { count } from '../words.js';
 
 const MAX_UNEXPLAINED = 20;

@@ -1,5 +1,5 @@
-import type { TimerState } from '../../inspection/index.js';
 import { eventName } from '../../dom/chart-words.js';
+import type { TimerState } from '../../inspection/index.js';
 
 export interface Countdown {
   readonly name: string;

@@ -1,8 +1,8 @@
 import type { Subscription } from 'rxjs';
+import { eventName } from '../../dom/chart-words.js';
 import type { AnyInstance } from '../../index.js';
 import type { EventNotice, GameInspection, Transition } from '../../inspection/index.js';
 import { payloadOf } from '../previews.js';
-import { eventName } from '../../dom/chart-words.js';
 import { labelOf } from '../words.js';
 import { type Countdown, countdownsOf } from './countdowns.js';
 

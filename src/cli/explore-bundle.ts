@@ -1,0 +1,34 @@
+import { existsSync } from 'node:fs';
+import { realpath } from 'node:fs/promises';
+import { join } from 'node:path';
+import { messageOf, TickstageError } from '../base/errors.js';
+
+const ENTRY = 'game.mjs';
+
+/**
+ * Builds a game's file for Node into a folder, through the Vite config of the present directory, and returns the built
+ * file. The explorer goes in with it, as `tickstageExplorer`, so that both have the very same engine.
+ */
+export async function bundleGame(file: string, folder: string): Promise<string> {
+  if (!existsSync(file)) throw new TickstageError(`There is no file ${file}. Give the one that exports makeGame.`);
+  const { build, normalizePath } = await import('vite').catch((cause) => {
+    throw new TickstageError('It needs Vite. Run: npm install --save-dev vite', { cause });
+  });
+  const entry = normalizePath(await realpath(file));
+  await build({
+    logLevel: 'error',
+    ssr: { noExternal: true },
+    plugins: [
+      {
+        name: 'tickstage:explore',
+        transform: (code, id) =>
+          id === entry ? { code: `${code}\nexport * as tickstageExplorer from 'tickstage/explore';`, map: null } : null,
+        outputOptions: (output) => ({ ...output, entryFileNames: ENTRY, chunkFileNames: '[name]-[hash].mjs' }),
+      },
+    ],
+    build: { ssr: entry, outDir: folder, emptyOutDir: false, copyPublicDir: false, minify: false, sourcemap: true },
+  }).catch((cause) => {
+    throw new TickstageError(`Vite could not build ${file}: ${messageOf(cause)}`, { cause });
+  });
+  return join(folder, ENTRY);
+}
