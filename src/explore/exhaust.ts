@@ -1,6 +1,6 @@
 import { Fingerprinter } from './fingerprint.js';
 import { isAim } from './harness.js';
-import { type Move, NOTHING } from './moves.js';
+import type { Move } from './moves.js';
 import type { Search } from './search.js';
 import type { Trail } from './trails.js';
 
@@ -35,7 +35,7 @@ function inputsNow({ harness, events }: Search, taps: boolean): Move[] | undefin
     if (vars.status === 'choice') deeds.push(...vars.choices.map((_, i) => ({ choose: [object.name, i] as const })));
   }
   if (2 ** buttons.length * points.length * deeds.length > MOST_INPUTS) return undefined;
-  const chords = buttons.reduce((all, id) => [...all, ...all.map((held) => [...held, id])], [NOTHING]);
+  const chords = Array.from({ length: 2 ** buttons.length }, (_, bits) => buttons.filter((_, i) => (bits >> i) & 1));
   chords.sort((a, b) => a.length - b.length);
   const tap = taps || undefined;
   return chords.flatMap((held) => {

@@ -163,7 +163,7 @@ describe('a game that is not deterministic', () => {
   test('is told where', async () => {
     const make = gameOf({
       vars: { n: 0, luck: 0 },
-      on: { 'pressed.a': ({ vars }) => ++vars.n === 9 && (vars.luck = Math.random()) },
+      on: { 'pressed.a': ({ vars }) => (vars.luck = ++vars.n < 9 ? 0 : Math.random()) },
     });
     await expect(explore(make, { steps: 2000 })).rejects.toMatchObject({
       code: 'not-deterministic',
