@@ -29,6 +29,8 @@ const IN_NODE = [
   'rollback',
   'server',
   'heap',
+  'planted',
+  'exploring',
 ];
 
 function print(results: readonly Result[]): void {

@@ -1,5 +1,6 @@
 import type { Result } from '../measure.js';
 import { collisions } from './collisions.js';
+import { exploring, planted } from './exploring.js';
 import { alarms, polling, tags } from './idle.js';
 import { life, spawning } from './life.js';
 import { heap, memory } from './memory.js';
@@ -30,6 +31,8 @@ const cases: Record<string, () => Result[] | Promise<Result[]>> = {
   rollback,
   server,
   serverProcess,
+  planted,
+  exploring,
 };
 
 console.log(JSON.stringify(await cases[process.argv[2]]()));
