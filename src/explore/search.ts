@@ -83,7 +83,7 @@ export class Search {
   /** Goes back to one situation, and plays on until nothing is new or the harness has played `until` steps. Returns where it got to. */
   async run(until: number): Promise<Trail> {
     const { harness, policy, random, trails, situations } = this;
-    let trail = this.archive.pick();
+    let trail = trails.within(this.archive.pick(), until - harness.steps);
     await this.goTo(trail);
     if (until - harness.steps > STEPS_FOR_MOVERS && this.needsMovers()) await this.learnMovers(trail);
     policy.restyle();

@@ -67,6 +67,13 @@ export class Trails {
     return new Trail(from, await this.harness.play(move, mayCut), this.harness);
   }
 
+  /** This trail if going there takes no more than so many steps, or else the last one before it that takes none. */
+  within(trail: Trail, steps: number): Trail {
+    let from = trail;
+    while (!from.snapshot) from = from.parent as Trail;
+    return trail.steps - from.steps <= steps ? trail : from;
+  }
+
   async goTo(trail: Trail): Promise<void> {
     const moves: Move[] = [];
     let from = trail;

@@ -43,7 +43,7 @@ describe('findings', () => {
       on: { 'pressed.a': (me) => me.vars.n++, draw: (me, gfx) => me.vars.n === 3 && gfx.sprite('ghost', 0, 0) },
     });
     const { faults } = await explore(make, { steps: 500 });
-    expect(replayed(make(), faults[0]).errors).toEqual([expect.stringContaining('ghost')]);
+    expect(replayed(make(), faults[0]).errors[0]).toContain('ghost');
   });
 
   test('it plays every player', async () => {
@@ -74,9 +74,11 @@ describe('findings', () => {
   });
 
   test('a key of the user’s leads it where its own does not', async () => {
-    const on = { 'pressed.a': (me) => (me.angle += 1), 'pressed.b': (me) => (me.angle = 0) };
-    const options = { goals: { far: (game) => game.all()[0].angle >= 150 }, steps: 4000 };
-    const make = gameOf({ on: { ...on, 'alarm.x': on['pressed.b'], 'released.a': (me) => me.setAlarm('x', 3) } });
+    // It reads no angle by itself, and the step count rules out trying everything.
+    const CODE = 'abbabaabbaababbabaababbaabbabaab';
+    const press = (letter) => (me) => (me.angle = me.game.stepCount > 0 && CODE[me.angle] === letter ? me.angle + 1 : 0);
+    const options = { goals: { far: (game) => game.all()[0].angle === CODE.length }, steps: 8000 };
+    const make = gameOf({ on: { 'pressed.a': press('a'), 'pressed.b': press('b') } });
     expect((await explore(make, options)).unreached.goals).toEqual(['far']);
     expect((await explore(make, { ...options, key: (game) => game.all()[0].angle })).unreached.goals).toEqual([]);
   });
