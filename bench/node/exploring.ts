@@ -31,7 +31,13 @@ export async function planted(): Promise<Result[]> {
   const { length } = PLANTED;
   return [
     compare('Planted bugs that the explorer misses / all', [missed], [length], 0.1, 'games'),
-    compare('Planted bugs found by the explorer / met by random input', [length - missed], [length - missedAtRandom], undefined, 'games'),
+    compare(
+      'Planted bugs found by the explorer / met by random input',
+      [length - missed],
+      [length - missedAtRandom],
+      undefined,
+      'games',
+    ),
     compare('Mended twins with a certain finding / all', [falseAlarms], [length], 0, 'games'),
   ];
 }

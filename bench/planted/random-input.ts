@@ -36,7 +36,8 @@ export function meetsAtRandom({ make, options, isMet }: Planted, steps: number, 
         if (random.chance(rate)) input.press(code, Number(!input.held(action)));
       if (deeds.length > 0 && random.chance(rate)) random.pick(deeds)();
       game.step();
-      if (hasFault || isMet?.(game) || Object.values(options.invariants ?? {}).some((holds) => !holds(game))) return true;
+      if (hasFault || isMet?.(game) || Object.values(options.invariants ?? {}).some((holds) => !holds(game)))
+        return true;
     }
     game.dispose();
   }

@@ -1,5 +1,6 @@
 import type { Random } from '../base/random.js';
-import type { Fact } from './facts.js';
+import { type Fact, progressOf } from './facts.js';
+import { mix } from './hashing.js';
 import type { Situations } from './situations.js';
 import type { Trail } from './trails.js';
 import { pickByWeight } from './weighted.js';
@@ -8,6 +9,8 @@ import { pickByWeight } from './weighted.js';
 const BYTES = { cell: 160, trail: 260, group: 500, edge: 40 };
 /** Games with few situations are searched in full detail. In others nearly every move would be new. */
 const MOST_DETAILS = 3000;
+/** Less progress than this is noise. */
+const LEAST_LEAD = 0.3;
 const MOST_STAGES_PER_FACT = 48;
 /** A cell is the least tried of so many, picked at random. */
 const RIVALS = 5;
@@ -19,6 +22,9 @@ export class Cell {
   picks = 0;
   /** Of a stage's cell: those from which one move has led here. */
   sources: Set<Cell> | undefined = undefined;
+
+  /** Of a leader: those of its situation. */
+  facts: readonly Fact[] = [];
 
   constructor(public trail: Trail) {}
 }
@@ -45,6 +51,8 @@ export class Archive {
   private readonly byFact = new Map<Fact, Group>();
   private readonly facts: [Fact, Group][] = [];
   private readonly stages = new Map<number, Group>();
+  /** For each place, the situation there that has got furthest. The latest to change come last. */
+  private readonly leaders = new Group();
   private readonly details = new Group();
   /** The moments just before rare transitions, by the situation that came of them. */
   private readonly eves = new Group();
@@ -99,6 +107,7 @@ export class Archive {
       if (!lasts || places.length === 0) this.visit(group, 0, trail);
       else for (const place of places) this.visit(group, place, trail);
     }
+    const hasLed = !isFull && !trail.isSpoilt && this.lead(situation, trail);
     const cell = stage && this.visit(stage, key, trail);
     if (stage) stage.visits++;
     if (cell && this.last && cell !== this.last && !isFull && !cell.sources?.has(this.last)) {
@@ -107,7 +116,7 @@ export class Archive {
     }
     this.last = cell;
     if (this.details.cells.length < MOST_DETAILS) this.visit(this.details, detail, trail);
-    return hasNewFact ? 2 : this.size > sizeBefore ? 1 : 0;
+    return hasNewFact ? 2 : hasLed || this.size > sizeBefore ? 1 : 0;
   }
 
   addEve(key: number, trail: Trail): void {
@@ -117,9 +126,14 @@ export class Archive {
   /** Where to go on from. */
   pick(): Trail {
     const { random } = this;
+    if (this.leaders.cells.length > 0 && random.chance(0.5)) {
+      const leader = this.leastTried(this.leaders.cells, ({ picks, visits }) => picks * 8 + Math.sqrt(visits));
+      leader.picks++;
+      return leader.trail;
+    }
     let group = this.details;
-    if (random.chance(this.isComplete ? 0.15 : 0.03)) group = this.eves;
-    else if (!random.chance(this.isComplete ? 0.3 : 0.03)) {
+    if (random.chance(this.isComplete ? 0.15 : 0.04)) group = this.eves;
+    else if (!random.chance(this.isComplete ? 0.3 : 0.02)) {
       group = this.pickFact() ?? group;
       group.picks++;
       if (group.stages.length > 0 && random.chance(0.35)) {
@@ -141,6 +155,32 @@ export class Archive {
     }
   }
 
+  /** Lets a situation take the lead at its places if it has got further. So progress spreads over the whole room. */
+  private lead({ facts, places }: Situations, trail: Trail): boolean {
+    const { leaders } = this;
+    const progress = places.length > 0 ? progressOf(facts) : 0;
+    let hasLed = false;
+    for (const place of places) {
+      const key = mix(facts[0].id, place);
+      const cell = leaders.byKey.get(key);
+      const lead = cell ? progress - progressOf(cell.facts) : Infinity;
+      if (cell && lead < LEAST_LEAD) {
+        cell.visits++;
+        if (lead < 0 || trail.steps >= cell.trail.steps * 0.9) continue;
+        Object.assign(cell, { trail, facts });
+        this.retain(trail);
+        continue;
+      }
+      if (cell) {
+        leaders.cells.splice(leaders.cells.lastIndexOf(cell), 1);
+        this.size--;
+      }
+      this.addCell(leaders, key, trail).facts = facts;
+      hasLed = true;
+    }
+    return hasLed;
+  }
+
   private addFact(fact: Fact, trail: Trail): Group {
     const group = new Group();
     this.byFact.set(fact, group);
@@ -154,7 +194,8 @@ export class Archive {
     return pickByWeight(this.random, this.facts, ([fact, group]) => {
       if (fact.isRetired) return 0;
       const effort = 2 + group.picks + fact.held / 25;
-      return (fact.lasts ? 1 + Math.sqrt(group.cells.length) / 2 : 0.15) / (effort * effort);
+      const worth = fact.lasts ? 1 + Math.sqrt(group.cells.length) / 2 : 0.15;
+      return (fact.isPassed ? worth / 8 : worth) / (effort * effort);
     })?.[1];
   }
 

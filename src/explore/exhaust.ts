@@ -76,6 +76,7 @@ export async function exhaust(search: Search, from: Trail, steps: number): Promi
       await trails.goTo(vertex.trail);
       const moves = harness.game.ended ? [] : inputsNow(search, taps);
       if (!moves || harness.steps + (vertices.length - index) * moves.length > until) return undefined;
+      if (moves.length > 0) moves[0] = { ...moves[0], draw: true };
       for (const move of moves) {
         await trails.goTo(vertex.trail);
         const trail = await trails.play(vertex.trail, move);

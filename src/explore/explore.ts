@@ -80,7 +80,12 @@ async function recordHits(search: Search, makeGame: () => Game) {
   const endings: StoryEnding[] = [];
   for (const [index, { hit: first, trail }] of found.entries()) {
     const after = (_: Move): number | undefined => harness.hits.find(({ id }) => id === first.id)?.steps;
-    const moves = await shrink(trails, trail.moves, { after }, (until - harness.steps) / (found.length - index));
+    const moves = await shrink(
+      trails,
+      trail.moves,
+      { after, mayBeInDraw: first.sort === 'fault' && trail.move?.draw },
+      (until - harness.steps) / (found.length - index),
+    );
     const { finding, choices, hit } = await playAnew(makeGame, settings, moves, first.id);
     if (hit?.sort === 'goal' || hit?.sort === 'broken') named[hit.sort].set(hit.name, finding);
     else if (hit?.sort === 'fault') faults.push({ error: hit.error, ...finding });

@@ -19,12 +19,20 @@ export class Fact {
     readonly variable: Variable,
     readonly value: number,
     readonly id: number,
+    /** How many values its variable had shown before. Later values tend to be further into the game. */
+    readonly rank: number,
   ) {}
 
   /** Whether it tends to stay, as an open door does and a jump does not. */
   get lasts(): boolean {
     if (this.variable.sort === 'progress') return true;
     return !this.variable.isCoarse && (this.ended < ENDS_TO_TELL || this.held > this.ended * LASTING_MOVES);
+  }
+
+  /** Whether it lies between other values of a number: the game has already been further, one way or the other. */
+  get isPassed(): boolean {
+    const { sort, least, most } = this.variable;
+    return (sort === 'number' || sort === 'state') && this.value > least && this.value < most;
   }
 
   toString(): string {
@@ -39,7 +47,11 @@ export class Variable {
   /** A `hash` has no order. `progress` is a hash of which each value counts, however many there are. */
   sort: 'number' | 'state' | 'hash' | 'progress' = 'number';
   isCoarse = false;
+  /** Of a story, in which later is not further. */
+  isPosition = false;
   sum = 0;
+  least = Infinity;
+  most = -Infinity;
   /** The number of the last reading that had it. */
   reading = 0;
   fact: Fact | undefined = undefined;
@@ -75,7 +87,9 @@ export class Variable {
       this.facts = new Map();
     }
     const value = this.isCoarse ? this.magnitude() : this.sum;
-    this.fact = this.facts.get(value) ?? new Fact(this, value, mix(this.id, value));
+    this.fact = this.facts.get(value) ?? new Fact(this, value, mix(this.id, value), this.facts.size);
+    this.least = Math.min(this.least, value);
+    this.most = Math.max(this.most, value);
     this.facts.set(value, this.fact);
     return this.fact;
   }
@@ -83,4 +97,12 @@ export class Variable {
   private magnitude(): number {
     return this.sort === 'hash' ? 0 : Math.sign(this.sum) * (32 - Math.clz32(Math.abs(this.sum))) || 0;
   }
+}
+
+/** How far into its room's play a situation seems to be. */
+export function progressOf(facts: readonly Fact[]): number {
+  let progress = 0;
+  for (const fact of facts)
+    if (fact.lasts && !fact.isRetired && !fact.variable.isPosition) progress += Math.sqrt(fact.rank || 1);
+  return progress;
 }

@@ -14,6 +14,7 @@ const Entries = v.array(
       steps: v.pipe(Count, v.minValue(1), v.maxValue(1_000_000)),
       held: v.array(v.string()),
       tap: v.optional(v.literal(true)),
+      draw: v.optional(v.literal(true)),
       point: v.optional(v.nullable(v.tuple([Finite, Finite, v.string()]))),
       advance: v.optional(v.string()),
       choose: v.optional(v.tuple([v.string(), Count])),

@@ -98,7 +98,7 @@ export class Harness {
   }
 
   /**
-   * Plays a move, and draws its last step. What it has hit is then in `hits`. With `mayCut` it stops after a transition
+   * Plays a move. What it has hit is then in `hits`. With `mayCut` it stops after a transition
    * that is still rare, so that the search can go on from a state that lasts one step. Returns the move as played.
    */
   async play(move: Move, mayCut = false): Promise<Move> {
@@ -109,13 +109,13 @@ export class Harness {
     this.stepOfMove = 1;
     if (!game.ended) this.act(move);
     for (; this.stepOfMove <= move.steps; this.stepOfMove++) {
-      game.step(1, this.stepOfMove === move.steps ? DRAWN : UNDRAWN);
+      game.step(1, move.draw && this.stepOfMove === move.steps ? DRAWN : UNDRAWN);
       this.check();
       if (game.ended || (mayCut && this.tookRare)) break;
     }
     const steps = Math.min(this.stepOfMove, move.steps);
     this.steps += steps;
-    return steps < move.steps ? { ...move, steps } : move;
+    return steps < move.steps ? { ...move, steps, draw: undefined } : move;
   }
 
   dispose(): void {

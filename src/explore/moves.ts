@@ -5,6 +5,8 @@ export interface Move {
   readonly held: readonly string[];
   /** They go up again at once, so that the first step has a press and a release. The pointer leaves too. */
   readonly tap?: true;
+  /** Its last step is drawn. Drawing can cost several steps, and matters only if it faults. */
+  readonly draw?: true;
   /** Where the pointer goes first, on the screen, and what is there. Null takes it off the game. */
   readonly point?: Pointing | null;
   /** Goes on from a story's line: this is the story's name. */
@@ -26,7 +28,7 @@ export function onlyHolds({ tap, point, advance, choose, seat, event }: Move): b
 }
 
 /** What is still down when a move is over. */
-function heldAfter({ tap, held }: Move): readonly string[] {
+export function heldAfter({ tap, held }: Move): readonly string[] {
   return tap ? NOTHING : held;
 }
 
@@ -42,7 +44,7 @@ export function joined(moves: readonly Move[]): Move[] {
   for (const move of moves) {
     const last = result.at(-1);
     if (last && onlyHolds(move) && holdSame(last, move))
-      result[result.length - 1] = { ...last, steps: last.steps + move.steps };
+      result[result.length - 1] = { ...last, steps: last.steps + move.steps, draw: move.draw };
     else result.push(move);
   }
   return result;
@@ -54,6 +56,7 @@ export function split(moves: readonly Move[], most: number): Move[] {
     Array.from({ length: Math.ceil(move.steps / most) }, (_, i) => ({
       ...(i === 0 ? move : { held: heldAfter(move) }),
       steps: Math.min(most, move.steps - i * most),
+      draw: (i + 1) * most >= move.steps ? move.draw : undefined,
     })),
   );
 }

@@ -1,6 +1,6 @@
 import type { Random } from '../base/random.js';
 import type { Harness } from './harness.js';
-import { type Move, NOTHING, type Pointing } from './moves.js';
+import { heldAfter, type Move, NOTHING, type Pointing } from './moves.js';
 import { pickByWeight } from './weighted.js';
 
 /** How likely a button that a style uses is to be down in a move. */
@@ -17,6 +17,7 @@ const GAITS = [
 ];
 /** What a move costs besides its steps, in steps. Without it the shortest moves would always seem best. */
 const STEPS_PER_MOVE = 3;
+const DRAWN_SHARE = 0.04;
 const LONGEST_WAIT = 240;
 
 /**
@@ -38,18 +39,32 @@ export class Policy {
     private readonly events: readonly string[],
   ) {}
 
-  restyle(): void {
+  /** Often it keeps to the buttons of the move before, so that a run-up goes on into its jump. */
+  restyle(before?: Move): void {
     const { random } = this;
     const { keys, seats, usesPointer } = this.harness.controls;
     const share = Math.min(0.9, (random.pick([1.5, 2.5, 4]) * Math.max(1, seats.length)) / keys.length);
     this.leanings = keys.filter(() => random.chance(share)).map((id) => [id, random.pick(LEANINGS)]);
+    if (before && random.chance(0.5)) {
+      const kept = heldAfter(before).filter((id) => keys.includes(id) && random.chance(0.8));
+      const others = this.leanings.filter(([id]) => !kept.includes(id));
+      this.leanings = kept.map((id) => [id, random.pick([0.8, 1])]);
+      for (const [id, chance] of others) this.leanings.push([id, Math.min(chance, 0.5)]);
+    }
     this.gait = this.pickGait();
     this.pointing = usesPointer ? (keys.length > 0 ? random.pick([0, 0, 0.2, 0.8]) : 1) : 0;
     this.sending = this.events.length > 0 ? (keys.length > 0 || usesPointer ? random.pick([0.1, 0.5, 0.9]) : 1) : 0;
     this.next = undefined;
   }
 
-  move(): Move {
+  /** After a move that has `shownNews`, the next step is drawn, for the game's draw code has not met that yet. */
+  move(shownNews?: Move): Move {
+    if (shownNews && !this.next) return { steps: 1, held: heldAfter(shownNews), draw: true };
+    const move = this.undrawnMove();
+    return shownNews || this.random.chance(DRAWN_SHARE) ? { ...move, draw: true } : move;
+  }
+
+  private undrawnMove(): Move {
     const { random, next } = this;
     this.next = undefined;
     if (next) return next;

@@ -16,7 +16,9 @@ const STEPS_BETWEEN_PROGRESS = 2000;
 const STEPS_FOR_MOVERS = 1000;
 const MOST_FINDINGS = 500;
 /** A run ends after so many moves without news, or after so many in all. */
-const [PATIENCE, MOST_MOVES] = [6, 120];
+const [PATIENCE, MOST_MOVES] = [4, 120];
+/** Reading on from a line decides nothing, so it hardly counts as a move. */
+const WEIGHT_OF_LINE = 0.02;
 /** To the policy, a move that changes the situation is worth this much of one that finds a new cell. */
 const WORTH_OF_CHANGE = 0.1;
 /** Playing a few moves again costs less than a snapshot that may never be used. */
@@ -83,22 +85,23 @@ export class Search {
   /** Goes back to one situation, and plays on until nothing is new or the harness has played `until` steps. Returns where it got to. */
   async run(until: number): Promise<Trail> {
     const { harness, policy, random, trails, situations } = this;
-    let trail = trails.within(this.archive.pick(), until - harness.steps);
+    let trail = trails.within(this.pick(), until - harness.steps);
     await this.goTo(trail);
     if (until - harness.steps > STEPS_FOR_MOVERS && this.needsMovers()) await this.learnMovers(trail);
-    policy.restyle();
+    policy.restyle(trail.move);
     // Now and then it goes on for long, to outlast a cutscene or a countdown.
     const patience = PATIENCE / Math.sqrt(random.float(0.002, 1));
-    let [idle, unkept] = [0, 0];
-    for (let moves = 0; idle < patience && moves < MOST_MOVES + patience; moves++) {
-      if (harness.steps >= until || harness.game.ended) break;
-      const move = policy.move();
-      trail = await trails.play(trail, { ...move, steps: Math.min(move.steps, until - harness.steps) }, true);
+    let [moves, idle, unkept, news] = [0, 0, 0, 0];
+    while (idle < patience && moves < MOST_MOVES + patience && harness.steps < until && !harness.game.ended) {
+      const move = policy.move(news === 2 ? trail.move : undefined);
       const { detail } = situations;
-      const news = this.note(trail);
-      policy.learn(trail.move as Move, news + (situations.detail === detail ? 0 : WORTH_OF_CHANGE));
+      trail = await trails.play(trail, { ...move, steps: Math.min(move.steps, until - harness.steps) }, true);
+      news = this.note(trail);
+      const weight = move.advance === undefined ? 1 : WEIGHT_OF_LINE;
+      if (weight === 1) policy.learn(trail.move as Move, news + (situations.detail === detail ? 0 : WORTH_OF_CHANGE));
       if (harness.tookRare) this.noteEve(trail);
-      idle = news > 0 ? 0 : idle + (move.advance === undefined ? 1 : 0.1);
+      moves += weight;
+      idle = news > 0 ? 0 : idle + weight;
       if (++unkept < MOVES_BETWEEN_SNAPSHOTS || !trail.isKept) continue;
       trails.keep(trail);
       unkept = 0;
@@ -117,10 +120,11 @@ export class Search {
     const { harness, situations, archive } = this;
     const from = archive.last;
     this.noteHits(trail);
-    situations.take(true);
-    // An ended game has no situation to go on from.
-    const news = harness.game.ended ? 0 : archive.add(situations, trail);
     if (from && harness.hits.some(isAim)) this.winning.add(from);
+    // Neither an ended game nor the middle of a passage is a place to go on from.
+    if (harness.game.ended || harness.stories.isReading) return 0;
+    situations.take(true);
+    const news = archive.add(situations, trail);
     for (const me of situations.movers) this.maps.visit(me);
     if (news > 0) this.lastNews = harness.steps;
     if (news === 2) this.firsts.push(trail);
@@ -144,10 +148,20 @@ export class Search {
     }
   }
 
+  /** A cell may be doomed, as one in mid-fall is, so it often sets out from a little earlier. */
+  private pick(): Trail {
+    let trail = this.archive.pick();
+    if (!this.random.chance(0.3)) return trail;
+    do trail = trail.parent ?? trail;
+    while (this.random.chance(0.75));
+    return trail;
+  }
+
   /** Keeps the moment just before a rare transition, where an input may race with it. */
   private noteEve({ parent, move }: Trail): void {
     if (!parent || !move) return;
-    const eve = move.steps > 1 ? new Trail(parent, { ...move, steps: move.steps - 1 }, this.harness) : parent;
+    const eve =
+      move.steps > 1 ? new Trail(parent, { ...move, steps: move.steps - 1, draw: undefined }, this.harness) : parent;
     this.archive.addEve(this.situations.detail, eve);
   }
 

@@ -5,6 +5,7 @@ import type { Trail, Trails } from './trails.js';
 export interface Wanted {
   /** Asked after each move: after how many of its steps it was done, if it was. */
   after(move: Move): number | undefined;
+  readonly mayBeInDraw?: boolean;
 }
 
 /** Simpler moves that may do as well as one, the simplest first. */
@@ -12,7 +13,7 @@ function simpler(move: Move): Move[] {
   const { steps, held } = move;
   const shorter = [1, steps >> 1, steps - (steps >> 2), steps - 1].filter((each) => each > 0 && each < steps);
   return [
-    ...(onlyHolds({ ...move, tap: undefined }) ? [] : [{ steps, held, tap: move.tap }]),
+    ...(onlyHolds({ ...move, tap: undefined }) ? [] : [{ steps, held, tap: move.tap, draw: move.draw }]),
     ...held.map((id) => ({ ...move, held: held.filter((other) => other !== id) })),
     ...[...new Set(shorter)].map((each) => ({ ...move, steps: each })),
   ];
@@ -53,7 +54,14 @@ export async function shrink(trails: Trails, found: readonly Move[], wanted: Wan
   const idle = (run: Move[]): Move[][] =>
     run.every((move) => onlyHolds(move) && move.held.length === 0)
       ? []
-      : [run.map(({ steps }) => ({ steps, held: NOTHING }))];
+      : [run.map(({ steps, draw }) => ({ steps, held: NOTHING, draw }))];
+  // If it is a draw that faults, any move may come to be the last.
+  if (wanted.mayBeInDraw)
+    await accepts(
+      trails.start,
+      0,
+      moves.map((move) => ({ ...move, draw: true })),
+    );
   for (let before = ''; before !== JSON.stringify(moves) && harness.steps < until; ) {
     before = JSON.stringify(moves);
     for (let size = Math.ceil(moves.length / 2); size >= 1; size >>= 1) await pass(size, (run) => [[], ...idle(run)]);

@@ -192,7 +192,9 @@ export class Situations {
       return { at: hashOfText(JSON.stringify(flows ?? '')), values: [...Object.entries(variablesState), ...visits] };
     });
     const last = status === 'done' ? hashOfText(backlog.at(-1)?.text ?? '') : 0;
-    this.add(owner.part(owner, 'position'), mix(at, last), 'progress');
+    const position = owner.part(owner, 'position');
+    position.isPosition = true;
+    this.add(position, mix(at, last), 'progress');
     this.addFields(owner, Object.fromEntries(values), 1);
   }
 

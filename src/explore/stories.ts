@@ -40,6 +40,11 @@ export class Stories implements StoryListener {
     return this.definitions.some(({ name }) => !this.conversations.has(name));
   }
 
+  /** Whether a story shows a line, and waits for it to be read. */
+  get isReading(): boolean {
+    return this.definitions.length > 0 && this.running().some(({ vars }) => vars.status === 'line');
+  }
+
   /** The instance that the dialogue box would show, of each story. */
   running(): Me[] {
     return this.definitions.flatMap((each) => (this.world.game.first(each) as unknown as Me | undefined) ?? []);

@@ -76,7 +76,8 @@ describe('findings', () => {
   test('a key of the user’s leads it where its own does not', async () => {
     // It reads no angle by itself, and the step count rules out trying everything.
     const CODE = 'abbabaabbaababbabaababbaabbabaab';
-    const press = (letter) => (me) => (me.angle = me.game.stepCount > 0 && CODE[me.angle] === letter ? me.angle + 1 : 0);
+    const press = (letter) => (me) =>
+      (me.angle = me.game.stepCount > 0 && CODE[me.angle] === letter ? me.angle + 1 : 0);
     const options = { goals: { far: (game) => game.all()[0].angle === CODE.length }, steps: 8000 };
     const make = gameOf({ on: { 'pressed.a': press('a'), 'pressed.b': press('b') } });
     expect((await explore(make, options)).unreached.goals).toEqual(['far']);
