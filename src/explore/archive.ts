@@ -5,7 +5,7 @@ import type { Situations } from './situations.js';
 import type { Trail } from './trails.js';
 import { pickByWeight } from './weighted.js';
 
-/** Measured in Node: a cell with its entries in a Map and a list, a trail with its move, a group, an edge. */
+/** Estimates for V8: a cell with its entries in a Map and a list, a trail with its move, a group, an edge. */
 const BYTES = { cell: 160, trail: 260, group: 500, edge: 40 };
 /** Games with few situations are searched in full detail. In others nearly every move would be new. */
 const MOST_DETAILS = 3000;
@@ -44,10 +44,16 @@ class Group {
  * of places of its own, and the search goes on from the facts that it has seen least of.
  */
 export class Archive {
-  bytes = 0;
+  /** The trails that first had a fact, or reached something of the coverage. */
+  readonly firsts: Trail[] = [];
   size = 0;
   /** The cell, within its stage, of the last situation added. */
   last: Cell | undefined;
+  private bytes = 0;
+  private mostBytes = 0;
+  private trailBytes = 0;
+  private count = 1;
+  private mayShrink = true;
   private readonly byFact = new Map<Fact, Group>();
   private readonly facts: [Fact, Group][] = [];
   private readonly stages = new Map<number, Group>();
@@ -61,6 +67,11 @@ export class Archive {
     private readonly random: Random,
     private readonly maxBytes: number,
   ) {}
+
+  /** The most that it has held. */
+  get peakBytes(): number {
+    return Math.max(this.mostBytes, this.bytes);
+  }
 
   /** Whether it has told apart every situation that it has met. */
   get isComplete(): boolean {
@@ -84,6 +95,7 @@ export class Archive {
   /** Returns how new the situation is: 2 for a new fact, 1 for a new cell, else 0. */
   add(situation: Situations, trail: Trail): number {
     const { facts, places, stage: stageKey, key, detail } = situation;
+    if (this.bytes >= this.maxBytes && this.mayShrink) this.recount();
     const sizeBefore = this.size;
     const isFull = this.bytes >= this.maxBytes;
     let stage = this.stages.get(stageKey);
@@ -149,10 +161,23 @@ export class Archive {
 
   /** Counts a trail against the memory, with those before it. */
   retain(trail: Trail): void {
-    for (let each: Trail | undefined = trail; each && !each.isKept; each = each.parent) {
-      each.isKept = true;
+    for (let each: Trail | undefined = trail; each && each.countedIn !== this.count; each = each.parent) {
+      each.countedIn = this.count;
+      this.trailBytes += BYTES.trail;
       this.bytes += BYTES.trail;
     }
+  }
+
+  /** Takes off the trails that no cell leads through any more. Once that frees little, the archive is full for good. */
+  private recount(): void {
+    this.mostBytes = Math.max(this.mostBytes, this.bytes);
+    this.count++;
+    this.bytes -= this.trailBytes;
+    this.trailBytes = 0;
+    for (const { cells } of [this.leaders, this.details, this.eves, ...this.byFact.values(), ...this.stages.values()])
+      for (const { trail } of cells) this.retain(trail);
+    for (const trail of this.firsts) this.retain(trail);
+    this.mayShrink = this.bytes < this.maxBytes * 0.9;
   }
 
   /** Lets a situation take the lead at its places if it has got further. So progress spreads over the whole room. */
@@ -174,6 +199,7 @@ export class Archive {
       if (cell) {
         leaders.cells.splice(leaders.cells.lastIndexOf(cell), 1);
         this.size--;
+        this.bytes -= BYTES.cell;
       }
       this.addCell(leaders, key, trail).facts = facts;
       hasLed = true;

@@ -90,8 +90,8 @@ export class Suspects {
       if (search.harness.steps >= this.until || found.length >= MOST_DEAD_ENDS || (await search.isStopped())) break;
       await search.goTo(trail);
       if (this.told.has(search.situations.key)) continue;
-      const keys = (await this.outlastsWait(trail)) && (await this.trapped(trail));
-      if (!keys) continue;
+      const keys = await this.trapped(trail);
+      if (!keys || !(await this.outlastsWait(trail))) continue;
       const deadEnd = await this.blame(trail);
       for (const key of keys) this.told.add(key);
       if (deadEnd) found.push(deadEnd);
@@ -143,6 +143,7 @@ export class Suspects {
   }
 
   private async outlastsWait(from: Trail): Promise<boolean> {
+    await this.search.goTo(from);
     let trail: Trail | undefined = from;
     for (let i = 0; i < 60 && trail; i++) trail = await this.playOn(trail, LONG_WAIT);
     return trail !== undefined;

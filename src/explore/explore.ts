@@ -53,7 +53,7 @@ async function searchAll(search: Search, makeGame: () => Game): Promise<Vertex[]
 async function checkLatest(search: Search, makeGame: () => Game): Promise<void> {
   let left = allowance(search, 'determinism');
   const checked = new Set<Trail>();
-  for (const trail of search.firsts.toReversed()) {
+  for (const trail of search.archive.firsts.toReversed()) {
     if (checked.has(trail)) continue;
     await checkDeterminism(makeGame, search.settings, trail.moves);
     for (const each of trail.line) checked.add(each);
@@ -133,13 +133,13 @@ export async function explore<G extends Game>(
       steps,
       situations: vertices?.length ?? search.archive.size,
       exhaustive,
-      bytes: search.archive.bytes + search.trails.mostBytes,
+      bytes: search.archive.peakBytes + search.trails.mostBytes,
       ...hits,
       deadEnds,
       ...gapsOf(harness.coverage.read(), missedGoals),
       unreachable: unreachableStates(harness.coverage, exhaustive),
       maps: search.maps.read(),
-      frontier: frontierOf([...search.firsts, ...[...search.found.values()].map(({ trail }) => trail)]),
+      frontier: frontierOf([...search.archive.firsts, ...[...search.found.values()].map(({ trail }) => trail)]),
     };
   } finally {
     harness.dispose();

@@ -34,8 +34,6 @@ export class Search {
   readonly random: SeededRandom;
   /** By id, the shortest way known to each. */
   readonly found = new Map<string, { hit: Hit; trail: Trail }>();
-  /** The trails that first had a fact, or reached something of the coverage. */
-  readonly firsts: Trail[] = [];
   /** The cells from which one move has reached a goal or an ending. */
   readonly winning = new Set<Cell>();
   /** The harness's steps when something was last new. */
@@ -102,7 +100,7 @@ export class Search {
       if (harness.tookRare) this.noteEve(trail);
       moves += weight;
       idle = news > 0 ? 0 : idle + weight;
-      if (++unkept < MOVES_BETWEEN_SNAPSHOTS || !trail.isKept) continue;
+      if (++unkept < MOVES_BETWEEN_SNAPSHOTS || trail.countedIn === 0) continue;
       trails.keep(trail);
       unkept = 0;
     }
@@ -127,7 +125,7 @@ export class Search {
     const news = archive.add(situations, trail);
     for (const me of situations.movers) this.maps.visit(me);
     if (news > 0) this.lastNews = harness.steps;
-    if (news === 2) this.firsts.push(trail);
+    if (news === 2) archive.firsts.push(trail);
     return news;
   }
 
@@ -136,7 +134,7 @@ export class Search {
     const { hits, coverage } = this.harness;
     if (coverage.size > this.covered) {
       this.covered = coverage.size;
-      this.firsts.push(trail);
+      this.archive.firsts.push(trail);
       this.archive.retain(trail);
     }
     for (const hit of hits) {

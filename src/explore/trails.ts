@@ -9,8 +9,8 @@ const BYTES_PER_SNAPSHOT = 4000;
 /** A moment of play, known by the moves that lead to it from the start. */
 export class Trail {
   snapshot: WorldSnapshot | undefined = undefined;
-  /** Whether the archive has counted it. */
-  isKept = false;
+  /** The number of the archive's count that last had it: 0 for none. */
+  countedIn = 0;
   /** Steps from the start. */
   readonly steps: number;
   /** A fault or a broken invariant lies on the way. */
