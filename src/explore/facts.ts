@@ -37,7 +37,7 @@ export class Fact {
 
   toString(): string {
     const { name, sort, isCoarse } = this.variable;
-    if (sort === 'state') return this.value > 1 ? `${name} × ${this.value}` : name;
+    if (sort === 'state') return this.value === 1 ? name : `${name} × ${this.value}`;
     return sort === 'number' && !isCoarse ? `${name} = ${this.value}` : `${name} changed`;
   }
 }

@@ -30,8 +30,8 @@ interface Group {
 export class RoomFacts {
   readonly root: Variable;
   readonly groups: Group[] = [];
-  /** The counts of the objects that it first had: of these, none is a fact too. */
-  readonly counts: Variable[] = [];
+  /** The variables that it first had. These are 0 once their instances are gone, which is a fact too. */
+  initial: readonly Variable[] = [];
   /** The objects that the input moves there. */
   readonly movers = new Set<CompiledObject>();
   isNew = true;
@@ -77,7 +77,7 @@ export class Situations {
     this.reading++;
     this.read.length = this.movers.length = this.places.length = 0;
     this.add(root, 0);
-    for (const count of room.counts) this.add(count, 0);
+    for (const variable of room.initial) this.add(variable, 0);
     let layout = 0;
     for (const me of world.runtime.population.everyone.items) if (me.active) layout += this.addInstance(me);
     this.addFields(root.part('globals'), world.globals, 0);
@@ -90,7 +90,10 @@ export class Situations {
 
   /** The last reading, in words. */
   describe(): string {
-    const facts = this.facts.filter((fact) => fact.lasts && fact.variable.sort !== 'progress').slice(0, 12);
+    const sort = ({ variable }: Fact): string => variable.sort;
+    const facts = this.facts
+      .filter((fact) => fact.lasts && sort(fact) !== 'progress' && (sort(fact) !== 'state' || fact.value > 0))
+      .slice(0, 12);
     const places = this.movers.map(({ kind, x, y }) => `${kind.name} at ${Math.round(x)}, ${Math.round(y)}`);
     const stories = this.harness.stories.running().map(({ object, vars: { status, wait, line } }) => {
       const doing = status === 'waiting' ? `waits for ${wait?.until}` : `is at "${status}"`;
@@ -112,6 +115,7 @@ export class Situations {
       if (fact.lasts) stage += fact.id;
       if (!variable.isCoarse) detail += fact.id;
     }
+    if (room.isNew) room.initial = [...this.read];
     room.isNew = false;
     this.facts = facts;
     this.stage = mix(stage | 0, 0);
@@ -148,7 +152,6 @@ export class Situations {
     const isStory = storyParts.has(kind.definition);
     const group = { vars, count: vars.part(kind, 'count'), states: new Map(), isStory, hash: hashOfText(kind.name) };
     room.groups[kind.index] = group;
-    if (room.isNew) room.counts.push(group.count);
     return group;
   }
 

@@ -130,7 +130,7 @@ describe('coverage', () => {
 describe('dead ends', () => {
   test('one is proved, with the input that lost the game, and its mended twin has none', async () => {
     const [bad, good] = await Promise.all(
-      [false, true].map((is) => explore(() => crates.make(is), { ...crates.options, steps: 6000 })),
+      [false, true].map((is) => explore(() => crates.make(is), { ...crates.options, steps: 12_000 })),
     );
     expect(bad.deadEnds).toMatchObject([{ proved: true, lastInput: expect.stringContaining('up') }]);
     expect(replayed(crates.make(false), bad.deadEnds[0]).game.globals.crate).toBe('2,0');
