@@ -33,7 +33,9 @@ export function nameOf(code: Code): string {
   const name: string = code.type ?? code.name;
   if (NO_NAMES.includes(name)) return 'ƒ';
   const hasPlainParams = ['string', 'number', 'boolean'].includes(typeof code.params);
-  return name.replace(/^xstate\./, '') + (hasPlainParams ? ` ${JSON.stringify(code.params)}` : '');
+  const params =
+    typeof code.params === 'number' && Math.abs(code.params) >= 0.001 ? Number(code.params.toFixed(3)) : code.params;
+  return name.replace(/^xstate\./, '') + (hasPlainParams ? ` ${JSON.stringify(params)}` : '');
 }
 
 /** A state's transitions, each with its event and, if it has one, its guard. */

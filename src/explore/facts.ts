@@ -2,7 +2,7 @@ import { mix } from './hashing.js';
 
 /** A variable with more values than this is a clock, a score or noise. Numbers then count by their size alone. */
 const MOST_VALUES = 48;
-/** A fact that ends within so many moves on average is a passing one, once it has ended a few times. */
+/** A fact that ends within so many moves on average is a passing one. */
 const [LASTING_MOVES, ENDS_TO_TELL] = [12, 5];
 
 /** That a variable has a value, in one room. */
@@ -26,7 +26,10 @@ export class Fact {
   /** Whether it tends to stay, as an open door does and a jump does not. */
   get lasts(): boolean {
     if (this.variable.sort === 'progress') return true;
-    return !this.variable.isCoarse && (this.ended < ENDS_TO_TELL || this.held > this.ended * LASTING_MOVES);
+    const { isCoarse, held, ended } = this.variable;
+    // Until it has ended a few times, it is taken to be like its variable's other values.
+    const usual = (held + 2 * LASTING_MOVES * ENDS_TO_TELL) / (ended + ENDS_TO_TELL);
+    return !isCoarse && this.held + usual * ENDS_TO_TELL > (this.ended + ENDS_TO_TELL) * LASTING_MOVES;
   }
 
   /** Whether it lies between other values of a number: the game has already been further, one way or the other. */
@@ -49,6 +52,9 @@ export class Variable {
   isCoarse = false;
   /** Of a story, in which later is not further. */
   isPosition = false;
+  /** The totals of its facts. */
+  held = 0;
+  ended = 0;
   sum = 0;
   least = Infinity;
   most = -Infinity;

@@ -85,7 +85,12 @@ export class Situations {
     this.add(root.part('paused'), Number(game.paused));
     if (this.options.key) this.add(root.part('key'), hashOfText(textOf(this.options.key(game))), 'progress');
     this.settle(follows, layout);
-    for (const fact of before) if (fact.variable.fact !== fact || fact.variable.reading !== this.reading) fact.ended++;
+    for (const fact of before) {
+      const { variable } = fact;
+      if (variable.fact === fact && variable.reading === this.reading) continue;
+      fact.ended++;
+      variable.ended++;
+    }
   }
 
   /** The last reading, in words. */
@@ -110,7 +115,10 @@ export class Situations {
       const fact = variable.settle();
       if (room.isNew) fact.isInitial = variable !== room.root;
       if (fact.isInitial) continue;
-      if (follows) fact.held++;
+      if (follows) {
+        fact.held++;
+        variable.held++;
+      }
       facts.push(fact);
       if (fact.lasts) stage += fact.id;
       if (!variable.isCoarse) detail += fact.id;
