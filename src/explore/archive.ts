@@ -1,6 +1,6 @@
 import type { Random } from '../base/random.js';
-import { type Fact, progressOf } from './facts.js';
-import { mix } from './hashing.js';
+import type { Fact } from './facts.js';
+import { Leaders } from './leaders.js';
 import type { Situations } from './situations.js';
 import type { Trail } from './trails.js';
 import { pickByWeight } from './weighted.js';
@@ -9,8 +9,6 @@ import { pickByWeight } from './weighted.js';
 const BYTES = { cell: 160, trail: 260, group: 500, edge: 40 };
 /** Games with few situations are searched in full detail. In others nearly every move would be new. */
 const MOST_DETAILS = 3000;
-/** Less progress than this is noise. */
-const LEAST_LEAD = 0.3;
 const MOST_STAGES_PER_FACT = 48;
 /** A cell is the least tried of so many, picked at random. */
 const RIVALS = 5;
@@ -22,9 +20,6 @@ export class Cell {
   picks = 0;
   /** Of a stage's cell: those from which one move has led here. */
   sources: Set<Cell> | undefined = undefined;
-
-  /** Of a leader: those of its situation. */
-  facts: readonly Fact[] = [];
 
   constructor(public trail: Trail) {}
 }
@@ -57,8 +52,7 @@ export class Archive {
   private readonly byFact = new Map<Fact, Group>();
   private readonly facts: [Fact, Group][] = [];
   private readonly stages = new Map<number, Group>();
-  /** For each place, the situation there that has got furthest. The latest to change come last. */
-  private readonly leaders = new Group();
+  private readonly leaders: Leaders;
   private readonly details = new Group();
   /** The moments just before rare transitions, by the situation that came of them. */
   private readonly eves = new Group();
@@ -66,7 +60,9 @@ export class Archive {
   constructor(
     private readonly random: Random,
     private readonly maxBytes: number,
-  ) {}
+  ) {
+    this.leaders = new Leaders(random, (trail) => this.retain(trail));
+  }
 
   /** The most that it has held. */
   get peakBytes(): number {
@@ -119,7 +115,9 @@ export class Archive {
       if (!lasts || places.length === 0) this.visit(group, 0, trail);
       else for (const place of places) this.visit(group, place, trail);
     }
-    const hasLed = !isFull && !trail.isSpoilt && this.lead(situation, trail);
+    const leadersBefore = this.leaders.size;
+    const hasLed = !isFull && !trail.isSpoilt && this.leaders.add(situation, trail);
+    this.bytes += (this.leaders.size - leadersBefore) * BYTES.group;
     const cell = stage && this.visit(stage, key, trail);
     if (stage) stage.visits++;
     if (cell && this.last && cell !== this.last && !isFull && !cell.sources?.has(this.last)) {
@@ -138,11 +136,8 @@ export class Archive {
   /** Where to go on from. */
   pick(): Trail {
     const { random } = this;
-    if (this.leaders.cells.length > 0 && random.chance(0.5)) {
-      const leader = this.leastTried(this.leaders.cells, ({ picks, visits }) => picks * 8 + Math.sqrt(visits));
-      leader.picks++;
-      return leader.trail;
-    }
+    const leader = random.chance(this.isComplete ? 0.4 : 0.7) && this.leaders.pick();
+    if (leader) return leader;
     let group = this.details;
     if (random.chance(this.isComplete ? 0.15 : 0.04)) group = this.eves;
     else if (!random.chance(this.isComplete ? 0.3 : 0.02)) {
@@ -174,37 +169,10 @@ export class Archive {
     this.count++;
     this.bytes -= this.trailBytes;
     this.trailBytes = 0;
-    for (const { cells } of [this.leaders, this.details, this.eves, ...this.byFact.values(), ...this.stages.values()])
+    for (const { cells } of [this.details, this.eves, ...this.byFact.values(), ...this.stages.values()])
       for (const { trail } of cells) this.retain(trail);
-    for (const trail of this.firsts) this.retain(trail);
+    for (const trail of [...this.firsts, ...this.leaders.trails]) this.retain(trail);
     this.mayShrink = this.bytes < this.maxBytes * 0.9;
-  }
-
-  /** Lets a situation take the lead at its places if it has got further. So progress spreads over the whole room. */
-  private lead({ facts, places }: Situations, trail: Trail): boolean {
-    const { leaders } = this;
-    const progress = places.length > 0 ? progressOf(facts) : 0;
-    let hasLed = false;
-    for (const place of places) {
-      const key = mix(facts[0].id, place);
-      const cell = leaders.byKey.get(key);
-      const lead = cell ? progress - progressOf(cell.facts) : Infinity;
-      if (cell && lead < LEAST_LEAD) {
-        cell.visits++;
-        if (lead < 0 || trail.steps >= cell.trail.steps * 0.9) continue;
-        Object.assign(cell, { trail, facts });
-        this.retain(trail);
-        continue;
-      }
-      if (cell) {
-        leaders.cells.splice(leaders.cells.lastIndexOf(cell), 1);
-        this.size--;
-        this.bytes -= BYTES.cell;
-      }
-      this.addCell(leaders, key, trail).facts = facts;
-      hasLed = true;
-    }
-    return hasLed;
   }
 
   private addFact(fact: Fact, trail: Trail): Group {

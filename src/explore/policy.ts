@@ -17,6 +17,8 @@ const GAITS = [
 ];
 /** What a move costs besides its steps, in steps. Without it the shortest moves would always seem best. */
 const STEPS_PER_MOVE = 3;
+/** What a gait found longer ago than this counts less and less. */
+const MEMORY_STEPS = 5000;
 const DRAWN_SHARE = 0.04;
 const LONGEST_WAIT = 240;
 
@@ -54,7 +56,9 @@ export class Policy {
     this.gait = this.pickGait();
     this.pointing = usesPointer ? (keys.length > 0 ? random.pick([0, 0, 0.2, 0.8]) : 1) : 0;
     this.sending = this.events.length > 0 ? (keys.length > 0 || usesPointer ? random.pick([0.1, 0.5, 0.9]) : 1) : 0;
-    this.next = undefined;
+    // The world may not be ready: a lift has yet to come, or a guard to turn.
+    const waits = before && random.chance(this.gait.pace / 200);
+    this.next = waits ? { steps: random.int(1, LONGEST_WAIT), held: NOTHING } : undefined;
   }
 
   /** After a move that has `shownNews`, the next step is drawn, for the game's draw code has not met that yet. */
@@ -89,6 +93,9 @@ export class Policy {
   learn({ steps }: Move, news: number): void {
     this.gait.news += news;
     this.gait.cost += steps + STEPS_PER_MOVE;
+    if (this.gait.cost < MEMORY_STEPS) return;
+    this.gait.news /= 2;
+    this.gait.cost /= 2;
   }
 
   /** By how much each has found for its cost, and now and then any. */

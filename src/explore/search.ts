@@ -89,14 +89,16 @@ export class Search {
     policy.restyle(trail.move);
     // Now and then it goes on for long, to outlast a cutscene or a countdown.
     const patience = PATIENCE / Math.sqrt(random.float(0.002, 1));
+    // In a large game some detail changes in every step.
+    const mark = (): number => (this.archive.isComplete ? situations.detail : situations.key);
     let [moves, idle, unkept, news] = [0, 0, 0, 0];
     while (idle < patience && moves < MOST_MOVES + patience && harness.steps < until && !harness.game.ended) {
       const move = policy.move(news === 2 ? trail.move : undefined);
-      const { detail } = situations;
+      const before = mark();
       trail = await trails.play(trail, { ...move, steps: Math.min(move.steps, until - harness.steps) }, true);
       news = this.note(trail);
       const weight = move.advance === undefined ? 1 : WEIGHT_OF_LINE;
-      if (weight === 1) policy.learn(trail.move as Move, news + (situations.detail === detail ? 0 : WORTH_OF_CHANGE));
+      if (weight === 1) policy.learn(trail.move as Move, news + (mark() === before ? 0 : WORTH_OF_CHANGE));
       if (harness.tookRare) this.noteEve(trail);
       moves += weight;
       idle = news > 0 ? 0 : idle + weight;

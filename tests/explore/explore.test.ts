@@ -14,6 +14,11 @@ const gameOf =
     oneOfEach({ objects: [defineObject({ name: 'thing', ...config })], input, globals: { won: false }, ...options });
 const goals = { won: (game) => game.globals.won };
 
+function untilProblem() {
+  const stop = new AbortController();
+  return { steps: 50_000, signal: stop.signal, onProgress: ({ problems }) => problems > 0 && stop.abort() };
+}
+
 /** The game after the recording, and what it reported on the way. */
 function replayed(game, { recording, step }) {
   const errors: string[] = [];
@@ -25,14 +30,14 @@ function replayed(game, { recording, step }) {
 
 describe('findings', () => {
   test('a fault behind ten inputs comes once, with a recording of no more than those', async () => {
-    const { faults } = await explore(() => fighter.make(false), { steps: 8000 });
+    const { faults } = await explore(() => fighter.make(false), untilProblem());
     expect(faults).toHaveLength(1);
     expect(faults[0].inputs.length).toBeLessThanOrEqual(10);
     expect(replayed(fighter.make(false), faults[0]).errors).toEqual([faults[0].error.message]);
   });
 
   test('it clicks its way to a broken invariant', async () => {
-    const { broken } = await explore(() => shop.make(false), { ...shop.options, steps: 12_000 });
+    const { broken } = await explore(() => shop.make(false), { ...shop.options, ...untilProblem() });
     expect(broken.solvent.inputs.at(-1)).toMatch(/click sword/);
     expect(replayed(shop.make(false), broken.solvent).game.globals.gold).toBeLessThan(0);
   });
@@ -203,9 +208,8 @@ describe('reports', () => {
   });
 
   test('a search that is stopped can be resumed, and finds its faults anew in the game as it is then', async () => {
-    const stop = new AbortController();
-    const onProgress = ({ problems }) => problems > 0 && stop.abort();
-    const stopped = await explore(() => fighter.make(false), { steps: 1e9, signal: stop.signal, onProgress });
+    const stopped = await explore(() => fighter.make(false), untilProblem());
+    expect(stopped.steps).toBeLessThan(50_000);
     const options = { resume: readReport(writeReport(stopped)), steps: stopped.steps + 10 };
     expect(await explore(() => fighter.make(false), options)).toMatchObject({ steps: options.steps, faults: [{}] });
     expect((await explore(() => fighter.make(true), options)).faults).toEqual([]);
