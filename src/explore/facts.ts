@@ -5,6 +5,9 @@ const MOST_VALUES = 48;
 /** A fact that ends within so many moves on average is a passing one. */
 const [LASTING_MOVES, ENDS_TO_TELL] = [12, 5];
 
+/** A change counts fully as progress if its variable's values tend to hold for so many moves. */
+const PROGRESS_MOVES = 80;
+
 /** That a variable has a value, in one room. */
 export class Fact {
   /** The moves after which it held, and those that ended it. */
@@ -26,10 +29,9 @@ export class Fact {
   /** Whether it tends to stay, as an open door does and a jump does not. */
   get lasts(): boolean {
     if (this.variable.sort === 'progress') return true;
-    const { isCoarse, held, ended } = this.variable;
+    const { isCoarse, usualMoves } = this.variable;
     // Until it has ended a few times, it is taken to be like its variable's other values.
-    const usual = (held + 2 * LASTING_MOVES * ENDS_TO_TELL) / (ended + ENDS_TO_TELL);
-    return !isCoarse && this.held + usual * ENDS_TO_TELL > (this.ended + ENDS_TO_TELL) * LASTING_MOVES;
+    return !isCoarse && this.held + usualMoves * ENDS_TO_TELL > (this.ended + ENDS_TO_TELL) * LASTING_MOVES;
   }
 
   /** Whether it lies between other values of a number: the game has already been further, one way or the other. */
@@ -55,6 +57,8 @@ export class Variable {
   /** The totals of its facts. */
   held = 0;
   ended = 0;
+  /** The value that every instance has had so far, if there is one. Its sum then only mirrors their count. */
+  constant: number | undefined = undefined;
   sum = 0;
   least = Infinity;
   most = -Infinity;
@@ -69,6 +73,11 @@ export class Variable {
     readonly name: string,
     private readonly id: number,
   ) {}
+
+  /** For how many moves a value of it tends to hold. */
+  get usualMoves(): number {
+    return (this.held + 2 * LASTING_MOVES * ENDS_TO_TELL) / (this.ended + ENDS_TO_TELL);
+  }
 
   /** A part of it, such as a field. Past a limit, as for the keys of a table that grows, all share one. */
   part(key: unknown, name?: string): Variable {
@@ -108,7 +117,10 @@ export class Variable {
 /** How far into its room's play a situation seems to be. */
 export function progressOf(facts: readonly Fact[]): number {
   let progress = 0;
-  for (const fact of facts)
-    if (fact.lasts && !fact.isRetired && !fact.variable.isPosition) progress += Math.sqrt(fact.rank || 1);
+  for (const { variable, rank, isRetired } of facts) {
+    if (isRetired || variable.isCoarse || variable.isPosition) continue;
+    const weight = variable.sort === 'progress' ? 1 : Math.min(1, variable.usualMoves / PROGRESS_MOVES);
+    progress += weight * weight * Math.sqrt(rank || 1);
+  }
   return progress;
 }

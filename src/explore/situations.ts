@@ -114,7 +114,7 @@ export class Situations {
     for (const variable of this.read) {
       const fact = variable.settle();
       if (room.isNew) fact.isInitial = variable !== room.root;
-      if (fact.isInitial) continue;
+      if (fact.isInitial || variable.constant !== undefined) continue;
       if (follows) {
         fact.held++;
         variable.held++;
@@ -135,6 +135,7 @@ export class Situations {
   private addInstance(me: GameInstance): number {
     const { room } = this;
     const { kind, table } = me;
+    const isFirst = !room.groups[kind.index];
     const group = room.groups[kind.index] ?? this.groupOf(kind);
     this.add(group.count, 1);
     let hash = group.hash;
@@ -144,7 +145,7 @@ export class Situations {
       hash = states.hash + this.addFields(group.vars, me.chart?.snapshot.context, 0);
     }
     if (group.isStory) this.addStory(group.vars, me as unknown as Me);
-    else hash += this.addFields(group.vars, me.ownVars, 0);
+    else hash += this.addFields(group.vars, me.ownVars, 0, isFirst);
     const { cellSize } = this.options;
     const place = mix(Math.floor(me.x / cellSize), Math.floor(me.y / cellSize));
     if (room.movers.has(kind) && this.movers.length < MOST_MOVERS) {
@@ -172,18 +173,20 @@ export class Situations {
     }));
   }
 
-  /** Returns a hash of the fields that are no noise. */
-  private addFields(owner: Variable, fields: Fields | undefined, depth: number): number {
+  /** Returns a hash of the fields that are no noise. `isFirst` is for the first instance of an object. */
+  private addFields(owner: Variable, fields: Fields | undefined, depth: number, isFirst = false): number {
     let hash = 0;
     for (const key in fields) {
       const value = fields[key];
       const variable = owner.part(key);
       if (value?.constructor === Object && depth < 2) {
-        hash = mix(hash, this.addFields(variable, value, depth + 1));
+        hash = mix(hash, this.addFields(variable, value, depth + 1, isFirst));
         continue;
       }
       const isNumber = typeof value === 'number' || typeof value === 'boolean';
       const amount = isNumber ? +value : roughHash(value);
+      if (isFirst) variable.constant = amount;
+      else if (variable.constant !== amount) variable.constant = undefined;
       this.add(variable, amount, isNumber ? undefined : 'hash');
       if (!variable.isCoarse) hash = mix(hash, amount | 0);
     }
