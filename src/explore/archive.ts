@@ -1,5 +1,5 @@
 import type { Random } from '../base/random.js';
-import type { Fact } from './facts.js';
+import { type Fact, progressOf } from './facts.js';
 import { Leaders } from './leaders.js';
 import type { Situations } from './situations.js';
 import type { Trail } from './trails.js';
@@ -52,7 +52,8 @@ export class Archive {
   private readonly byFact = new Map<Fact, Group>();
   private readonly facts: [Fact, Group][] = [];
   private readonly stages = new Map<number, Group>();
-  private readonly leaders: Leaders;
+  /** By place, and by place and state: holding on to a wall there is not the same as falling past it. */
+  private readonly leaders: readonly [Leaders, Leaders];
   private readonly details = new Group();
   /** The moments just before rare transitions, by the situation that came of them. */
   private readonly eves = new Group();
@@ -61,7 +62,8 @@ export class Archive {
     private readonly random: Random,
     private readonly maxBytes: number,
   ) {
-    this.leaders = new Leaders(random, (trail) => this.retain(trail));
+    const retain = (trail: Trail): void => this.retain(trail);
+    this.leaders = [new Leaders(random, retain), new Leaders(random, retain)];
   }
 
   /** The most that it has held. */
@@ -115,9 +117,7 @@ export class Archive {
       if (!lasts || places.length === 0) this.visit(group, 0, trail);
       else for (const place of places) this.visit(group, place, trail);
     }
-    const leadersBefore = this.leaders.size;
-    const hasLed = !isFull && !trail.isSpoilt && this.leaders.add(situation, trail);
-    this.bytes += (this.leaders.size - leadersBefore) * BYTES.group;
+    const hasLed = !isFull && !trail.isSpoilt && this.lead(situation, trail);
     const cell = stage && this.visit(stage, key, trail);
     if (stage) stage.visits++;
     if (cell && this.last && cell !== this.last && !isFull && !cell.sources?.has(this.last)) {
@@ -136,7 +136,7 @@ export class Archive {
   /** Where to go on from. */
   pick(): Trail {
     const { random } = this;
-    const leader = random.chance(this.isComplete ? 0.4 : 0.7) && this.leaders.pick();
+    const leader = random.chance(this.isComplete ? 0.4 : 0.7) && this.leaders[Number(random.chance(0.4))].pick();
     if (leader) return leader;
     let group = this.details;
     if (random.chance(this.isComplete ? 0.15 : 0.04)) group = this.eves;
@@ -171,8 +171,19 @@ export class Archive {
     this.trailBytes = 0;
     for (const { cells } of [this.details, this.eves, ...this.byFact.values(), ...this.stages.values()])
       for (const { trail } of cells) this.retain(trail);
-    for (const trail of [...this.firsts, ...this.leaders.trails]) this.retain(trail);
+    for (const trail of [...this.firsts, ...this.leaders.flatMap(({ trails }) => trails)]) this.retain(trail);
     this.mayShrink = this.bytes < this.maxBytes * 0.9;
+  }
+
+  private lead(situation: Situations, trail: Trail): boolean {
+    const [byPlace, byPose] = this.leaders;
+    const before = byPlace.size + byPose.size;
+    const progress = situation.places.length > 0 ? progressOf(situation.facts) : 0;
+    const hasLed = byPlace.add(situation, situation.places, progress, trail);
+    byPose.add(situation, situation.poses, progress, trail);
+    const added = byPlace.size + byPose.size - before;
+    this.bytes += added * BYTES.group;
+    return hasLed || added > 0;
   }
 
   private addFact(fact: Fact, trail: Trail): Group {

@@ -8,11 +8,17 @@ const [LASTING_MOVES, ENDS_TO_TELL] = [12, 5];
 /** A change counts fully as progress if its variable's values tend to hold for so many moves. */
 const PROGRESS_MOVES = 80;
 
+const [MOVES_TO_TELL_STALL, STALLING_SHARE] = [60, 0.3];
+/** What a situation loses for a fact that stalls. */
+const COST_OF_STALL = 5;
+
 /** That a variable has a value, in one room. */
 export class Fact {
   /** The moves after which it held, and those that ended it. */
   held = 0;
   ended = 0;
+  /** Those of the moves after which it held that took the player to another place. */
+  moved = 0;
   /** It held when the room was first seen, so it tells of no progress. */
   isInitial = false;
   /** Its variable has turned out to have too many values. */
@@ -32,6 +38,11 @@ export class Fact {
     const { isCoarse, usualMoves } = this.variable;
     // Until it has ended a few times, it is taken to be like its variable's other values.
     return !isCoarse && this.held + usualMoves * ENDS_TO_TELL > (this.ended + ENDS_TO_TELL) * LASTING_MOVES;
+  }
+
+  /** Whether the player hardly moves while it holds, as when dead, beside the room as a whole. */
+  stalls(room: Fact): boolean {
+    return this.held >= MOVES_TO_TELL_STALL && this.moved * room.held < this.held * room.moved * STALLING_SHARE;
   }
 
   /** Whether it lies between other values of a number: the game has already been further, one way or the other. */
@@ -79,6 +90,11 @@ export class Variable {
     return (this.held + 2 * LASTING_MOVES * ENDS_TO_TELL) / (this.ended + ENDS_TO_TELL);
   }
 
+  /** Whether it is like health: the player stalls once it has run out. */
+  isVital(room: Fact): boolean {
+    return this.sort === 'number' && this.most > 1 && (this.facts.get(0)?.stalls(room) ?? false);
+  }
+
   /** A part of it, such as a field. Past a limit, as for the keys of a table that grows, all share one. */
   part(key: unknown, name?: string): Variable {
     this.children ??= new Map();
@@ -114,11 +130,18 @@ export class Variable {
   }
 }
 
-/** How far into its room's play a situation seems to be. */
+/** How far into its room's play a situation seems to be. The first fact is the room's own. */
 export function progressOf(facts: readonly Fact[]): number {
   let progress = 0;
-  for (const { variable, rank, isRetired } of facts) {
+  const [room] = facts;
+  for (const fact of facts) {
+    const { variable, rank, isRetired } = fact;
     if (isRetired || variable.isCoarse || variable.isPosition) continue;
+    if (fact.stalls(room)) progress -= COST_OF_STALL;
+    if (variable.isVital(room)) {
+      progress -= 1 - fact.value / variable.most;
+      continue;
+    }
     const weight = variable.sort === 'progress' ? 1 : Math.min(1, variable.usualMoves / PROGRESS_MOVES);
     progress += weight * weight * Math.sqrt(rank || 1);
   }

@@ -43,14 +43,13 @@ export class Leaders {
   }
 
   /** Returns whether the situation has taken the lead at one of its places. */
-  add({ room, facts, places }: Situations, trail: Trail): boolean {
+  add({ room, facts }: Situations, places: readonly number[], progress: number, trail: Trail): boolean {
     if (places.length === 0) return false;
     const { byPlace, leaders } = getOrMake(
       this.rooms,
       room,
       (): Room => ({ byPlace: new Map(), leaders: [], picks: 0 }),
     );
-    const progress = progressOf(facts);
     let hasLed = false;
     for (const place of places) {
       let leader = byPlace.get(place);
@@ -81,7 +80,7 @@ export class Leaders {
     const { leaders } = room;
     if (room.picks++ % PICKS_BETWEEN_UPDATES === 0)
       for (const leader of leaders) leader.progress = progressOf(leader.facts);
-    const best = leaders.reduce((most, { progress }) => Math.max(most, progress), 0);
+    const best = leaders.reduce((most, { progress }) => Math.max(most, progress), -Infinity);
     const [tolerance, mindsPlace] = [random.pick(TOLERANCES), random.chance(0.6)];
     const leader = pickByWeight(random, leaders, ({ progress, effort, visits }) => {
       const behind = 1 + (best - progress) / (4 * tolerance);

@@ -50,6 +50,8 @@ export class Situations {
   /** Those that the input moves, and the square of each. */
   readonly movers: GameInstance[] = [];
   readonly places: number[] = [];
+  /** Each one's square and states. */
+  readonly poses: number[] = [];
   /** Of the facts that last. */
   stage = 0;
   /** Of those and the places. */
@@ -73,9 +75,10 @@ export class Situations {
     const room = this.rooms.get(name) ?? getOrMake(this.rooms, name, () => new RoomFacts(name));
     const { root } = room;
     const before = follows && room === this.room ? this.facts : [];
+    const placeBefore = this.places.reduce(mix, 0);
     this.room = room;
     this.reading++;
-    this.read.length = this.movers.length = this.places.length = 0;
+    this.read.length = this.movers.length = this.places.length = this.poses.length = 0;
     this.add(root, 0);
     for (const variable of room.initial) this.add(variable, 0);
     let layout = 0;
@@ -85,6 +88,7 @@ export class Situations {
     this.add(root.part('paused'), Number(game.paused));
     if (this.options.key) this.add(root.part('key'), hashOfText(textOf(this.options.key(game))), 'progress');
     this.settle(follows, layout);
+    if (follows && this.places.reduce(mix, 0) !== placeBefore) for (const fact of this.facts) fact.moved++;
     for (const fact of before) {
       const { variable } = fact;
       if (variable.fact === fact && variable.reading === this.reading) continue;
@@ -150,6 +154,7 @@ export class Situations {
     const place = mix(Math.floor(me.x / cellSize), Math.floor(me.y / cellSize));
     if (room.movers.has(kind) && this.movers.length < MOST_MOVERS) {
       this.places.push(mix(place, this.movers.length));
+      this.poses.push(mix(this.places[this.movers.length], group.states.get(table)?.hash ?? 0));
       this.movers.push(me);
     }
     return me.placedAs === undefined ? 0 : mix(hash | 0, place);
