@@ -3,15 +3,13 @@ import { type Fact, progressOf } from './facts.js';
 import { Leaders } from './leaders.js';
 import type { Situations } from './situations.js';
 import type { Trail } from './trails.js';
-import { pickByWeight } from './weighted.js';
+import { pickByWeight, pickLeast } from './weighted.js';
 
 /** Estimates for V8: a cell with its entries in a Map and a list, a trail with its move, a group, an edge. */
 const BYTES = { cell: 160, trail: 260, group: 500, edge: 40 };
 /** Games with few situations are searched in full detail. In others nearly every move would be new. */
 const MOST_DETAILS = 3000;
 const MOST_STAGES_PER_FACT = 48;
-/** A cell is the least tried of so many, picked at random. */
-const RIVALS = 5;
 
 /** One situation, and a way to it. */
 export class Cell {
@@ -90,7 +88,7 @@ export class Archive {
     return [...this.stages.values()].flatMap(({ cells }) => cells);
   }
 
-  /** Returns how new the situation is: 2 for a new fact, 1 for a new cell, else 0. */
+  /** Returns how new the situation is: 2 for a new fact, 1 for a new leader, less for another new cell, else 0. */
   add(situation: Situations, trail: Trail): number {
     const { facts, places, stage: stageKey, key, detail } = situation;
     if (this.bytes >= this.maxBytes && this.mayShrink) this.recount();
@@ -126,7 +124,7 @@ export class Archive {
     }
     this.last = cell;
     if (this.details.cells.length < MOST_DETAILS) this.visit(this.details, detail, trail);
-    return hasNewFact ? 2 : hasLed || this.size > sizeBefore ? 1 : 0;
+    return hasNewFact ? 2 : hasLed ? 1 : this.size === sizeBefore ? 0 : places.length === 0 ? 1 : 0.2;
   }
 
   addEve(key: number, trail: Trail): void {
@@ -144,12 +142,16 @@ export class Archive {
       group = this.pickFact() ?? group;
       group.picks++;
       if (group.stages.length > 0 && random.chance(0.35)) {
-        group = this.leastTried(group.stages, ({ picks, visits }) => picks * 8 + visits);
+        group = pickLeast(random, group.stages, ({ picks, visits }) => picks * 8 + visits);
         group.picks++;
       }
     }
     const cells = group.cells.length > 0 ? group.cells : this.details.cells;
-    const cell = this.leastTried(cells, ({ visits, picks, trail }) => (visits + picks * 3) * (trail.isSpoilt ? 8 : 1));
+    const cell = pickLeast(
+      random,
+      cells,
+      ({ visits, picks, trail }) => (visits + picks * 3) * (trail.isSpoilt ? 8 : 1),
+    );
     cell.picks++;
     return cell.trail;
   }
@@ -202,18 +204,6 @@ export class Archive {
       const worth = fact.lasts ? 1 + Math.sqrt(group.cells.length) / 2 : 0.15;
       return (fact.isPassed ? worth / 8 : worth) / (effort * effort);
     })?.[1];
-  }
-
-  /** Newer rivals are likelier: as many come from the newest 10 as from the 90 before them. */
-  private leastTried<T>(items: readonly T[], effortOf: (item: T) => number): T {
-    const { random } = this;
-    let best = random.pick(items);
-    for (let i = random.int(RIVALS); i > 0; i--) {
-      const reach = Math.min(items.length, 2 << random.int(31 - Math.clz32(items.length)));
-      const rival = items[items.length - 1 - random.int(reach - 1)];
-      if (effortOf(rival) < effortOf(best)) best = rival;
-    }
-    return best;
   }
 
   private link(fact: Group, stage: Group): void {

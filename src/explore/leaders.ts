@@ -3,14 +3,15 @@ import type { Random } from '../base/random.js';
 import { type Fact, progressOf } from './facts.js';
 import type { RoomFacts, Situations } from './situations.js';
 import type { Trail } from './trails.js';
-import { pickByWeight } from './weighted.js';
+import { pickByWeight, pickLeast } from './weighted.js';
 
 /** Less progress than this is noise. */
 const LEAST_LEAD = 0.3;
-/** How far behind a leader may be, and still be picked a third as often. It varies, for progress is only a guess. */
-const TOLERANCES = [0.5, 1.5, 5, 50];
+/** How far behind a leader may be, and still be picked a fifth as often. It varies, for progress is only a guess. */
+const TOLERANCES = [0.3, 1, 3, 30];
 /** Which facts last is learnt as play goes on, so progress is worked out anew after so many picks. */
 const PICKS_BETWEEN_UPDATES = 64;
+const EDGE = 60;
 
 interface Leader {
   trail: Trail;
@@ -81,11 +82,16 @@ export class Leaders {
     if (room.picks++ % PICKS_BETWEEN_UPDATES === 0)
       for (const leader of leaders) leader.progress = progressOf(leader.facts);
     const best = leaders.reduce((most, { progress }) => Math.max(most, progress), -Infinity);
-    const [tolerance, mindsPlace] = [random.pick(TOLERANCES), random.chance(0.6)];
-    const leader = pickByWeight(random, leaders, ({ progress, effort, visits }) => {
-      const behind = 1 + (best - progress) / (4 * tolerance);
-      return 1 / (behind * behind * behind * behind * (1 + effort) * (mindsPlace ? 3 + visits : 1 + effort));
-    });
+    const [tolerance, mindsPlace] = [random.pick(TOLERANCES), random.chance(0.5)];
+    const weightOf = ({ progress, effort, visits }: Leader): number => {
+      const behind = 1 + (best - progress) / (2 * tolerance);
+      const cost = behind * behind * (1 + effort) * (mindsPlace ? Math.sqrt(3 + visits) : 1);
+      return 1 / (cost * cost);
+    };
+    // The places found last are the edge of what is known.
+    const leader = random.chance(0.4)
+      ? pickLeast(random, leaders.slice(-EDGE), (each) => -weightOf(each))
+      : pickByWeight(random, leaders, weightOf);
     if (leader) leader.effort++;
     return leader?.trail;
   }

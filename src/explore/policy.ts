@@ -19,6 +19,7 @@ const GAITS = [
 const STEPS_PER_MOVE = 3;
 /** What a gait found longer ago than this counts less and less. */
 const MEMORY_STEPS = 5000;
+const [FRUITFUL_NEWS, MOST_FRUITFUL] = [3, 24];
 const DRAWN_SHARE = 0.04;
 const LONGEST_WAIT = 240;
 
@@ -30,6 +31,9 @@ export class Policy {
   private leanings: [id: string, chance: number][] = [];
   private readonly gaits = GAITS.map((gait) => ({ ...gait, news: 5, cost: 100 }));
   private gait = this.gaits[0];
+  /** The latest styles that found news several times. */
+  private readonly fruitful: object[] = [];
+  private streak = 0;
   private pointing = 0;
   private sending = 0;
   private tapped: string | undefined;
@@ -54,6 +58,8 @@ export class Policy {
       for (const [id, chance] of others) this.leanings.push([id, Math.min(chance, 0.5)]);
     }
     this.gait = this.pickGait();
+    if (this.fruitful.length > 0 && random.chance(0.4)) Object.assign(this, random.pick(this.fruitful));
+    this.streak = 0;
     this.pointing = usesPointer ? (keys.length > 0 ? random.pick([0, 0, 0.2, 0.8]) : 1) : 0;
     this.sending = this.events.length > 0 ? (keys.length > 0 || usesPointer ? random.pick([0.1, 0.5, 0.9]) : 1) : 0;
     // The world may not be ready: a lift has yet to come, or a guard to turn.
@@ -91,6 +97,10 @@ export class Policy {
 
   /** Hears what a move has brought. */
   learn({ steps }: Move, news: number): void {
+    if (news >= 1 && ++this.streak % FRUITFUL_NEWS === 0) {
+      const { leanings, gait } = this;
+      if (this.fruitful.push({ leanings, gait }) > MOST_FRUITFUL) this.fruitful.shift();
+    }
     this.gait.news += news;
     this.gait.cost += steps + STEPS_PER_MOVE;
     if (this.gait.cost < MEMORY_STEPS) return;

@@ -101,7 +101,7 @@ export class Search {
       if (weight === 1) policy.learn(trail.move as Move, news + (mark() === before ? 0 : WORTH_OF_CHANGE));
       if (harness.tookRare) this.noteEve(trail);
       moves += weight;
-      idle = news > 0 ? 0 : idle + weight;
+      idle = news >= 1 ? 0 : idle + weight;
       if (++unkept < MOVES_BETWEEN_SNAPSHOTS || trail.countedIn === 0) continue;
       trails.keep(trail);
       unkept = 0;
@@ -151,7 +151,7 @@ export class Search {
   /** A cell may be doomed, as one in mid-fall is, so it often sets out from a little earlier. */
   private pick(): Trail {
     let trail = this.archive.pick();
-    if (!this.random.chance(0.3)) return trail;
+    if (!this.random.chance(0.4)) return trail;
     do trail = trail.parent ?? trail;
     while (this.random.chance(0.75));
     return trail;
