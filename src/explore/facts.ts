@@ -1,7 +1,7 @@
 import { mix } from './hashing.js';
 
 /** A variable with more values than this is a clock, a score or noise. Numbers then count by their size alone. */
-const MOST_VALUES = 100;
+const MOST_VALUES = 48;
 /** A fact that ends within so many moves on average is a passing one. */
 const [LASTING_MOVES, ENDS_TO_TELL] = [12, 5];
 
@@ -9,7 +9,6 @@ const [LASTING_MOVES, ENDS_TO_TELL] = [12, 5];
 const PROGRESS_MOVES = 80;
 
 const [MOVES_TO_TELL_STALL, STALLING_SHARE] = [60, 0.3];
-const ONE_WAY_SHARE = 0.25;
 /** What a situation loses for a fact that stalls. */
 const COST_OF_STALL = 5;
 
@@ -69,8 +68,6 @@ export class Variable {
   /** The totals of its facts. */
   held = 0;
   ended = 0;
-  /** How many of those ends were for a value that it had shown earlier, or for none. */
-  wentBack = 0;
   /** The value that every instance has had so far, if there is one. Its sum then only mirrors their count. */
   constant: number | undefined = undefined;
   sum = 0;
@@ -143,11 +140,6 @@ export function progressOf(facts: readonly Fact[]): number {
     if (fact.stalls(room)) progress -= COST_OF_STALL;
     if (variable.isVital(room)) {
       progress -= 1 - fact.value / variable.most;
-      continue;
-    }
-    // What goes one way only, as a boss's health does, counts in full however fast it changes.
-    if (variable.ended >= ENDS_TO_TELL && variable.wentBack < variable.ended * ONE_WAY_SHARE) {
-      progress += 1 + rank / 2;
       continue;
     }
     const weight = variable.sort === 'progress' ? 1 : Math.min(1, variable.usualMoves / PROGRESS_MOVES);

@@ -94,7 +94,6 @@ export class Situations {
       if (variable.fact === fact && variable.reading === this.reading) continue;
       fact.ended++;
       variable.ended++;
-      if (variable.reading !== this.reading || (variable.fact as Fact).rank < fact.rank) variable.wentBack++;
     }
   }
 

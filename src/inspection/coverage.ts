@@ -65,7 +65,7 @@ export class CoverageProbe {
       },
     });
     const ends = [
-      hooks.on('roomOpen', () => this.add(this.rooms, world.rooms.current.name)),
+      hooks.on('roomReady', () => this.add(this.rooms, world.rooms.current.name)),
       hooks.on('create', (me) => this.spawned.add(me.kind.name)),
     ];
     const loads = world.loaded.stream.subscribe(() => this.notePresent());

@@ -132,6 +132,12 @@ describe('coverage', () => {
   });
 });
 
+test('a first room that play leaves for good counts as reached', async () => {
+  const Door = defineObject({ name: 'door', on: { step: (me) => me.game.gotoRoom('level') } });
+  const rooms = [{ name: 'title', instances: [{ object: Door }] }, { name: 'level' }];
+  expect((await explore(() => createGame({ objects: [Door], rooms }), { steps: 50 })).unreached.rooms).toEqual([]);
+});
+
 describe('dead ends', () => {
   test('one is proved, with the input that lost the game, and its mended twin has none', async () => {
     const [bad, good] = await Promise.all(
