@@ -64,6 +64,7 @@ export function useProjects() {
       await page.close();
       await server.close();
     });
+    page.setDefaultTimeout(PATIENCE.timeout);
     const seen = { root, loads: 0, connected: false, playing: false, saved: 0, logs: [] as string[] };
     server.ws.on('connection', () => Object.assign(seen, { connected: true, playing: false }));
     server.ws.on('tickstage:playing', () => Object.assign(seen, { playing: true }));

@@ -242,7 +242,7 @@ describe('whose recording it is', () => {
 
   test('the rewind story rewinds while it is open, after a drop, and after it has gone', async () => {
     const { game, view, inspector, pass } = await inspected(rewindStory.create(), { recording: false });
-    onTestFinished(rewindStory.attach(game, view));
+    onTestFinished(rewindStory.attach(game, view, { isRestart: false }));
     const rewinds = async () => {
       const before = game.stepCount;
       await userEvent.keyboard('{r>}');
