@@ -7,7 +7,7 @@ const MOST_INPUTS_SHOWN = 200;
 const CSS = `
 :root { color-scheme: dark; background: #15181f; color: #e4e7ee; font: 15px/1.45 system-ui, sans-serif }
 body { max-width: 72em; margin: 0 auto; padding: 1em; overflow-wrap: anywhere }
-h1 { margin-bottom: 0 } h2 { margin-top: 1.8em; border-bottom: 1px solid #394050 }
+h1 { margin-bottom: 0; font-size: 1.4em } h2 { margin-top: 1.8em; border-bottom: 1px solid #394050 }
 a { color: #74c0fc } summary { cursor: pointer } pre { white-space: pre-wrap; font-size: .85em }
 article { margin: .7em 0; padding: .5em .9em; border-left: 4px solid; border-radius: 4px; background: #1e232d }
 article h3, article p { margin: .25em 0; font-size: 1em }
