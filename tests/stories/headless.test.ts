@@ -15,7 +15,8 @@ function mash(game: Game, steps: number, seed: number): void {
   }
 }
 
-describe.each(Object.entries(stories))('%s', (id, story) => {
+// Rollback shows the duel's game.
+describe.each(Object.entries(stories).filter(([id]) => id !== 'rollback'))('%s', (id, story) => {
   test.each([1, 2])('runs headless on the input of seed %i', (seed) => {
     const game = story.create();
     const faults: string[] = [];
