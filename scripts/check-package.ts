@@ -74,7 +74,8 @@ function checkEntries(folder: string): void {
 
 /** The starter has no `@types/three`, and skips the check of libraries. A user's project may not skip it. */
 function checkTypes(folder: string): void {
-  const types = ['@types/node', '@types/react', '@types/react-dom'] as const;
+  // Colyseus's own declarations import the last two.
+  const types = ['@types/node', '@types/react', '@types/react-dom', '@types/express', '@types/debug'] as const;
   run(folder, 'npm', 'install', ...types.map((name) => `${name}@${manifest.devDependencies[name]}`));
   assert(!existsSync(join(folder, 'node_modules/@types/three')), 'This check must run without @types/three.');
   writeFileSync(
