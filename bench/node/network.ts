@@ -23,7 +23,7 @@ export function rollback(): Result[] {
   };
   const network = createMemoryNetwork({ server: true, delay: (DEPTH / 2 + 0.5) * TICK });
   const [ours, theirs] = [0, 1].map((player) =>
-    createMatch(make(), { player, transport: network.connect(), inputDelay: 1 }),
+    createMatch(make(), { player, transport: network.connect(), inputDelay: 2 }),
   );
   const plain = make();
   const [frames, steps]: number[][] = [[], []];
@@ -44,32 +44,32 @@ export function rollback(): Result[] {
   return [compare('A frame that rolls 1,000 back by 8 steps, and takes one more / 8 plain steps', frames, steps, 2.5)];
 }
 
+const textOf = (bytes: Uint8Array): string => (bytes[0] === '{'.charCodeAt(0) ? Buffer.from(bytes).toString() : '');
+
 /** For each player of one duel, the messages that they send in each tick. */
 function recordDuel(): Uint8Array[][][] {
-  const network = createMemoryNetwork({ server: true, delay: 100 });
+  const network = createMemoryNetwork({ server: true, delay: 50 });
   const { random } = createDuel(1);
-  const players = [0, 1].map((player) => {
+  const script = [0, 1].map(() => Array.from({ length: (WARM_UP_SECONDS + SECONDS) * 60 }, (): Uint8Array[] => []));
+  let now = 0;
+  const matches = script.map((ticks, player) => {
     const wire = network.connect();
-    const ticks: Uint8Array[][] = [[]];
     const send = (bytes: Uint8Array): void => {
-      ticks[ticks.length - 1].push(bytes);
+      // Played back blindly, a hash could overtake the other player's input for its step.
+      ticks[now + (textOf(bytes).includes('"hashes"') ? 120 : 0)]?.push(bytes);
       wire.send(bytes);
     };
-    const transport = { send, received$: wire.received$, hasServer: true };
-    return { ticks, match: createMatch(createDuel(), { player, transport }), down: new Set<string>() };
+    return createMatch(createDuel(), { player, transport: { send, received$: wire.received$, hasServer: true } });
   });
-  for (let tick = 0; tick < (WARM_UP_SECONDS + SECONDS) * 60; tick++) {
-    for (const { ticks, match, down } of players) {
-      if (random.chance(PRESSES / 60)) {
-        const [code] = random.pick(Object.values(match.input.bindings));
-        match.input.press(code, Number(!down.delete(code) && !!down.add(code)));
-      }
-      ticks.push([]);
+  for (now = 1; now < script[0].length; now++) {
+    for (const match of matches) {
+      const [action, [code]] = random.pick(Object.entries(match.input.bindings));
+      if (random.chance(PRESSES / 60)) match.input.press(code, Number(!match.input.held(action as never)));
       match.tick({ draw: false });
     }
     network.advance(TICK);
   }
-  return players.map(({ ticks }) => ticks);
+  return script;
 }
 
 /** The other process of `server`. It answers each message with the time that it has worked. */
@@ -93,22 +93,24 @@ async function load(script: Uint8Array[][][], matches: number, hasReferee: boole
   };
   const [url] = await once(child, 'message');
   const clients = [];
-  const totals = { up: 0, down: 0, trouble: 0 };
-  const decoder = new TextDecoder();
+  const totals = { up: 0, down: 0, trouble: 0, started: 0 };
   for (let i = 0; i < matches; i++) {
     const first = await connectToServer(url);
     for (const [player, transport] of [first, await connectToServer(url, { code: first.code })].entries()) {
       clients.push({ transport, ticks: script[player] });
       transport.received$.subscribe((bytes) => {
         totals.down += bytes.length;
-        if (bytes[0] === '{'.charCodeAt(0) && /"(away|close|needEvidence)"/.test(decoder.decode(bytes)))
-          totals.trouble++;
+        const text = textOf(bytes);
+        if (text.includes('"start"')) totals.started++;
+        if (/"(away|close|needEvidence)"/.test(text)) totals.trouble++;
       });
     }
   }
+  for (const { transport, ticks } of clients) transport.send(ticks[0][0]);
+  while (totals.started < clients.length && totals.trouble === 0) await sleep(1);
   let before = Promise.resolve(0);
   const start = performance.now();
-  for (let tick = 0; tick < script[0].length; tick++) {
+  for (let tick = 1; tick < script[0].length; tick++) {
     await sleep(Math.max(0, start + tick * TICK - performance.now()));
     if (tick === WARM_UP_SECONDS * 60) before = worked();
     if (tick === WARM_UP_SECONDS * 60) Object.assign(totals, { up: 0, down: 0 });
@@ -124,7 +126,7 @@ async function load(script: Uint8Array[][][], matches: number, hasReferee: boole
   const late = performance.now() - start - script[0].length * TICK;
   for (const { transport } of clients) transport.close();
   child.disconnect();
-  const verdict = trouble > 0 || late > 500 ? ' (**not held**)' : '';
+  const verdict = trouble > 0 || late > 500 ? ' (**not held**: players were late)' : '';
   const each = (bytes: number): number[] => [bytes / clients.length / SECONDS];
   const work = `The server's work in a second: ${matches} duels${hasReferee ? ', each with a referee' : ''}${verdict} / one core`;
   return { row: compare(work, [busy], [1000], 1), up: each(up), down: each(down) };
@@ -132,7 +134,7 @@ async function load(script: Uint8Array[][][], matches: number, hasReferee: boole
 
 export async function server(): Promise<Result[]> {
   const script = recordDuel();
-  const [relayed, refereed] = [await load(script, 100, false), await load(script, 25, true)];
+  const [relayed, refereed] = [await load(script, 80, false), await load(script, 20, true)];
   const bytes = compare(
     'What a player of a duel sends in a second / receives',
     relayed.up,

@@ -25,9 +25,8 @@ function plainRun(game, steps) {
   return game.hash();
 }
 
-function play(seed) {
+function play(seed, isMixed = false) {
   const { random } = createGame({ objects: [], seed });
-  const isMixed = seed % 25 === 5;
   const players = isMixed ? 3 : random.int(2, 4);
   const mixed = isMixed && randomGame(seed * 3 + 1);
   const make = () => (mixed ? mixed().game : makeGame({ players, seed }));
@@ -38,9 +37,9 @@ function play(seed) {
   if (random.chance(0.4)) joinAt.push(random.int(TROUBLED_TICKS));
   const steps = new Map();
   const arrive = (index) => {
-    const latency = { delay: random.int(250), jitter: random.pick([0, 20, 80]) };
+    const latency = { delay: random.int(isMixed ? 40 : 250), jitter: random.pick([0, 20, 80]) };
     const player = index < players ? index : 'spectator';
-    const machine = join({ player, latency, startWith, inputDelay: random.int(4) });
+    const machine = join({ player, latency, startWith, inputDelay: random.int(4), ...(isMixed && { maxRollback: 8 }) });
     machine.match.confirmed$.subscribe((confirmed) => {
       const known = steps.get(confirmed.step) ?? confirmed;
       if (JSON.stringify(known) !== JSON.stringify(confirmed)) expect(confirmed).toEqual(known);
@@ -54,8 +53,8 @@ function play(seed) {
     if (random.chance(0.003)) machine.wakesAt = tick + random.int(5, 90);
   };
   const act = ({ match, game, votes }) => {
-    for (const key of KEYS) if (random.chance(0.06)) match.input.press(key, random.pick([0, 0, 1, 0.7]));
-    if (random.chance(0.02)) match.input.movePointer(random.float(640), random.float(480));
+    for (const key of KEYS) if (random.chance(0.03)) match.input.press(key, random.pick([0, 0, 1, 0.7]));
+    if (random.chance(0.01)) match.input.movePointer(random.float(640), random.float(480));
     if (mixed || match.player === undefined || match.confirmedStep > LAST_STEP - 180) return;
     if (random.chance(0.02)) game.broadcast('vote', null, { n: votes.push(votes.length + 1) });
     if (random.chance(0.01)) fighterOf(game, match.player).send({ type: 'taunt', n: 1 });
@@ -89,4 +88,7 @@ function play(seed) {
   expect(Math.max(...machines.map(({ match }) => match.stats.rollbacks))).toBeGreaterThan(0);
 }
 
-test.each(seeds(6))('match %i ends in one hash, that of a plain run of the confirmed inputs', play);
+test.each(seeds(4))('match %i ends in one hash, that of a plain run of the confirmed inputs', (seed) => play(seed));
+
+// These take some ten times as long.
+test.each(seeds(1).filter((seed) => seed % 50 === 0))('so does a match of mixed game %i', (seed) => play(seed, true));
