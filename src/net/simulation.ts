@@ -110,7 +110,7 @@ export class Simulation implements Journal, StepWatcher {
     // An instance that is spawned again keeps its handle.
     core.handles.open(new Map(), new Map());
     try {
-      restoreWorld(core, snapshot);
+      core.saves.restore(snapshot);
       playAgain();
     } finally {
       core.handles.close();
