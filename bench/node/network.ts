@@ -15,7 +15,8 @@ const [WARM_UP_SECONDS, SECONDS] = [4, 6];
 /** Each player presses or releases a key this often in a second. */
 const PRESSES = 8;
 
-export function rollback(): Result[] {
+/** With `draw`, the frame records one draw list, and each plain step its own. */
+function rollBack(work: string, draw: boolean): Result {
   const make = (): Game => {
     const game = crowd(1000, undefined, { players: 2, input: { fire: 'Space' } });
     game.step(200);
@@ -32,8 +33,8 @@ export function rollback(): Result[] {
     theirs.input.press('Space', tick % 2);
     theirs.tick({ draw: false });
     const [{ replayedSteps }, { stepCount }] = [ours.stats, ours.game];
-    const frame = timed(() => ours.tick({ draw: false }));
-    const eight = timed(() => plain.step(DEPTH, { draw: false }));
+    const frame = timed(() => ours.tick({ draw }));
+    const eight = timed(() => plain.step(DEPTH, { draw }));
     network.advance(TICK);
     if (tick < 300 || ours.stats.replayedSteps !== replayedSteps + DEPTH || ours.game.stepCount === stepCount) continue;
     frames.push(frame);
@@ -41,7 +42,14 @@ export function rollback(): Result[] {
   }
   if (frames.length < 1000)
     throw new Error(`Only ${frames.length} frames went back ${DEPTH} steps, the last ${ours.stats.lastRollback}.`);
-  return [compare('A frame that rolls 1,000 back by 8 steps, and takes one more / 8 plain steps', frames, steps, 2.5)];
+  return compare(work, frames, steps, 2.5);
+}
+
+export function rollback(): Result[] {
+  return [
+    rollBack('A frame that rolls 1,000 back by 8 steps, and takes one more / `game.step(8)`', true),
+    rollBack('The same, both without draw events', false),
+  ];
 }
 
 const textOf = (bytes: Uint8Array): string => (bytes[0] === '{'.charCodeAt(0) ? Buffer.from(bytes).toString() : '');

@@ -18,6 +18,8 @@ export class Prediction {
   own: { readonly player: number; readonly turns: Turns } | undefined;
   /** From the last confirmed step that has a snapshot, to the latest. */
   private readonly played: Played[];
+  /** While every tick rolls back, a snapshot of its new step would be thrown away by the next. */
+  private rolledBackAt = -Infinity;
 
   /** `onPlayed` is called after each step, also one that is played again. */
   constructor(
@@ -55,6 +57,7 @@ export class Prediction {
     const start = played.findLastIndex(({ snapshot }, index) => snapshot && index < wrong);
     const { step: to, snapshot } = played[start];
     const { complete } = this.log;
+    this.rolledBackAt = from;
     const undone = played.splice(start + 1);
     this.simulation.rollBack(snapshot as WorldSnapshot, () => {
       for (const { step, turns } of undone) {
@@ -67,7 +70,7 @@ export class Prediction {
 
   advance(draw: boolean): void {
     const step = this.step + 1;
-    this.play(this.turnsOf(step), draw, step % SNAPSHOT_EVERY === 0);
+    this.play(this.turnsOf(step), draw, step % SNAPSHOT_EVERY === 0 && step > this.rolledBackAt + 1);
   }
 
   /** Call it after `correct`. Returns the steps that are final now. */

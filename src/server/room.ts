@@ -1,4 +1,5 @@
 import { type Client, CloseCode, Protocol, Room } from '@colyseus/core';
+import type { Untyped } from '../api/game-types.js';
 import { whole } from '../base/checks.js';
 import { messageOf } from '../base/errors.js';
 import {
@@ -33,7 +34,8 @@ function isExpected(frame: Uint8Array): boolean {
 }
 
 /** Makes the Colyseus room class of a match, for `server.define`. Its rooms are private, and their id is the code. */
-export function defineMatchRoom({ maxMatches = 500, ...options }: MatchRoomOptions = {}): new () => Room {
+export function defineMatchRoom({ maxMatches = 500, ...options }: MatchRoomOptions = {}): new () => Untyped {
+  // Untyped, because Colyseus's own types need those of its optional packages.
   checkServerOptions(options);
   whole(maxMatches, 'The maxMatches of the server', 1);
   // A game that cannot be refereed is refused now, and not by the first client.
