@@ -46,6 +46,8 @@ export class Archive {
   private mostBytes = 0;
   private trailBytes = 0;
   private count = 1;
+  /** In a story, an old scene with other variables is worth playing through, and places matter less. */
+  private hasStory = false;
   private mayShrink = true;
   private readonly byFact = new Map<Fact, Group>();
   private readonly facts: [Fact, Group][] = [];
@@ -101,6 +103,7 @@ export class Archive {
       this.stages.set(stageKey, stage);
       this.bytes += BYTES.group;
     }
+    this.hasStory ||= facts.some(({ variable }) => variable.isPosition);
     let hasNewFact = false;
     for (const fact of facts) {
       let group = this.byFact.get(fact);
@@ -124,7 +127,15 @@ export class Archive {
     }
     this.last = cell;
     if (this.details.cells.length < MOST_DETAILS) this.visit(this.details, detail, trail);
-    return hasNewFact ? 2 : hasLed ? 1 : this.size === sizeBefore ? 0 : places.length === 0 ? 1 : 0.2;
+    return hasNewFact
+      ? 2
+      : hasLed
+        ? 1
+        : this.size === sizeBefore
+          ? 0
+          : places.length === 0 || (this.hasStory && isNewStage)
+            ? 1
+            : 0.2;
   }
 
   addEve(key: number, trail: Trail): void {
@@ -134,7 +145,8 @@ export class Archive {
   /** Where to go on from. */
   pick(): Trail {
     const { random } = this;
-    const leader = random.chance(this.isComplete ? 0.4 : 0.7) && this.leaders[Number(random.chance(0.4))].pick();
+    const leader =
+      random.chance(this.isComplete || this.hasStory ? 0.4 : 0.7) && this.leaders[Number(random.chance(0.4))].pick();
     if (leader) return leader;
     let group = this.details;
     if (random.chance(this.isComplete ? 0.15 : 0.04)) group = this.eves;
