@@ -2,11 +2,11 @@ import { createGame, createSaveSlots, record } from 'tickstage';
 import { indexedDbStorage } from 'tickstage/browser';
 import { expect, onTestFinished, test } from 'vitest';
 import { cdp } from 'vitest/browser';
-import { expected, fromRecording, fromSave } from '../saves/fixtures.js';
+import { expected, FORMATS, fromRecording, fromSave } from '../saves/fixtures.js';
 import { handFrames, override, show } from './support.js';
 
 test('a recording and a save from Node give the same hash in Chromium', () => {
-  expect([fromRecording(), fromSave()]).toEqual([expected, expected]);
+  for (const format of FORMATS) expect([fromRecording(format), fromSave(format)]).toEqual([expected, expected]);
 });
 
 async function savedOnce() {

@@ -2,7 +2,7 @@ import { tap } from 'rxjs';
 import { createGame, defineObject, defineTimeline } from 'tickstage';
 import { assign, createMachine, fromCallback, fromTransition, sendParent, sendTo, setup } from 'xstate';
 
-// The game behind tests/fixtures/format-1.*. Those files must load for ever, so this changes only with the API.
+// The game behind tests/fixtures. Those files must load for ever, so this changes only with the API.
 
 const pulse = createMachine({
   context: ({ input }) => ({ owner: input.owner, beats: 0 }),

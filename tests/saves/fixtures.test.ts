@@ -1,18 +1,18 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { expected, fromRecording, fromSave, fromSlots } from './fixtures.js';
+import { expected, FORMATS, fromRecording, fromSave, fromSlots } from './fixtures.js';
 
-test('a save of format 1 loads whole', () => {
-  expect(fromSave()).toEqual(expected);
+test.for(FORMATS)('a save of format $version loads whole', (format) => {
+  expect(fromSave(format)).toEqual(expected);
 });
 
-test('a recording of format 1 replays', () => {
-  expect(fromRecording()).toEqual(expected);
+test.for(FORMATS)('a recording of format $version replays', (format) => {
+  expect(fromRecording(format)).toEqual(expected);
 });
 
-test('slots of format 1 open', async () => {
+test.for(FORMATS)('slots of format $version open', async (format) => {
   const list = [{ name: 'one', step: 52, meta: { chapter: 'Cellar', when: new Date(5) } }];
-  expect(await fromSlots()).toEqual({ ...expected, list, read: new Set(['a']) });
+  expect(await fromSlots(format)).toEqual({ ...expected, list, read: new Set(['a']) });
 });
 
 test.for(['development', 'production'])("a child spawned inline is refused in XState's %s build", (build) => {
