@@ -7,7 +7,7 @@ import { importProblems } from './rules.js';
 const files = ['src', ...USERS]
   .flatMap((root) => readdirSync(root, { recursive: true, encoding: 'utf8' }).map((path) => `${root}/${path}`))
   .map((file) => file.replaceAll('\\', '/'))
-  .filter((file) => /\.(m?js|tsx?)$/.test(file) && !file.includes('/node_modules/'))
+  .filter((file) => /\.(m?js|tsx?)$/.test(file) && !/\/(node_modules|\.build)\//.test(file))
   .map((file): [string, string] => [file, readFileSync(file, 'utf8')])
   // Tiled's tile sets are XML files that end in .tsx.
   .filter(([, text]) => !text.startsWith('<'));

@@ -52,7 +52,7 @@ it('a tape looks at few of its marks and keyframes to add or find one', () => {
   let looks = 0;
   const at = (step: number) => ({
     arrivals: 0,
-    save: '',
+    world: '',
     get step() {
       looks++;
       return step;
@@ -62,9 +62,9 @@ it('a tape looks at few of its marks and keyframes to add or find one', () => {
   for (let step = 1; step <= count; step++) {
     const now = { step, arrivals: 0 };
     tape.checks.push(0);
-    tape.mark(at(step));
+    tape.marks.add(at(step));
     tape.addKeyframe(at(step));
-    expect([tape.markBefore(now, 1)?.step ?? 0, tape.keyframeFor(step).step]).toEqual([step - 1, step]);
+    expect([tape.marks.before(now, 1, undefined)?.step ?? 0, tape.keyframeFor(step).step]).toEqual([step - 1, step]);
     tape.cutAfter(now);
   }
   expect(looks).toBeLessThan(count * 300);
