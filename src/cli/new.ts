@@ -17,8 +17,8 @@ import { type Command, defineCommand } from './command.js';
 import { PACKAGE_ROOT, readManifest } from './own-package.js';
 
 const STARTER = join(PACKAGE_ROOT, 'starter');
-/** Git ignores these, and npm and Vite later replace what is in them. */
-const OUTPUT_FOLDERS = ['node_modules', 'dist'];
+/** Git ignores these, and npm, Vite and the explorer later replace what is in them. */
+const OUTPUT_FOLDERS = ['node_modules', 'dist', 'explore-report'];
 const GENERATED = [...OUTPUT_FOLDERS, 'package-lock.json'];
 /** These are written and not copied. npm leaves `.gitignore` out of a package. */
 const WRITTEN = ['package.json', '.gitignore'];
