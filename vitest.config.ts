@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { playwright } from '@vitest/browser-playwright';
 import { configDefaults, defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
 import { chromiumOptions } from './scripts/chromium.js';
 import { packageEntries } from './scripts/entries.js';
 import { tickstage } from './src/vite/index.js';
@@ -8,6 +9,15 @@ import { tickstage } from './src/vite/index.js';
 const IN_BROWSER = '**/*.browser.test.{ts,tsx}';
 /** These replace modules, so each needs a worker of its own. */
 const MOCKING = ['tests/ink/optional.test.ts', 'tests/docs/examples.test.ts'];
+
+/** Vitest starts with the largest files, but the stories' are small and slow, and would leave a core idle at the end. */
+class StoriesFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const place = ({ project, moduleId }: TestSpecification): number =>
+      project.name !== 'node' ? 0 : moduleId.includes('/tests/stories/') ? 1 : 2;
+    return (await super.sort(files)).sort((a, b) => place(a) - place(b));
+  }
+}
 
 export default defineConfig({
   plugins: [tickstage()],
@@ -18,6 +28,7 @@ export default defineConfig({
     hookTimeout: 120_000,
     // One more than Vitest's default: many tests only wait for a browser.
     maxWorkers: availableParallelism(),
+    sequence: { sequencer: StoriesFirst },
     projects: [
       { extends: true, test: { name: 'mocking', include: MOCKING } },
       {
