@@ -28,14 +28,7 @@ interface Bucket extends Run {
 /** More than there are numbers of modes and lights. */
 const KEYS_PER_SHADING = 2 ** 16;
 
-/** Far within what a depth buffer of 24 bits tells apart. */
-const MAX_KEY_SPAN = 2 ** 14;
-
 const FEW_DEPTHS = 8;
-
-function opaqueRun(start: number, end: number): Run {
-  return { start, count: end - start, mode: Mode.opaque, shading: 0, light: 0, isText: false };
-}
 
 function bucketFor(buckets: Map<number, Bucket>, mode: number, shading: number, light: number): Bucket {
   const key = shading * KEYS_PER_SHADING + light * MODES + mode;
@@ -51,8 +44,9 @@ function isSolid(data: Float32Array, index: number, hardEdged: Uint8Array): bool
  * Gives each draw its z, and lines the draws up in runs.
  *
  * z is the draw's rank in the painter's order, found by counting the draws at each y. So it is exact for any y and
- * for any number of draws at one y, which no z computed from y alone can be. Hard-edged draws then go first, as
- * listed, and the depth buffer sorts them. Only translucent draws are drawn by rank; they test depth and write none.
+ * for any number of draws at one y, which no z computed from y alone can be. Hard-edged draws then go first, the
+ * nearest foremost, so that the depth test rejects what they hide.
+ * Only translucent draws are drawn by rank; they test depth and write none.
  * Lights add up in any order, so they too take one run for each material.
  */
 export class Planner {
@@ -74,38 +68,13 @@ export class Planner {
       this.slots = new Int32Array(list.depths.length);
       this.keys = new Float64Array(list.depths.length);
     }
+    for (let i = 0; i < list.count; i++) this.order[i] = i;
     this.rankCount = 0;
     return list.views.map((view) => {
       const { passes } = view;
-      const [start, end] = [passes[0], passes[passes.length - 1]];
-      const isOnePass = view.sorted && passes.every((at) => at === start || at === end);
-      if (isOnePass && this.rankByY(list, start, end, hardEdged, queue)) return [opaqueRun(start, end)];
-      for (let i = start; i < end; i++) this.order[i] = i;
       if (view.sorted) for (let pass = 1; pass < passes.length; pass++) this.sort(list, passes[pass - 1], passes[pass]);
       return this.lineUp(list, view, hardEdged, queue);
     });
-  }
-
-  /**
-   * Plain hard-edged draws at one depth need no ranking: y is their z, and of two at one y the depth test lets the later
-   * win. Returns false if they are not all such, or lie too far apart.
-   */
-  private rankByY(list: DrawList, start: number, end: number, hardEdged: Uint8Array, queue: Float32Array): boolean {
-    const { data, depths, sortKeys } = list;
-    let least = 0;
-    let most = 0;
-    for (let i = start; i < end; i++) {
-      const key = sortKeys[i] - sortKeys[start];
-      const isPlain = data[i * FLOATS_PER_DRAW + Field.blend] === 0 && isSolid(data, i, hardEdged);
-      if (!(isPlain && depths[i] === depths[start] && Math.abs(key) < MAX_KEY_SPAN)) return false;
-      if (key < least) least = key;
-      if (key > most) most = key;
-      queue[i * 2] = i;
-      queue[i * 2 + 1] = key;
-    }
-    for (let i = start; i < end; i++) queue[i * 2 + 1] += this.rankCount - least;
-    this.rankCount += most - least + 1;
-    return end > start;
   }
 
   private sort({ sortKeys, depths }: DrawList, start: number, end: number): void {
@@ -147,7 +116,8 @@ export class Planner {
     const first = this.rankCount - start;
     this.rankCount += tilts ? tiltRanks(list, view, order, keys, this.sorter) : end - start;
     let slot = this.placeOpaque(list, start, end, view.sorted ? hardEdged : null);
-    let run = opaqueRun(start, slot);
+    let farthest = slot;
+    let run: Run = { start, count: slot - start, mode: Mode.opaque, shading: 0, light: 0, isText: false };
     const runs = [run];
     const buckets = new Map<number, Bucket>();
     for (let next = start; next < end; next++) {
@@ -188,7 +158,7 @@ export class Planner {
         }
         run.count++;
         place = slot++;
-      }
+      } else if (!tilts) place = --farthest;
       queue[place * 2] = index;
       queue[place * 2 + 1] = rank;
     }

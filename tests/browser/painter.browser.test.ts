@@ -117,7 +117,7 @@ describe("the picture equals the painter's algorithm", () => {
     expect(await wrongPixels({ seed: 6, count: 400, top: 1_000_000 })).toBe(0);
   });
 
-  test.for([0, 1_000_000])('with only hard edges at one depth, which are not ranked, near y = %i', async (top) => {
+  test.for([0, 1_000_000])('with only hard edges at one depth, near y = %i', async (top) => {
     expect(await wrongPixels({ seed: 8, count: 600, top, varied: false, plain: true })).toBe(0);
   });
 
