@@ -14,7 +14,6 @@ export function delayKey(source: Actor | null, id: string): string {
 
 /** An `after`, or a delayed `raise` or `sendTo`, of an instance's actor or of one of its children. */
 export class Delay extends DataTimer<DelayOwner> {
-  readonly lane = 'delays';
   /** Whether it is an `after` of the instance's own machine, whose event holds only a type. */
   readonly isAfter: boolean;
   /** Its source, unless that is the instance's own actor, which may not have been made. */
@@ -35,6 +34,10 @@ export class Delay extends DataTimer<DelayOwner> {
     this.isAfter = !this.child && id === event.type && id.startsWith('xstate.after.');
     if (id !== undefined) this.key = delayKey(source, id);
     this.register();
+  }
+
+  get lane(): 'delays' {
+    return 'delays';
   }
 
   get source(): Actor {

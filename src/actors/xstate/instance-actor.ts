@@ -53,9 +53,6 @@ export class InstanceActor implements ActorControl {
   /** Its snapshot, until the actor is made. */
   private held: Snapshot;
   private stopWanted = false;
-  private can: Snapshot['can'] | undefined = undefined;
-  /** What faulted the instance, boxed because anything can be thrown. */
-  private failure: { error: unknown } | null = null;
 
   constructor(readonly me: LiveInstance) {
     this.held = me.kind.boundMachine.unstarted;
@@ -182,18 +179,18 @@ export class InstanceActor implements ActorControl {
 
   /** Makes the coming stop reach the actor's observers as an error, not as a completion. */
   fail(error: unknown): void {
-    if (this.phase === 'stopped' || this.done || this.failure) return;
+    if (this.phase === 'stopped' || this.done || this.made?.failure) return;
     const { root } = this;
     // They hear no snapshot meanwhile.
     for (const observer of root.observers) observer.next = undefined;
     root._complete = ignore;
-    this.failure = { error };
+    root.failure = { error };
   }
 
   stop(): void {
     this.stopWanted = true;
     if (this.phase !== 'new' && this.phase !== 'running') return;
-    const { made: root, failure } = this;
+    const { made: root } = this;
     const started = this.phase === 'running';
     this.phase = 'stopped';
     if (!root) {
@@ -203,6 +200,7 @@ export class InstanceActor implements ActorControl {
     }
     root._stop();
     for (const child of this.strays()) child._stop();
+    const { failure } = root;
     if (failure) {
       root._snapshot = { ...root._snapshot, status: 'error', ...failure };
       if (root.observers.size > 0) root._reportError(failure.error);
@@ -217,8 +215,8 @@ export class InstanceActor implements ActorControl {
   reopen(): void {
     this.phase = 'new';
     this.stopWanted = false;
-    this.failure = null;
     if (!this.made) return;
+    this.made.failure = undefined;
     this.made._processingStatus = 0;
     this.made._complete = Object.getPrototypeOf(this.made)._complete;
   }
@@ -330,13 +328,13 @@ export class InstanceActor implements ActorControl {
     const { me } = this;
     const { boundMachine } = me.kind;
     if (!this.made || snapshot === boundMachine.unstarted) return snapshot;
-    this.can ??= Object.assign(
+    this.made.ownCan ??= Object.assign(
       function can(this: Snapshot, event: AnyEvent): boolean {
         return boundMachine.as(me, () => boundMachine.unstarted.can.call(this, event));
       },
       { chart: this },
     );
-    if (snapshot._nodes) snapshot.can = this.can;
+    if (snapshot._nodes) snapshot.can = this.made.ownCan;
     return snapshot;
   }
 

@@ -85,6 +85,10 @@ export type Actor = Omit<AnyActorRef, 'system' | '_parent' | 'src'> & {
   readonly observers: Set<{ next?: unknown }>;
   /** Ours: a child's pending delays, so that stopping it scans nobody else's. */
   delays?: Set<unknown>;
+  /** Ours, on an instance's actor: the `can` of its snapshots. */
+  ownCan?: Snapshot['can'];
+  /** Ours, on an instance's actor: what faulted the instance, boxed because anything can be thrown. */
+  failure?: { error: unknown };
   logic: AnyActorLogic;
   _snapshot: Snapshot;
   _send(event: AnyEvent): void;
