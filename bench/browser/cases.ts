@@ -105,7 +105,7 @@ export const CASES: Record<string, (venue: Venue) => Promise<Result[]>> = {
 
   async particles({ play }) {
     const { perStep, life } = FOUNTAIN;
-    const [ours, pixi, phaser] = await play(['fountain', 'pixiFountain', 'phaserFountain'], life, life);
+    const [ours, pixi, phaser] = await play(['fountain', 'pixiFountain', 'phaserFountain'], 2 * life, 4 * life);
     if (ours.facts.live !== perStep * life) throw new Error(`We have ${ours.facts.live} live particles.`);
     checkLikeScene('PixiJS', ours, pixi);
     checkLikeScene('Phaser', ours, phaser);

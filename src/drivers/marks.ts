@@ -21,6 +21,11 @@ export class Marks {
   constructor(readonly all: Mark[] = []) {}
 
   add(mark: Mark): void {
+    const last = this.all.at(-1);
+    if (!last || isBefore(last, mark)) {
+      this.all.push(mark);
+      return;
+    }
     const end = this.countUpTo(mark);
     if (!this.all.slice(this.countBefore(mark), end).some(({ name }) => name === mark.name))
       this.all.splice(end, 0, mark);
