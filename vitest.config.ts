@@ -1,7 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { playwright } from '@vitest/browser-playwright';
 import { configDefaults, defineConfig } from 'vitest/config';
-import { BaseSequencer, type TestSpecification } from 'vitest/node';
 import { chromiumOptions } from './scripts/chromium.js';
 import { packageEntries } from './scripts/entries.js';
 import { tickstage } from './src/vite/index.js';
@@ -10,25 +9,15 @@ const IN_BROWSER = '**/*.browser.test.{ts,tsx}';
 /** These replace modules, so each needs a worker of its own. */
 const MOCKING = ['tests/ink/optional.test.ts', 'tests/docs/examples.test.ts'];
 
-/** Vitest starts with the largest files, but the stories' are small and slow, and would leave a core idle at the end. */
-class StoriesFirst extends BaseSequencer {
-  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const place = ({ project, moduleId }: TestSpecification): number =>
-      project.name !== 'node' ? 0 : moduleId.includes('/tests/stories/') ? 1 : 2;
-    return (await super.sort(files)).sort((a, b) => place(a) - place(b));
-  }
-}
-
 export default defineConfig({
   plugins: [tickstage()],
   resolve: { alias: packageEntries },
   test: {
     // Generous, for software WebGL on a busy machine. No test measures time.
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
     // One more than Vitest's default: many tests only wait for a browser.
     maxWorkers: availableParallelism(),
-    sequence: { sequencer: StoriesFirst },
     projects: [
       { extends: true, test: { name: 'mocking', include: MOCKING } },
       {
