@@ -1,10 +1,5 @@
-/** The dialogue box's variables, with its defaults, so that one theme serves both. */
-const BACKGROUND = 'var(--dialogue-background, rgb(19 21 34 / 0.97))';
-const COLOR = 'var(--dialogue-color, #f4f1e8)';
-const ACCENT = 'var(--dialogue-accent, #ffcf70)';
-const ON_ACCENT = 'var(--dialogue-on-accent, #1c1608)';
-const BORDER = 'var(--dialogue-border, 1px solid rgb(255 255 255 / 0.22))';
-const RADIUS = 'var(--dialogue-radius, 0.6em)';
+import { ACCENT, BACKGROUND, BORDER, COLOR, ON_ACCENT, RADIUS } from '../dom/theme.js';
+
 const FONT = 'var(--dialogue-font, system-ui, sans-serif)';
 const TINT = 'color-mix(in srgb, currentColor 8%, transparent)';
 

@@ -1,10 +1,5 @@
-/** The variables are read with their defaults and never set, so that a page can set them on any ancestor. */
-const BACKGROUND = 'var(--dialogue-background, rgb(19 21 34 / 0.97))';
-const COLOR = 'var(--dialogue-color, #f4f1e8)';
-const ACCENT = 'var(--dialogue-accent, #ffcf70)';
-const ON_ACCENT = 'var(--dialogue-on-accent, #1c1608)';
-const BORDER = 'var(--dialogue-border, 1px solid rgb(255 255 255 / 0.22))';
-const RADIUS = 'var(--dialogue-radius, 0.6em)';
+import { ACCENT, BACKGROUND, BORDER, COLOR, ON_ACCENT, RADIUS } from '../../dom/theme.js';
+
 /** The least size of whatever a finger presses. */
 const TARGET = 'var(--_target)';
 
