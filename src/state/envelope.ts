@@ -5,7 +5,7 @@ import { type Encoded, type Json, MAX_NESTING } from './values.js';
 
 export type FileKind = 'save' | 'recording' | 'slot';
 
-/** Raise it with a change to any of the three kinds, and add the migration from the last. See docs/saves.md. */
+/** Raise it with a change to any of the three kinds, and add the migration from the last. See docs/save-format.md. */
 export const FORMAT_VERSION = 2;
 /** About 400,000 instances. */
 export const MAX_FILE_CHARS = 128 * 1024 * 1024;
