@@ -1,6 +1,6 @@
 import { filter, startWith, switchMap } from 'rxjs';
-import { type AnyEvent, defineObject, type Gfx, type ObjectDefinition } from '../index.js';
-import { checkKeys } from '../utils/index.js';
+import { type AnyEvent, defineObject, type Gfx, type ObjectDefinition, TickstageError } from '../index.js';
+import { checkKeys, suggest } from '../utils/index.js';
 import { checkCommands } from './commands.js';
 import { InkRunner } from './ink-runner.js';
 import { readSource } from './source.js';
@@ -67,23 +67,31 @@ function defineStoryObject(
   });
 }
 
+function checkTerms(story: string, terms: readonly string[], names: readonly string[]): void {
+  const what = `The "terms" of story "${story}" must be a list of its variables and commands`;
+  if (!Array.isArray(terms)) throw new TickstageError(`${what}.`);
+  for (const term of terms)
+    if (!names.includes(term)) throw new TickstageError(`${what}, and "${term}" is none.${suggest(term, names)}`);
+}
+
 /** Makes an ink story an ordinary object: spawn it, and it shows its first line. `storyOf` reads and drives it. */
 export function defineInkStory(options: InkStoryOptions): ObjectDefinition {
   checkKeys(
     options,
-    ['name', 'source', 'commands', 'markup', 'stage', 'persistent', 'runsWhilePaused'],
+    ['name', 'source', 'commands', 'terms', 'markup', 'stage', 'persistent', 'runsWhilePaused'],
     'defineInkStory',
   );
-  const { name, source, commands = {} } = options;
+  const { name, source, commands = {}, terms = [] } = options;
   const runtime = readSource(name, source);
   const { script } = runtime;
   const saves = new StorySaves(script);
   checkCommands(script, commands);
+  checkTerms(name, terms, [...script.globals, ...Object.keys(commands)]);
   const stage = options.stage ? stageSettings(name, options.stage) : undefined;
   const director = stage && new Director(name, stage, script.root);
   const runners = new WeakMap<Me, InkRunner>();
   const runnerOf = (me: Me): InkRunner => {
-    const runner = runners.get(me) ?? new InkRunner(me, runtime, saves, commands, director);
+    const runner = runners.get(me) ?? new InkRunner(me, runtime, saves, commands, director, terms);
     runners.set(me, runner);
     return runner;
   };

@@ -8,7 +8,10 @@ import type { Piece } from './text/pieces.js';
 import type { Sources } from './text/sources.js';
 
 const Pieces: v.GenericSchema<readonly Piece[]> = v.array(
-  v.union([v.string(), v.object({ name: v.string(), pieces: v.lazy(() => Pieces), value: v.string() })]),
+  v.union([
+    v.string(),
+    v.object({ name: v.string(), pieces: v.lazy(() => Pieces), value: v.string(), isGiven: v.optional(v.boolean()) }),
+  ]),
 );
 const SavedSources: v.GenericSchema<Sources> = v.object({
   logged: v.array(v.nullable(Pieces)),
@@ -32,6 +35,7 @@ const Description = v.object({
       functionStarts: v.array(v.number()),
       midLine: v.boolean(),
       sources: v.optional(SavedSources),
+      given: v.optional(v.object({ texts: v.array(v.string()), except: v.array(v.string()) })),
     }),
   ),
 });

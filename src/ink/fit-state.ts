@@ -31,6 +31,8 @@ export class StateFitter {
     private readonly script: Script,
     private readonly knots: Description['knots'],
     private readonly places: readonly Place[],
+    /** False if the writer has said where a story goes on that has lost its line. */
+    private readonly findsRewrites: boolean,
   ) {}
 
   fit(state: InkState, extra: Memory): void {
@@ -134,7 +136,7 @@ export class StateFitter {
     const { cPath, idx = 0 } = frame;
     const edit = cPath === undefined ? undefined : this.editOf(cPath);
     if (cPath === undefined || !edit) return;
-    const position = edit[way](cPath, idx);
+    const position = edit[way](cPath, idx) ?? (way === 'next' && this.findsRewrites && edit.startOfRewrite(cPath, idx));
     if (position) this.move(frame, position, edit);
     else
       this.problems.push(

@@ -12,6 +12,7 @@ import { EMPTY_STAGE } from './stage/state.js';
 import type { InkText, InkWait } from './story.js';
 import type { StorySaves } from './story-saves.js';
 import { type Me, NO_TEXT, type StoryVars } from './story-vars.js';
+import { GivenTexts } from './text/given-texts.js';
 import { NO_SOURCES, type Sources, sourcesOfChoices, withChoice, withLine, withTrace } from './text/sources.js';
 import { Tracer } from './text/tracer.js';
 
@@ -35,6 +36,7 @@ export class InkRunner {
   /** What `ink` holds. A load or a rewind gives the instance other `vars`. */
   private loaded: { vars: StoryVars; text: string; state: InkState } | undefined;
   private tracer: Tracer | undefined;
+  private given: GivenTexts | undefined;
   private running = false;
   private inkSteps = 0;
   private wait: InkWait | null = null;
@@ -47,6 +49,7 @@ export class InkRunner {
     private readonly saves: StorySaves,
     private readonly commands: Commands,
     private readonly director: Director | undefined,
+    private readonly terms: readonly string[],
   ) {}
 
   get variableNames(): string[] {
@@ -71,7 +74,9 @@ export class InkRunner {
   }
 
   write(name: string, value: Untyped): void {
-    this.current().variablesState.$(name, value);
+    const { variablesState } = this.current();
+    variablesState.$(name, value);
+    if (!this.terms.includes(name)) this.given?.add(variablesState.GetVariableWithName(name));
     if (!this.running) this.keep({});
   }
 
@@ -152,7 +157,11 @@ export class InkRunner {
   private createStory(): Story {
     const { me, commands } = this;
     const ink = this.runtime.createStory();
-    this.tracer = new Tracer(ink);
+    this.given = new GivenTexts(
+      ink,
+      Object.keys(commands).filter((name) => !this.terms.includes(name)),
+    );
+    this.tracer = new Tracer(ink, this.given);
     ink.allowExternalFunctionFallbacks = true;
     ink.onError = (message, type) => {
       if (type === INK_ERROR || LOST_TARGET.test(message)) throw new TickstageError(message);
@@ -213,7 +222,9 @@ export class InkRunner {
     if (!this.ink || vars.state === '') this.ink = this.createStory();
     this.loaded = undefined;
     if (vars.state === '') return this.ink;
-    readState(this.ink, vars.state, this.saves.extraOf(vars));
+    const extra = this.saves.extraOf(vars);
+    readState(this.ink, vars.state, extra);
+    if (extra.given) this.given?.restore(extra.given);
     this.loaded = { vars, text: vars.state, state: JSON.parse(vars.state) };
     return this.ink;
   }
@@ -226,7 +237,8 @@ export class InkRunner {
     const resumes = { ...vars, ...changes }.resumeAt !== null;
     const text = JSON.stringify(resumes ? withoutPosition(state) : state);
     this.loaded = { vars, text, state };
-    this.saves.setExtra(vars, { ...extra, sources });
+    const given = this.given?.capture();
+    this.saves.setExtra(vars, { ...extra, sources, ...(given && { given }) });
     Object.assign(vars, changes, { state: text, places: this.runtime.script.placesOf(text) });
   }
 }

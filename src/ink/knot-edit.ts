@@ -1,7 +1,7 @@
 import { containerAt, isPositional, join } from './containers.js';
 import type { SavedKnot } from './description.js';
 import { matchParts } from './match-parts.js';
-import { isLine, type Outline, type Part } from './outline.js';
+import { isLine, isOnlyWords, type Outline, type Part } from './outline.js';
 import type { Script } from './script.js';
 
 export interface Position {
@@ -86,6 +86,39 @@ export class KnotEdit {
       (line && { cPath: line.path, idx: line.start, line }) ??
       this.after(beside.find(({ end }) => end === previous?.start))
     );
+  }
+
+  /** Where the rewritten passage before this place now begins. The player may read some of it twice, but misses nothing. */
+  startOfRewrite(cPath: string, idx: number): Position | undefined {
+    const beside = this.lines.filter(({ path }) => path === cPath);
+    const shown = beside.find(({ end }) => end === idx);
+    if (!shown) return undefined;
+    const lost: Part[] = [];
+    let kept: Part | undefined = shown;
+    while (kept && !this.matches.has(kept)) {
+      lost.unshift(kept);
+      kept = beside.find(({ end }) => end === lost[0].start);
+    }
+    // Further into a scene of which no words are left, only the writer knows where to go on.
+    if (lost.length > 1 && !beside.some((line) => line.distinctive && this.matches.has(line))) return undefined;
+    const position = kept ? this.after(kept) : lost[0]?.start === 0 ? this.startOf(cPath) : undefined;
+    if (!position) return undefined;
+    // Logic that has run may be among the new lines in another form, and must not run twice.
+    const hasRunLogic = lost.some((line) => (line === shown ? line.condition !== '' : !isOnlyWords(line)));
+    const known = new Set(this.matches.values());
+    const isNewLogic = (part: Part): boolean => part.kind === 'line' && !known.has(part) && !isOnlyWords(part);
+    return hasRunLogic && this.outline?.parts.some(isNewLogic) ? undefined : position;
+  }
+
+  /** The start of the knot, stitch, choice or gather that began with the container at `path`. */
+  private startOf(path: string): Position | undefined {
+    const cPath = this.container(path.replace(/(^|\.)0(\.0)*$/, ''));
+    if (cPath === undefined) return undefined;
+    const line = this.outline?.parts.find((part) => isLine(part) && join(part.path, '').startsWith(join(cPath, '')));
+    // A new parameter would take a value that nobody has passed.
+    return line && containerAt(this.script.root, cPath)?.[0]?.['temp='] === undefined
+      ? { cPath, idx: 0, line }
+      : undefined;
   }
 
   /** The temporary variables that are new, are declared before `part`, and may be used from there on. */

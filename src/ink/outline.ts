@@ -42,6 +42,13 @@ export function isLine({ kind }: Part): boolean {
   return kind === 'line' || kind === 'offer';
 }
 
+const ONLY_WORDS = hash(['', '\n']);
+
+/** Whether a line is words and nothing else, so that showing it again changes nothing. */
+export function isOnlyWords({ body }: Part): boolean {
+  return body === ONLY_WORDS;
+}
+
 /** All the tokens at and under `path`, without what depends on their position. */
 function flatten(token: Untyped, path: string): Untyped[] {
   if (Array.isArray(token)) {

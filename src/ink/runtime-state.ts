@@ -32,6 +32,14 @@ export function writeState(ink: Story, runtime: Runtime, previous?: InkState): {
   return { state, extra };
 }
 
+/** The globals, and then the temporaries of each frame. */
+export function variablesOf(ink: Story): Map<string, Untyped>[] {
+  const { callStack, generatedChoices, variablesState } = ink.state;
+  const threads = [...callStack._threads, ...generatedChoices.flatMap((choice) => choice.threadAtGeneration ?? [])];
+  const temporaries = threads.flatMap(({ callstack }) => callstack.map((frame) => frame.temporaryVariables));
+  return [(variablesState as Untyped)._globalVariables, ...temporaries];
+}
+
 /** A state without a position is put at the story's opening. */
 export function readState(ink: Story, text: string, extra: ExtraState): void {
   const state: InkState = JSON.parse(text);
@@ -44,11 +52,8 @@ export function readState(ink: Story, text: string, extra: ExtraState): void {
     for (const name of Object.keys(values)) values[name] = disguiseFloat(values[name]);
   ink.state.LoadJsonObj(state);
 
-  const { callStack, generatedChoices, evaluationStack, variablesState } = ink.state;
-  const threads = [...callStack._threads, ...generatedChoices.flatMap((choice) => choice.threadAtGeneration ?? [])];
-  const temporaries = threads.flatMap(({ callstack }) => callstack.map((frame) => frame.temporaryVariables));
-  for (const values of [(variablesState as Untyped)._globalVariables, ...temporaries])
-    for (const [name, value] of values) values.set(name, revealFloat(value));
+  const { callStack, evaluationStack } = ink.state;
+  for (const values of variablesOf(ink)) for (const [name, value] of values) values.set(name, revealFloat(value));
   // Only a push tells a list which LISTs its items come from.
   for (const value of evaluationStack.splice(0)) ink.state.PushEvaluationStack(revealFloat(value));
   callStack.elements.forEach((frame, index) => {

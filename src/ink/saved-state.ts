@@ -54,6 +54,14 @@ export interface ExtraState extends Memory {
   /** Whether a wait has ended in the middle of a line, which a fault then kept from being finished. */
   midLine: boolean;
   sources?: Sources;
+  given?: SavedGiven;
+}
+
+/** The strings that the game has given to a story. They are kept by value, so that they outlast a renamed variable. */
+export interface SavedGiven {
+  texts: string[];
+  /** The places where the script itself has put one of those. */
+  except: string[];
 }
 
 export const COUNTS = ['visitCounts', 'turnIndices'] as const;

@@ -42,7 +42,7 @@ export class StorySaves {
     const described = knots.length > 0 ? knots : this.formerKnots(vars.places, { id, state, extra });
     const saved = { state, extra, knots: described, places: vars.places };
     if (renamed) rename(script, saved, renamed);
-    const fitter = new StateFitter(script, saved.knots, saved.places);
+    const fitter = new StateFitter(script, saved.knots, saved.places, vars.resumeAt === null);
     fitter.fit(state, extra);
     const [problem = state.flows ? undefined : 'has no place to go on from'] = fitter.problems;
     if (problem !== undefined) this.checkResume(vars.resumeAt, problem);

@@ -17,6 +17,8 @@ export interface InkStoryOptions {
   source: string | object;
   /** Its EXTERNAL functions. Each runs once, after the line before it. It returns a value for ink, a wait or nothing. */
   commands?: Readonly<Record<string, (game: Game, ...args: Untyped[]) => Untyped>>;
+  /** The variables and commands through which the game gives terms to translate. Any other text that it gives stays as it is. */
+  terms?: readonly string[];
   /** Whether tags such as `<i>` and `<pause>` in its lines and choices are read. Without it they are shown as text. */
   markup?: boolean;
   /** Has the tags `scene`, `background`, `show` and `hide` put backgrounds and characters on the screen. */

@@ -9,6 +9,7 @@ async function patched(before, after, play: (run) => unknown = () => {}, options
   play(old);
   return (await compiled(after)).open(old.game.save(), options);
 }
+const advancing = (times) => (old) => Array.from({ length: times }, () => old.story.advance());
 const resumingAt = (resumeAt) => ({
   version: 2,
   migrate: ({ instances }) => void Object.assign(instances[0].vars, { resumeAt }),
@@ -95,6 +96,31 @@ describe('lines', () => {
     expect(readOn(await patched('A\nB\nC', ink, atB))).toEqual(lines);
   });
 
+  const knot = (ink) => `VAR n = 0\n-> k\n== k\n${ink}\n-> END`;
+
+  test.for<[string, number, string, string[]]>([
+    ['A\nB\nC', 0, 'Bee\nC', ['Bee', 'C']],
+    ['A\nB', 0, 'Bee', ['Bee']],
+    ['A {n}\nB', 0, 'Bee {k}', ['Bee 1']],
+    ['A\nB\n* [Go] On.', 0, 'Bee\n* [Go] On.', ['Bee']],
+    ['A\nB', 0, 'Bee\n* [Go] On.', ['Bee']],
+    ['= s\nA\nB\nC', 0, '= s\nBee\nC', ['Bee', 'C']],
+    ['Z\n- (g) A\nB\nC', 1, 'Z\n- (g) Bee\nC', ['Bee', 'C']],
+    ['A\nB\nC\nD', 1, 'Cee\nD', ['Cee', 'D']],
+    ['~ n++\nA\nB\nC\nD\nE {n}', 2, '~ n++\nDee\nE {n}', ['Dee', 'E 1']],
+  ])('in %j after %i lines, a story goes on where the rewrite %j begins', async ([before, times, after, lines]) => {
+    expect(readOn(await patched(knot(before), knot(after), advancing(times)))).toEqual(lines);
+  });
+
+  test('a story at the deleted first line of its opening goes on with the reworded next', async () => {
+    expect(readOn(await patched('A\nB\nC', 'Bee\nC'))).toEqual(['Bee', 'C']);
+  });
+
+  test('a rewrite that would run logic twice is refused', async () => {
+    const [before, after] = ['A\n~ n += 5\nB\nC\nD\nE', '~ n += 6\nDee\nE'].map(knot);
+    await expect(patched(before, after, advancing(2))).rejects.toMatchObject({ code: 'story-edited' });
+  });
+
   test('a wait in a function in a tunnel returns through edited callers', async () => {
     const tale = (extra, n) => `EXTERNAL rest()\n${extra}-> t ->\nOut.\n-> END\n== t\n${extra}In {f(${n})}.\n->->
       == function f(x)\n${extra && '~ x = x\n'}~ rest()\n~ return x`;
@@ -163,7 +189,6 @@ describe('resumeAt', () => {
 
   test('moves only a story that cannot be placed', async () => {
     const [before, after] = [tale('A\nB\nB2'), tale('Other.')];
-    const advancing = (times) => (old) => Array.from({ length: times }, () => old.story.advance());
     const runs = await Promise.all(
       [1, 3, 9].map((times) => patched(before, after, advancing(times), resumingAt('safe'))),
     );

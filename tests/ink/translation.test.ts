@@ -87,6 +87,61 @@ test('a term is translated alone or in a translated line, and not in a line of t
   expect(log.map(({ text, language }) => `${language} ${text}`)).toEqual(['en My axe.', 'fr hache', 'fr hache']);
 });
 
+describe('text that the game gives', () => {
+  const script = (body) =>
+    `EXTERNAL ask()\nEXTERNAL rest()\nVAR me = ""\nVAR own = "axe"\nVAR copy = ""\nHi.\n${body}\n-> END
+    == function same(x)\n~ return x\n== function later(x)\n~ rest()\n~ return x\n== terms\naxe # term\n-> END`;
+  const commands = { ask: () => 'axe', rest: () => ({ until: 1 }) };
+
+  test.for([
+    'Go {me}, {own}.',
+    'Go {ask()}, {own}.',
+    'Go {same(me)}, {same(own)}.',
+    '~ temp a = me\n~ temp b = own\nWait.\nGo {a}, {b}.',
+    '~ copy = "{me}"\n~ me = "{own}"\nWait.\nGo {copy}, {me}.',
+    'Go {me + ""}, {own + ""}.',
+    'Go {later(me)}, {later(own)}.',
+    'Wait.\n* Go {me}, {own}.\n- ',
+  ])('is not taken for a term in %j, whenever it is saved', async (body) => {
+    const { open } = await translated(script(body), shout, { commands });
+    for (const reloads of [false, true]) {
+      let run = open();
+      run.story.variables.me = 'axe';
+      while (run.story.status !== 'done') {
+        if (reloads) run = open(run.game.save());
+        if (run.story.status === 'choice') run.story.choose(0);
+        else if (run.story.status === 'line') run.story.advance();
+        else run.game.step();
+      }
+      const log = texts(open(run.game.save()).text.backlog);
+      expect(new Set(log.filter((text) => text.startsWith('GO')))).toEqual(new Set(['GO axe, AXE.']));
+    }
+  });
+
+  test('is a term where the story says so', async () => {
+    const run = (await translated(script('Go {me}, {ask()}.'), shout, { commands, terms: ['me', 'ask'] })).open();
+    run.story.variables.me = 'axe';
+    run.story.advance();
+    expect(run.text.line.text).toBe('GO AXE, AXE.');
+    await expect(translated(script(''), shout, { commands, terms: ['owm'] })).rejects.toThrow('Did you mean "own"?');
+  });
+
+  test('is not taken for a speaker, nor for that speaker’s line', async () => {
+    const ink = 'VAR me = ""\nHi.\nReady. # speaker: Guard\nReady. # speaker: {me}\n* [Go. # speaker: {me}]\n-> END';
+    const french = { Guard: 'Garde', 'Guard: Ready.': 'Prête.', '{me}: Ready.': 'Prêt.', 'Go.': 'Va.' };
+    const { open } = await translated(ink, french);
+    const run = open();
+    run.story.variables.me = 'Guard';
+    readOn(run);
+    const { backlog, choices } = open(run.game.save()).text;
+    expect([...backlog.slice(1), ...choices].map(({ speaker, text }) => `${speaker}: ${text}`)).toEqual([
+      'Garde: Prête.',
+      'Guard: Prêt.',
+      'Guard: Va.',
+    ]);
+  });
+});
+
 test('a line whose speaker varies has its own translation and its listed id, and each name is listed', async () => {
   const ink = `VAR me = "Sam (1)"\nReady. # speaker: Ada\nReady. # speaker: {me}\nWho? # speaker: {me == "": Bo|A stranger}`;
   const french = { 'Ada: Ready.': 'Prête.', '{me}: Ready.': 'Prêt.', 'A stranger': 'Un inconnu', 'Who?': 'Qui ?' };

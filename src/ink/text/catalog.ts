@@ -92,8 +92,8 @@ export class Catalog {
     return [...space(pieces[0], /^[ \t]/), ...runs, ...space(pieces.at(-1), /[ \t]$/)];
   }
 
-  private printed({ pieces, value }: Printed, context: string): Run[] {
-    const term = this.word(value, CONTEXTS.term);
+  private printed({ pieces, value, isGiven }: Printed, context: string): Run[] {
+    const term = !isGiven && this.word(value, CONTEXTS.term);
     return [...this.line(pieces, context), term ? translated(term, false) : { text: value, isWritten: false }];
   }
 }

@@ -9,10 +9,25 @@ export interface Printed {
   /** What the functions that it called wrote. */
   readonly pieces: readonly Piece[];
   readonly value: string;
+  /** The value came from the game and not from the script, so it may be the player's own text. */
+  readonly isGiven?: boolean;
 }
 
 /** A line is made of these. A string is text that stands in the script. */
 export type Piece = string | Printed;
+
+/** What a stretch of ink wrote, and the choices that it offered. */
+export interface Trace {
+  readonly pieces: Piece[];
+  readonly offers: { text: string; pieces: Piece[] }[];
+}
+
+/** Stands among a line's pieces if the game has given the name of its speaker. It is no part of the message. */
+export const GIVEN_SPEAKER: Printed = { name: '(speaker)', pieces: [], value: '' };
+
+export function isGiven(piece: Piece): boolean {
+  return typeof piece !== 'string' && (piece.isGiven === true || piece.pieces.some(isGiven));
+}
 
 /** The contexts of messages that have no speaker. No speaker's name is taken for one, because of the brackets. */
 export const CONTEXTS = { choice: '(choice)', speaker: '(speaker)', term: '(term)', label: '(label)' } as const;

@@ -1,6 +1,5 @@
 // Hot reload imports this file, so it may not import inkjs.
-import { type Piece, textOf } from './pieces.js';
-import type { Trace } from './tracer.js';
+import { type Piece, type Trace, textOf } from './pieces.js';
 
 /** The pieces of a text. Empty if it is one piece of the script, as most are. Null if that is not known. */
 export type Source = readonly Piece[] | null;

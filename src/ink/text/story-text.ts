@@ -6,7 +6,7 @@ import { tagValue } from '../tags.js';
 import { runsOf } from './catalog.js';
 import { checkLanguages, currentCatalog, type Languages } from './languages.js';
 import { type InkSpan, parseMarkup, plainText } from './markup.js';
-import { CONTEXTS, contextOf, idOf, messageOfPieces } from './pieces.js';
+import { CONTEXTS, contextOf, GIVEN_SPEAKER, idOf, messageOfPieces } from './pieces.js';
 import { NO_SOURCES, type Source, sourcesOfChoices } from './sources.js';
 import { writtenContext } from './written-context.js';
 
@@ -74,9 +74,11 @@ function shown(
   languages: Languages | undefined,
 ): ShownText {
   const catalog = currentCatalog(languages);
-  const pieces = source?.length ? source : [text];
+  const all = source?.length ? source : [text];
+  const pieces = all.filter((piece) => typeof piece === 'string' || piece.name !== GIVEN_SPEAKER.name);
+  const isSpeakerGiven = pieces.length < all.length;
   const message = messageOfPieces(pieces).source;
-  const context = writtenContext(script.root, message, contextOf(tags, isChoice));
+  const context = writtenContext(script.root, message, contextOf(tags, isChoice), isSpeakerGiven);
   const translated = catalog?.translate(pieces, context);
   // A text of unknown origin may have come from a variable.
   const runs = translated ?? (markup && source ? runsOf(pieces) : undefined);
@@ -87,7 +89,8 @@ function shown(
     tags,
     id: idOf(tags, context, message),
     spans,
-    speaker: speaker && (catalog?.word(speaker, CONTEXTS.speaker, CONTEXTS.term) ?? speaker),
+    speaker:
+      !speaker || isSpeakerGiven ? speaker : (catalog?.word(speaker, CONTEXTS.speaker, CONTEXTS.term) ?? speaker),
     language: translated ? catalog?.language : (tagValue(tags, 'lang') ?? languages?.list[0].code),
   };
 }

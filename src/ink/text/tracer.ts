@@ -1,35 +1,22 @@
 // Leans on the internals of inkjs, as runtime.ts does.
 import type { Story } from 'inkjs';
 import type { Untyped } from '../../index.js';
-import type { Piece } from './pieces.js';
-
-/** The numbers of inkjs's `ControlCommand.CommandType`, which it does not export. */
-const COMMANDS: Readonly<Record<number, Step['type']>> = {
-  0: 'expression',
-  1: 'print',
-  2: 'endExpression',
-  7: 'string',
-  8: 'endString',
-  24: 'tag',
-  25: 'endTag',
-};
+import { tagValue } from '../tags.js';
+import { type Command, commandOf } from './control-commands.js';
+import type { GivenTexts } from './given-texts.js';
+import { GIVEN_SPEAKER, isGiven, type Piece, type Trace, textOf } from './pieces.js';
 
 type Step =
-  | { type: 'expression' | 'endExpression' | 'string' | 'endString' | 'tag' | 'endTag' }
+  | { type: Exclude<Command, 'print'> }
   | { type: 'text'; text: string; token: object }
-  | { type: 'print'; name: string; value: string }
+  | { type: 'print'; name: string; value: string; isGiven: boolean }
   /** A choice's text is the first `strings` strings of the expression before it. */
   | { type: 'choice'; text: string; strings: number };
 
 interface Frame {
+  readonly type?: Command;
   readonly pieces: Piece[];
   readonly strings: Piece[][];
-}
-
-/** What a stretch of ink wrote, and the choices that it offered. */
-export interface Trace {
-  readonly pieces: Piece[];
-  readonly offers: { text: string; pieces: Piece[] }[];
 }
 
 /** The variable that a `print` prints, if its expression is no more than that. */
@@ -37,19 +24,17 @@ function nameBefore(token: Untyped): string {
   const { content } = token.parent;
   const at = content.indexOf(token);
   const variable = content[at - 1];
-  return COMMANDS[content[at - 2]?.commandType] === 'expression' && 'pathForCount' in variable
-    ? (variable.name ?? '')
-    : '';
+  return commandOf(content[at - 2]) === 'expression' && 'pathForCount' in variable ? (variable.name ?? '') : '';
 }
 
-function stepOf(ink: Story, token: Untyped): Step | undefined {
+function stepOf(ink: Story, token: Untyped, given: GivenTexts): Step | undefined {
   if (token?.isNewline === false && !ink.state.inExpressionEvaluation)
     return { type: 'text', text: token.value, token };
-  const type = COMMANDS[token?.commandType];
+  const type = commandOf(token);
   if (type !== 'print') return type && ({ type } as Step);
   const top: Untyped = ink.state.evaluationStack.at(-1);
   // A function that returns nothing leaves an object without a value.
-  return { type, name: nameBefore(token), value: top && 'value' in top ? top.toString() : '' };
+  return { type, name: nameBefore(token), value: top && 'value' in top ? top.toString() : '', isGiven: given.has(top) };
 }
 
 /** ink drops the spaces at the end of what a function writes. */
@@ -71,13 +56,18 @@ function assemble(steps: readonly Step[]): Trace {
       case 'expression':
       case 'string':
       case 'tag':
-        open.push({ pieces: [], strings: [] });
+        open.push({ type: step.type, pieces: [], strings: [] });
         break;
       case 'text':
         top().pieces.push(step.text);
         break;
       case 'print':
-        top().pieces.push({ name: step.name, pieces: trimEnd(open.at(-1)?.pieces.splice(0) ?? []), value: step.value });
+        top().pieces.push({
+          name: step.name,
+          pieces: trimEnd(open.at(-1)?.pieces.splice(0) ?? []),
+          value: step.value,
+          ...(step.isGiven && { isGiven: true }),
+        });
         break;
       case 'choice':
         offers.push({ text: step.text, pieces: closed.strings.slice(0, step.strings).flat() });
@@ -86,6 +76,8 @@ function assemble(steps: readonly Step[]): Trace {
         closed = open.pop() ?? { pieces: [], strings: [] };
         if (step.type === 'endString') top().strings.push(closed.pieces);
         else if (step.type === 'endExpression') top().pieces.push(...closed.pieces);
+        else if (closed.pieces.some(isGiven) && tagValue([textOf(closed.pieces)], 'speaker') !== undefined)
+          (open.findLast(({ type }) => type === 'string') ?? line).pieces.push(GIVEN_SPEAKER);
     }
   }
   // A line can end inside a function, whose expression is then still open.
@@ -99,11 +91,11 @@ function assemble(steps: readonly Step[]): Trace {
 export class Tracer {
   private steps: Step[] = [];
 
-  constructor(ink: Story) {
+  constructor(ink: Story, given: GivenTexts) {
     const { PerformLogicAndFlowControl, ProcessChoice, StateSnapshot, RestoreStateSnapshot } = ink;
     let stepsAtSnapshot = 0;
     ink.PerformLogicAndFlowControl = (token) => {
-      const step = stepOf(ink, token);
+      const step = stepOf(ink, token, given);
       if (step) this.steps.push(step);
       return PerformLogicAndFlowControl.call(ink, token);
     };

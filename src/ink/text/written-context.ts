@@ -21,7 +21,9 @@ function fits(written: string, context: string): boolean {
 }
 
 /** The context under which `tickstage lines` lists a line: `{name}` for a speaker that ink has printed as `Sam`. */
-export function writtenContext(root: Container, source: string, context: string): string {
-  const written = getOrMake(contextsBySource, root, () => readContexts(root)).get(source) ?? [];
+export function writtenContext(root: Container, source: string, context: string, varies: boolean): string {
+  const all = getOrMake(contextsBySource, root, () => readContexts(root)).get(source) ?? [];
+  // The player may have taken the name of one who says the same.
+  const written = varies ? all.filter((each) => each.includes('{')) : all;
   return written.includes(context) ? context : (written.find((each) => fits(each, context)) ?? context);
 }
