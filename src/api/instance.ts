@@ -96,7 +96,16 @@ export const TWEENABLE = [
 
 /** The values that a tween ends on. */
 export type TweenTargets<Vars = Fields> = { [Key in (typeof TWEENABLE)[number]]?: number } & {
-  vars?: { [Key in keyof Vars]?: number };
+  vars?: NumbersOf<Vars>;
+};
+
+/** Some of the numbers in `Data`, at any depth. */
+type NumbersOf<Data> = {
+  [Key in keyof Data]?: 0 extends 1 & Data[Key]
+    ? number | NumbersOf<Fields>
+    : NonNullable<Data[Key]> extends object
+      ? NumbersOf<NonNullable<Data[Key]>>
+      : number;
 };
 
 /** One thing in the world: the `me` of every handler. */

@@ -1,8 +1,13 @@
 import { suggest, TickstageError } from './errors.js';
 
+function shown(value: unknown): string {
+  if (typeof value === 'string') return `"${value}"`;
+  if (typeof value !== 'object' || value === null) return String(value);
+  return Array.isArray(value) ? 'an array' : 'an object';
+}
+
 function refuse(what: string, wanted: string, value: unknown): never {
-  const shown = typeof value === 'string' ? `"${value}"` : String(value);
-  throw new TickstageError(`${what} must be ${wanted}, but is ${shown}.`);
+  throw new TickstageError(`${what} must be ${wanted}, but is ${shown(value)}.`);
 }
 
 export function finite(value: number, what: string): number {
@@ -44,7 +49,9 @@ export function colour(value: number, what: string): number {
 
 export function checkEvent<E extends { type: string }>(event: E): E {
   if (typeof event?.type === 'string') return event;
-  throw new TickstageError(`An event is an object with a type, such as { type: 'hit' }, but got ${String(event)}.`);
+  throw new TickstageError(
+    `An event is an object with a type, such as { type: 'hit' }, but got ${event instanceof Object ? 'one without' : String(event)}.`,
+  );
 }
 
 export function oneOf<T extends string>(value: T, allowed: readonly T[], what: string): T {

@@ -5,6 +5,7 @@ import { childrenOf, EXIT_NOTE } from '../actors/xstate/internals.js';
 import type { Untyped } from '../api/game-types.js';
 import type { Timer } from '../clock/timer-queue.js';
 import { IN_FRONT } from '../draw/draw-list.js';
+import { nameOfTarget } from '../features/tweens/index.js';
 import { worldOf } from '../game/game.js';
 import type { GameInstance } from '../game/instance/instance.js';
 import type { World } from '../game/world.js';
@@ -51,7 +52,7 @@ export function timersOf(me: GameInstance): TimerState[] {
   const tweens = (me.tweens ?? []).map(
     ({ id, changes, steps, stepsDone }): TimerState => ({
       kind: 'tween',
-      name: id ?? changes.map(({ key }) => key).join(', '),
+      name: id ?? changes.map(nameOfTarget).join(', '),
       stepsLeft: steps - stepsDone,
       partLeft: 1 - stepsDone / steps,
     }),

@@ -4,7 +4,7 @@ import { firstDifference } from '../base/data.js';
 import { stepsCovering } from '../clock/duration.js';
 import { endOf } from '../draw/animation.js';
 import { type Goal, pathOf } from '../features/motion/index.js';
-import type { Tween } from '../features/tweens/index.js';
+import { objectAt, type Tween, targetsIn } from '../features/tweens/index.js';
 import type { GameInstance } from '../game/instance/instance.js';
 import { isUnderWay } from '../utils/under-way.js';
 import type { Sort, Task } from './task.js';
@@ -96,7 +96,13 @@ export const ACTIONS: Partial<Record<Sort, Action>> = {
       me.teleport(last.x + offsetX, last.y + offsetY);
     },
   },
-  tween: tweening((me) => me, assign),
+  tween: tweening(
+    (me) => me,
+    (me, { value: { vars = {}, ...fields } }) => {
+      for (const { within, key, to } of targetsIn(vars)) Object.assign(objectAt(me.vars, within) ?? {}, { [key]: to });
+      Object.assign(me, fields);
+    },
+  ),
   camera: tweening(cameraOf as never, (me, { value }) => {
     const camera = Object.assign(cameraOf(me), value);
     camera.teleport(camera.x, camera.y);

@@ -6,6 +6,7 @@ import { checkEvent, colour, finite, notNegative, oneOf, onlyKeys, positive, tex
 import { entriesOf, isPlainObject } from '../base/data.js';
 import { messageOf, suggest, TickstageError } from '../base/errors.js';
 import { TIME_UNITS } from '../clock/duration.js';
+import { nameOfTarget, targetsIn } from '../features/tweens/index.js';
 import { EASES } from '../space/easing.js';
 import { definePath, pointsOf } from '../space/path.js';
 import { checkCustomEvent } from '../utils/checks.js';
@@ -28,7 +29,7 @@ function checkFields(fields: Fields, allowed: readonly string[], what: string): 
 
 function checkTween(targets: Fields, { over, ease = 'linear' }: Fields, allowed: readonly string[]): void {
   checkFields(targets, allowed, 'The tween');
-  for (const [key, to] of Object.entries<number>(targets.vars ?? {})) finite(to, `"${key}"`);
+  for (const target of targetsIn(targets.vars ?? {})) finite(target.to, `"${nameOfTarget(target)}"`);
   notNegative(over, '"over", the time that it takes,');
   oneOf(ease, EASES, 'The ease');
 }

@@ -137,6 +137,7 @@ describe('a mask that changes', () => {
 
   it.each([
     ['a box, by code', FEET, (me: Instance) => (me.angle += 7)],
+    ['a box, by a tween', FEET, (me: Instance) => me.angle === 0 && me.tween({ angle: 720 }, 99, 'steps')],
     [
       'a polygon, by a tween',
       polygon(-4, -12, 4, -12, 4, 0, -4, 0),
@@ -158,6 +159,20 @@ describe('a mask that changes', () => {
     me.yScale = 2;
     game.step();
     expect([me.x, me.y, crushes()]).toMatchObject([40, 32, [{ type: 'crushedBy.rocks', normal: { y: 1 } }]]);
+  });
+
+  it('while it is deactivated is moved out when it is back', () => {
+    const { game, body } = scene({}, ['.#']);
+    const me = body(12, 12);
+    me.deactivate();
+    for (const xScale of [1.5, 2]) {
+      me.xScale = xScale;
+      game.step();
+    }
+    game.restore(game.snapshot());
+    me.activate();
+    game.step();
+    expect(me.x).toBe(8);
   });
 
   it('between steps is still moved out after a load or a restore', () => {

@@ -158,7 +158,7 @@ const Guard = defineObject({
 
 const Clumsy = defineObject({ name: 'clumsy', visible: false, on: { step: () => JSON.parse('{') } });
 
-export function everything() {
+export function everything(options = {}) {
   const floor = {
     name: 'floor',
     tiles: {
@@ -206,6 +206,7 @@ export function everything() {
     input: { right: 'ArrowRight', sleep: 'KeyS' },
     globals: { ticks: 0 },
     seed: 11,
+    ...options,
   });
   game.errors$.subscribe((error) => {
     if (error.object !== 'clumsy') game.globals.unexpected = error.message;

@@ -94,7 +94,13 @@ const DEEDS = {
   watch: (me, n) => me.game.camera.follow(me, { lerp: n / 10 }),
   hum: (me, n) => n > 7 && me.game.audio.play('hum', { loop: true, at: me }),
   flood: (me, n) => me.game.plugin(tide).flood(n, me),
-  tween: (me, n) => me.tween({ x: me.game.random.float(60) }, n, 'steps', { ease: 'backInOut', id: 'slide' }),
+  tween(me, n) {
+    me.vars.pose ??= { lean: 0 };
+    me.tween({ x: me.game.random.float(60), vars: { pose: { lean: n } } }, n, 'steps', {
+      ease: 'backInOut',
+      id: 'slide',
+    });
+  },
   timeline: (me, n) => me.startTimeline('beat', { speed: n / 4, loop: true }),
   move: (me, n) => Object.assign(me, { direction: n * 37, speed: n / 3, friction: 0.1 }),
   spawn(me, n) {

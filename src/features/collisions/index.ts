@@ -28,7 +28,10 @@ export const collisionsFeature = defineFeature({
     for (const during of ['prepare', 'release'] as const) system({ during }, () => walls.carriers.clear());
     // Motion settles after each move. These catch what the page and handlers have moved.
     for (const during of ['prepare', 'motion', 'collisions', 'always'] as const)
-      system({ during }, () => walls.settle());
+      system({ during }, () => {
+        walls.waiting.release(walls.changes);
+        walls.settle();
+      });
     system({ during: 'collisions' }, () => pairs.runPhase());
     system({ during: 'release' }, () => bodies.dropIdle());
     hooks.on('swap', (isLoad) => isLoad && bodies.forget());
@@ -36,6 +39,7 @@ export const collisionsFeature = defineFeature({
       pairs.contacts.clear();
       pairs.missed.clear();
       walls.changes.clear();
+      walls.tweensIgnoreWalls = false;
     });
     hooks.on('redefine', () => {
       Object.assign(queries, new Queries(core, rooms, bodies));

@@ -7,17 +7,7 @@ import { type Bodies, type Body, type Collider, Solid } from './bodies.js';
 import { exitOf, moveOut, push, shapeOf, tidyContact } from './push.js';
 import { byAge, type Queries } from './queries.js';
 import { dot, downOf, isFloor, Slide, type Walker } from './slide.js';
-
-/** How an instance lay before it changed, and whether it has been teleported since. */
-export type Before = [
-  jumped: boolean,
-  mask: Mask | null,
-  x: number,
-  y: number,
-  xScale: number,
-  yScale: number,
-  angle: number,
-];
+import { type Before, WaitingChanges } from './waiting-changes.js';
 
 type Touch = Readonly<Point> & { readonly wall: Solid };
 
@@ -51,6 +41,9 @@ export function contactOf(me: Walker, touch: Touch): object {
  */
 export class Walls {
   changes = new Map<Walker, Before>();
+  readonly waiting = new WaitingChanges();
+  /** The rule of older saves and recordings, which they need in order to go on as they did. */
+  tweensIgnoreWalls = false;
   /** What has carried each rider in this step. On a platform of several parts, only one carries it sideways. */
   readonly carriers = new Map<Walker, Walker>();
   /** By the `index` of an object. */
@@ -90,8 +83,22 @@ export class Walls {
     if (before) before[0] = true;
   }
 
-  /** Tweens ignore walls, and so does the turn that one gives a box. Released recordings hold such turns. */
+  /** Notes the masks that these instances had before a patch. */
+  notePatched(masks: ReadonlyMap<Walker, Mask>): void {
+    if (masks.size === 0) return;
+    const inactive = [...this.core.runtime.population.byId.values()].filter((me) => !me.active);
+    for (const [me, mask] of masks) {
+      const before: Before = [false, mask, me.x, me.y, me.xScale, me.yScale, me.angle];
+      if (!this.changes.has(me)) this.changes.set(me, before);
+      const { blocks } = this.roles[me.kind.index];
+      if (blocks.length === 0) continue;
+      const bodies = inactive.filter(({ kind }) => blocks.includes(kind));
+      this.waiting.addBodiesIn(me, [...before], bodies);
+    }
+  }
+
   noteTweenedTurn(me: Walker): void {
+    if (!this.tweensIgnoreWalls) return;
     const before = this.changes.get(me);
     if (before?.[1] && 'width' in before[1] && me.kind.defaults.blockedBy) before[6] = me.angle;
   }
@@ -157,6 +164,7 @@ export class Walls {
     const { currentMask } = me;
     const isReshaped = mask !== currentMask || pose[0] !== me.xScale || pose[1] !== me.yScale || pose[2] !== me.angle;
     const counts = me.active && mask && currentMask;
+    if (isReshaped && !jumped && !me.active) this.waiting.add(me, before);
     if (counts && isReshaped && !jumped && me.kind.defaults.blockedBy) {
       const stuck = moveOut(this.queries, me, new Shape().place(mask, me.x, me.y, ...pose));
       if (stuck) crushes.set(me, stuck);

@@ -14,7 +14,12 @@ export const SavedTween = v.object({
     v.variant('inVars', [
       // A camera's tweens are saved in the same form.
       v.object({ ...change, inVars: v.literal(false), key: v.picklist<string[]>([...TWEENABLE, 'zoom']) }),
-      v.object({ ...change, inVars: v.literal(true), key: v.pipe(v.string(), v.notValue('__proto__')) }),
+      v.object({
+        ...change,
+        inVars: v.literal(true),
+        within: v.optional(v.array(v.string())),
+        key: v.pipe(v.string(), v.notValue('__proto__')),
+      }),
     ]),
   ),
 });

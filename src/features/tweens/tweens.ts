@@ -6,13 +6,12 @@ import { stepsCovering, type TimeUnits } from '../../clock/duration.js';
 import { FastPath } from '../../core/rows.js';
 import type { Transform } from '../../core/transform.js';
 import { EASES, EASINGS, type Ease } from '../../space/easing.js';
+import { nameOfTarget, objectAt, targetsIn, type VarTarget } from './nested-vars.js';
 import { noteStarted, tellStopped } from './notices.js';
 
-interface Change {
-  readonly key: string;
+interface Change extends VarTarget {
   readonly inVars: boolean;
   readonly from: number;
-  readonly to: number;
 }
 
 export interface Tween {
@@ -33,8 +32,12 @@ export interface Tweened extends Transform {
   tweens: Tween[] | null;
 }
 
-function fieldsOf(holder: TweenHolder, inVars: boolean): Record<string, number> {
-  return (inVars ? holder.vars : holder) as Record<string, number>;
+function fieldsOf(
+  holder: TweenHolder,
+  inVars: boolean,
+  within?: readonly string[],
+): Record<string, number> | undefined {
+  return objectAt(inVars ? holder.vars : holder, within);
 }
 
 /** Adds a tween of some of the `tweenable` fields, or of `vars`. Returns those that it has taken over wholly. */
@@ -48,21 +51,24 @@ export function addTween(
 ): Tween[] {
   clock.forbidInDraw('tween');
   const id = label(given, 'The id of a tween');
-  const changesOf = (targets: object, inVars: boolean): Change[] =>
-    Object.entries(targets).map(([key, to]) => {
+  const changesOf = (targets: VarTarget[], inVars: boolean): Change[] =>
+    targets.map((target) => {
+      const { within, key, to } = target;
+      const name = nameOfTarget(target);
       if (!inVars) oneOf(key, tweenable, 'What a tween changes');
       if (!inVars && key === 'tint') colour(to, 'The tint to tween to');
-      let from = finite(fieldsOf(holder, inVars)?.[key], `"${key}" at the start of a tween`);
-      finite(to, `"${key}" at the end of a tween`);
+      let from = finite(fieldsOf(holder, inVars, within)?.[key] as number, `"${name}" at the start of a tween`);
+      finite(to, `"${name}" at the end of a tween`);
       // The start moves by whole turns, so that it ends on the very number given.
       if (shortest && !inVars && (key === 'angle' || key === 'direction')) from += 360 * Math.round((to - from) / 360);
-      return { key, inVars, from, to };
+      return { key, inVars, from, to, ...(within && { within }) };
     });
-  const changes = [...changesOf(own, false), ...changesOf(vars, true)];
+  const fields = Object.entries(own).map(([key, to]) => ({ key, to }));
+  const changes = [...changesOf(fields, false), ...changesOf(targetsIn(vars), true)];
   const steps = stepsCovering(microticks);
   const tween = { id, ease: oneOf(ease, EASES, 'The ease of a tween'), steps, stepsDone: 0, changes };
   const isTakenOver = (old: Change): boolean =>
-    changes.some(({ key, inVars }) => key === old.key && inVars === old.inVars);
+    changes.some((change) => change.inVars === old.inVars && nameOfTarget(change) === nameOfTarget(old));
   const dropped = dropTweens(holder, (old) => {
     const before = old.changes.length;
     old.changes = old.changes.filter((change) => !isTakenOver(change));
@@ -84,10 +90,12 @@ export function dropTweens(holder: TweenHolder, drops: (tween: Tween) => boolean
 export function applyTweens(holder: TweenHolder): void {
   for (const tween of holder.tweens ?? []) {
     const amount = ++tween.stepsDone >= tween.steps ? 1 : EASINGS[tween.ease](tween.stepsDone / tween.steps);
-    for (const { key, inVars, from, to } of tween.changes) {
+    for (const { within, key, inVars, from, to } of tween.changes) {
+      const fields = fieldsOf(holder, inVars, within);
+      if (!fields) continue;
       const value = key === 'tint' && !inVars ? mix(from, to, amount) : lerp(from, to, amount);
       // An ease that overshoots must not take a zoom down to nothing.
-      fieldsOf(holder, inVars)[key] = key === 'zoom' && !inVars ? Math.max(value, Math.min(from, to) / 2) : value;
+      fields[key] = key === 'zoom' && !inVars ? Math.max(value, Math.min(from, to) / 2) : value;
     }
   }
 }

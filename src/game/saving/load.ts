@@ -49,7 +49,12 @@ export function prepareText(world: Features<GameInstance>, text: string, mode: L
         throw new TickstageError(`"migrate" failed on version ${gameVersion}: ${messageOf(cause)}`, { cause });
       }
     };
-    return prepareLoad(world, decoded, mode, gameVersion < version && options.migrate ? migrate : undefined);
+    const apply = prepareLoad(world, decoded, mode, gameVersion < version && options.migrate ? migrate : undefined);
+    return () => {
+      apply();
+      // No recording plays across versions, so nothing needs the older rule any more.
+      if (gameVersion < version) world.walls.tweensIgnoreWalls = false;
+    };
   });
 }
 

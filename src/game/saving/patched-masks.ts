@@ -1,7 +1,7 @@
 // A save leaves out a mask that is its object's or its sprite's, so a patch can change it under a body that stands at a wall.
 import * as v from 'valibot';
 import { cloneData } from '../../base/data.js';
-import { checkMask } from '../../space/shapes.js';
+import { checkMask, type Mask } from '../../space/shapes.js';
 import type { Features } from '../features.js';
 import type { GameInstance } from '../instance/instance.js';
 import type { InstanceRecord } from '../instance/saved-fields.js';
@@ -30,12 +30,12 @@ export function prepareMasks(
   for (const masks of new Set(usual.map(masksOf)))
     for (const [, mask] of masks ?? []) checkMask(mask, 'a saved object');
   return () => {
-    const { changes } = world.walls;
+    const patched = new Map<GameInstance, Mask>();
     for (const saved of usual) {
       const me = world.runtime.population.byId.get(saved.id);
       const mask = masksOf(saved)?.find(([sprite]) => sprite === me?.sprite)?.[1];
-      if (me && mask && !changes.has(me) && !isSameMask(mask, me.currentMask))
-        changes.set(me, [false, mask, me.x, me.y, me.xScale, me.yScale, me.angle]);
+      if (me && mask && !isSameMask(mask, me.currentMask)) patched.set(me, mask);
     }
+    world.walls.notePatched(patched);
   };
 }
