@@ -8,7 +8,6 @@ export const xPrevious = 2;
 export const yPrevious = 3;
 export const imageIndex = 4;
 export const imageSpeed = 5;
-/** The speeds are copies, which hold while `FastPath.linearMotion`. */
 export const hSpeed = 6;
 export const vSpeed = 7;
 
@@ -20,5 +19,7 @@ export const tint = 3;
 export const alpha = 4;
 export const blend = 5;
 export const sortOffset = 6;
-/** A copy, which holds while `FastPath.look`. */
-export const depth = 7;
+
+// In `Page.polar`.
+export const speed = 0;
+export const direction = 1;

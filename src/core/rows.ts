@@ -1,17 +1,21 @@
+import type { CompiledObject } from '../actors/compiled-object.js';
 import type { Entity } from '../actors/entity.js';
 import type { Roster } from '../actors/roster.js';
 import type { Sprite } from '../draw/sprite.js';
 import * as Column from './columns.js';
 
 export const ROW_LENGTH = 8;
+const POLAR_LENGTH = 2;
+/** Fewer rows are copied faster by a loop than by a call. */
+const FEW_ROWS = 8;
 
 /**
  * What a phase has found out about an instance, so that next time it need not look. Whatever could make one of these
  * untrue calls `me.invalidate`. Without them a phase takes the general way, which gives the same result.
  */
 export const FastPath = {
-  /** It is receiving events, and moves by its velocity alone. */
-  linearMotion: 1,
+  /** It is receiving events, and has no friction, gravity, journey or tween. The last three say more. */
+  steadyMotion: 1,
   /** It is receiving events, and its sprite is noted. The next three say more. */
   look: 2,
   animates: 4,
@@ -20,8 +24,18 @@ export const FastPath = {
   sortsByY: 16,
   /** It is destroyed, and keeps its row until the next sweep. */
   gone: 32,
+  separates: 64,
+  /** It is blocked by walls, or is one. */
+  amongWalls: 128,
+  hasBody: 256,
 } as const;
 export const ALL_OF_LOOK = FastPath.look | FastPath.animates | FastPath.plainSprite | FastPath.sortsByY;
+export const ALL_OF_MOTION = FastPath.steadyMotion | FastPath.separates | FastPath.amongWalls | FastPath.hasBody;
+
+/** Where the row that begins at `at` is in `Page.polar`. */
+export function polarAt(at: number): number {
+  return at >> 2;
+}
 
 export interface RowOwner {
   page: Page;
@@ -34,29 +48,57 @@ export class Page {
   readonly numbers: Float64Array;
   /** What only drawing reads is apart, so that the other phases fetch half as much memory. */
   readonly looks: Float64Array;
-  readonly known: Uint8Array;
+  readonly polar: Float64Array;
+  readonly known: Uint16Array;
   count = 0;
 
   constructor(capacity: number) {
     // One buffer, for making a buffer costs more than a spawn does.
     const floats = capacity * ROW_LENGTH;
     const bytes = floats * Float64Array.BYTES_PER_ELEMENT;
-    const buffer = new ArrayBuffer(2 * bytes + capacity);
+    const polarBytes = capacity * POLAR_LENGTH * Float64Array.BYTES_PER_ELEMENT;
+    const buffer = new ArrayBuffer(2 * bytes + polarBytes + capacity * Uint16Array.BYTES_PER_ELEMENT);
     this.numbers = new Float64Array(buffer, 0, floats);
     this.looks = new Float64Array(buffer, bytes, floats);
-    this.known = new Uint8Array(buffer, 2 * bytes);
+    this.polar = new Float64Array(buffer, 2 * bytes, capacity * POLAR_LENGTH);
+    this.known = new Uint16Array(buffer, 2 * bytes + polarBytes);
+  }
+
+  /** Copies the numbers of `count` rows to this page. `start` and `at` are where they begin, there and here. */
+  copy(from: Page, start: number, at: number, count: number): void {
+    const { numbers, looks, polar } = this;
+    const end = start + count * ROW_LENGTH;
+    if (count > FEW_ROWS) {
+      numbers.set(from.numbers.subarray(start, end), at);
+      looks.set(from.looks.subarray(start, end), at);
+      polar.set(from.polar.subarray(polarAt(start), polarAt(end)), polarAt(at));
+      return;
+    }
+    for (let i = start, to = at; i < end; i++, to++) {
+      numbers[to] = from.numbers[i];
+      looks[to] = from.looks[i];
+    }
+    for (let i = polarAt(start), to = polarAt(at); i < polarAt(end); i++, to++) polar[to] = from.polar[i];
   }
 
   /** Moves an instance's numbers into the next row. */
   adopt(me: RowOwner): void {
-    const { page: from } = me;
     const at = this.count++ * ROW_LENGTH;
-    for (let column = 0; column < ROW_LENGTH; column++) {
-      this.numbers[at + column] = from.numbers[me.at + column];
-      this.looks[at + column] = from.looks[me.at + column];
-    }
+    this.copy(me.page, me.at, at, 1);
     me.page = this;
     me.at = at;
+  }
+}
+
+/** Calls `visit` for each run of instances whose rows follow each other, with the first, its index, and how many. */
+export function forEachRun(
+  owners: readonly RowOwner[],
+  visit: (first: RowOwner, index: number, count: number) => void,
+): void {
+  for (let start = 0, end = 1; start < owners.length; start = end++) {
+    const { page, at } = owners[start];
+    while (end < owners.length && owners[end].page === page && owners[end].at === at + (end - start) * ROW_LENGTH) end++;
+    visit(owners[start], start, end - start);
   }
 }
 
@@ -71,8 +113,10 @@ export class Rows<E extends Entity & RowOwner> {
   page = new Page(0);
   /** By row. Past `page.count` are those that have no row yet. */
   members: readonly E[] = [];
-  /** By row, while `FastPath.look`. */
+  kinds: CompiledObject[] = [];
+  /** These two are by row, and hold while `FastPath.look`. */
   sprites: (Sprite | null)[] = [];
+  depths = new Float64Array(0);
   private loose = new Page(0);
 
   constructor(private readonly everyone: Roster<E>) {}
@@ -87,7 +131,7 @@ export class Rows<E extends Entity & RowOwner> {
   gather(): this {
     const { items } = this.everyone;
     if (items !== this.members || items.length > this.page.known.length) this.layOut(items);
-    for (let row = this.page.count; row < items.length; row++) this.page.adopt(items[row]);
+    for (let row = this.page.count; row < items.length; row++) this.add(items[row]);
     return this;
   }
 
@@ -103,6 +147,11 @@ export class Rows<E extends Entity & RowOwner> {
     return sum;
   }
 
+  private add(me: E): void {
+    this.kinds.push(me.kind);
+    this.page.adopt(me);
+  }
+
   private layOut(items: readonly E[]): void {
     const { page: old, members } = this;
     // Where instances come and go, the list is swept when it has doubled.
@@ -110,7 +159,9 @@ export class Rows<E extends Entity & RowOwner> {
     this.page = new Page(capacity);
     this.members = items;
     this.sprites = Array(capacity).fill(null);
-    for (const me of items) this.page.adopt(me);
+    this.depths = new Float64Array(capacity);
+    this.kinds = [];
+    for (const me of items) this.add(me);
     for (const me of members) if (me.page === old) this.loosePage().adopt(me);
   }
 }

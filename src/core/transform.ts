@@ -4,7 +4,7 @@ import type { Runtime } from '../actors/runtime.js';
 import { finite } from '../base/checks.js';
 import * as Column from './columns.js';
 import type { PluginStates } from './plugin-state.js';
-import { type Page, ROW_LENGTH } from './rows.js';
+import { FastPath, type Page, ROW_LENGTH } from './rows.js';
 
 /**
  * An instance's row of numbers, and its position. Whatever moves its mask is behind a setter, which refuses NaN where
@@ -32,6 +32,12 @@ export abstract class Transform extends Entity {
   /** Clears `FastPath` flags. */
   invalidate(flags: number): void {
     this.page.known[this.at / ROW_LENGTH] &= ~flags;
+  }
+
+  /** Call it when the mask has changed in any way but its place. */
+  reshaped(): void {
+    if (this.body || this.watcher) this.invalidate(FastPath.steadyMotion);
+    this.body?.touch();
   }
 
   get x(): number {

@@ -9,11 +9,12 @@ const FIRST_CAPACITY = 16;
 const [NEXT, PREVIOUS, COLUMN, ROW, LINK_SIZE] = [0, 1, 2, 3, 4];
 
 function cellOf(position: number, cellsPerPixel: number): number {
-  return Math.max(-LAST_CELL, Math.min(LAST_CELL, Math.floor(position * cellsPerPixel))) | 0;
+  const cell = Math.floor(position * cellsPerPixel);
+  return (Math.abs(cell) > LAST_CELL ? Math.sign(cell) * LAST_CELL : cell) | 0;
 }
 
 /** Boxes of about one size, each filed under the cell of its top left corner. The cells wrap around a small table. */
-class Level<T> {
+class Level<T extends Box> {
   readonly items: T[] = [];
   private boxes = new Float64Array(FIRST_CAPACITY * 4);
   private links = new Int32Array(FIRST_CAPACITY * LINK_SIZE);
@@ -77,7 +78,7 @@ class Level<T> {
     const firstRow = cellOf(box.top - this.tallest, cellsPerPixel);
     const lastRow = cellOf(box.bottom, cellsPerPixel);
     if ((lastColumn - firstColumn + 1) * (lastRow - firstRow + 1) > items.length) {
-      for (let slot = 0; slot < items.length; slot++) if (this.touches(slot, box)) found.push(items[slot]);
+      for (let slot = 0; slot < items.length; slot++) if (this.touches(slot, box)) found.push(this.placed(slot));
       return;
     }
     for (let row = firstRow; row <= lastRow; row++) {
@@ -85,11 +86,21 @@ class Level<T> {
         for (let slot = heads[this.bucket(column, row)]; slot !== NONE; slot = links[slot * LINK_SIZE + NEXT]) {
           const at = slot * LINK_SIZE;
           if (this.touches(slot, box) && links[at + COLUMN] === column && links[at + ROW] === row) {
-            found.push(items[slot]);
+            found.push(this.placed(slot));
           }
         }
       }
     }
+  }
+
+  private placed(slot: number): T {
+    const { boxes } = this;
+    const item = this.items[slot];
+    item.left = boxes[slot * 4];
+    item.top = boxes[slot * 4 + 1];
+    item.right = boxes[slot * 4 + 2];
+    item.bottom = boxes[slot * 4 + 3];
+    return item;
   }
 
   private touches(slot: number, box: Box): boolean {
@@ -106,8 +117,8 @@ class Level<T> {
     boxes[slot * 4 + 1] = box.top;
     boxes[slot * 4 + 2] = box.right;
     boxes[slot * 4 + 3] = box.bottom;
-    this.widest = Math.max(this.widest, box.right - box.left);
-    this.tallest = Math.max(this.tallest, box.bottom - box.top);
+    if (box.right - box.left > this.widest) this.widest = box.right - box.left;
+    if (box.bottom - box.top > this.tallest) this.tallest = box.bottom - box.top;
   }
 
   /** Each wrap shifts the other axis, so that a long, thin world still fills the table. */
@@ -140,8 +151,8 @@ class Level<T> {
   }
 }
 
-/** What a grid notes on each item that it holds. */
-export interface GridItem {
+/** What a grid notes on each item that it holds. Its edges are set when a query finds it. */
+export interface GridItem extends Box {
   /** Negative while the item is in no grid. */
   gridLevel: number;
   gridSlot: number;
@@ -152,26 +163,31 @@ export interface GridItem {
  * adding, moving and removing take constant time.
  */
 export class Grid<T extends GridItem> {
-  /** Goes up with each `put` and `remove`, so that what was worked out from the items can tell that it is stale. */
+  /** Goes up with each change, so that what was worked out from the items can tell that it is stale. */
   revision = 0;
   private readonly levels: Level<T>[] = [];
 
   /** Adds an item, or moves it. */
   put(item: T, box: Box): void {
     const size = Math.max(box.right - box.left, box.bottom - box.top);
-    this.revision++;
     let level = 0;
     for (; ; level++) {
       this.levels[level] ??= new Level(level === 0 ? SMALLEST_CELL_PIXELS : this.levels[level - 1].largestPixels * 4);
       if (!(size > this.levels[level].largestPixels)) break;
     }
     if (level === item.gridLevel) {
-      this.levels[level].move(item.gridSlot, box);
+      this.move(item, box);
       return;
     }
     this.remove(item);
     item.gridLevel = level;
     item.gridSlot = this.levels[level].add(item, box);
+  }
+
+  /** Moves an item that it holds, to a box of the same size. */
+  move(item: T, box: Box): void {
+    this.revision++;
+    this.levels[item.gridLevel].move(item.gridSlot, box);
   }
 
   remove(item: T): void {

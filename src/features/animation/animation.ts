@@ -53,13 +53,13 @@ function tellEnd(me: Animating): void {
 }
 
 /** Returns whether the instance still exists. */
-function noteLook({ members, sprites, page }: Rows<Animating>, row: number): boolean {
+function noteLook({ members, sprites, depths, page }: Rows<Animating>, row: number): boolean {
   const me = members[row];
   if (!me.exists) page.known[row] = FastPath.gone;
   if (!me.receivesEvents) return me.exists;
   const { shown } = me;
   sprites[row] = shown;
-  page.looks[me.at + Column.depth] = me.depth;
+  depths[row] = me.depth;
   page.known[row] =
     (page.known[row] & ~ALL_OF_LOOK) |
     FastPath.look |

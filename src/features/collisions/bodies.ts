@@ -3,7 +3,7 @@ import type { Population } from '../../actors/population.js';
 import { FastPath } from '../../core/rows.js';
 import type { Transform } from '../../core/transform.js';
 import { Grid, type GridItem } from '../../space/grid.js';
-import { type Mask, Shape } from '../../space/shapes.js';
+import { type Box, type Mask, Shape } from '../../space/shapes.js';
 
 export interface Collider extends Transform {
   /** Its own mask, or else its sprite's. */
@@ -46,6 +46,11 @@ export class Body extends Solid implements GridItem {
     if (this.stale) return;
     this.stale = true;
     this.index.stale.push(this);
+  }
+
+  /** Follows a move that has left its shape as it was, without a look at the instance. */
+  moveTo(box: Box): void {
+    if (!this.stale && this.gridLevel >= 0) this.index.grid.move(this, box);
   }
 }
 
@@ -91,7 +96,7 @@ export class Bodies {
     const index = this.indexes[me.kind.index];
     // One that a restore brings back may have a body in a grid that is gone.
     if ((me.body as Body | null)?.index !== index) me.body = index ? new Body(me, index) : null;
-    me.invalidate(FastPath.linearMotion);
+    me.invalidate(FastPath.steadyMotion);
     me.body?.touch();
   }
 
@@ -99,7 +104,11 @@ export class Bodies {
     this.indexes.forEach((index, at) => {
       if (!index || ++index.idleSteps <= MAX_IDLE_STEPS) return;
       this.indexes[at] = undefined;
-      for (const me of this.population.byId.values()) if (me.kind.index === at) me.body = null;
+      for (const me of this.population.byId.values()) {
+        if (me.kind.index !== at) continue;
+        me.body = null;
+        me.invalidate(FastPath.steadyMotion);
+      }
     });
   }
 

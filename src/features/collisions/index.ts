@@ -1,4 +1,5 @@
-export type { Bodies, Collider } from './bodies.js';
+export type { Bodies, Body, Collider } from './bodies.js';
+export { type Obstacles, SHORT_MOVE_PIXELS } from './obstacles.js';
 export type { Queries } from './queries.js';
 export { type Blocked, firstWall, moveAndCollide, type Walker } from './slide.js';
 export { contactOf, type Walls } from './walls.js';

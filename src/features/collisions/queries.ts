@@ -34,7 +34,7 @@ export class Queries {
 
   constructor(
     private readonly core: Core<Collider>,
-    private readonly rooms: Rooms,
+    readonly rooms: Rooms,
     private readonly bodies: Bodies,
   ) {}
 
@@ -140,24 +140,6 @@ export class Queries {
       if (met && met.time <= to) return met;
     }
     return undefined;
-  }
-
-  /** Whether nothing at all lies near a short move. Most moves are such, and need no slide. */
-  isClear(me: Collider, dx: number, dy: number, target: Target): boolean {
-    const { candidates } = this;
-    const box = Math.max(Math.abs(dx), Math.abs(dy)) <= PIECE_PIXELS && me.shapeAt(0, 0, this.probe);
-    if (!box) return false;
-    const { x, y } = me;
-    box.set(
-      x + box.left + Math.min(dx, 0),
-      y + box.top + Math.min(dy, 0),
-      x + box.right + Math.max(dx, 0),
-      y + box.bottom + Math.max(dy, 0),
-    );
-    this.near(box, target, candidates);
-    let isClear = true;
-    for (let solid = candidates.pop(); solid; solid = candidates.pop()) isClear &&= solid.me === me;
-    return isClear;
   }
 
   nearest(x: number, y: number, object: ObjectDefinition, except?: Collider): Collider | undefined {

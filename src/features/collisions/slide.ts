@@ -3,12 +3,12 @@ import { cos, sin } from '../../base/maths.js';
 import { gapAlong, isBox, TOUCH } from '../../space/convex.js';
 import { type Box, type Point, Shape } from '../../space/shapes.js';
 import { firstHit, type Hit, PARALLEL, PROBE_PIXELS } from '../../space/sweep.js';
-import type { Velocity } from '../../space/velocity.js';
 import type { Collider, Solid } from './bodies.js';
 import type { Queries } from './queries.js';
 
 export interface Walker extends Collider {
-  readonly velocity: Velocity;
+  readonly hSpeed: number;
+  readonly vSpeed: number;
   readonly gravity: number;
   readonly gravityDirection: number;
   readonly journey: object | null;

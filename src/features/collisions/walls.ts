@@ -1,9 +1,11 @@
 import type { CompiledObject } from '../../actors/compiled-object.js';
 import type { Core } from '../../core/core.js';
+import { setComponents } from '../../core/velocity.js';
 import { separation, TOUCH } from '../../space/convex.js';
 import { type Mask, overlaps, type Point, Shape } from '../../space/shapes.js';
 import { hitOf, PROBE_PIXELS } from '../../space/sweep.js';
 import { type Bodies, type Body, type Collider, Solid } from './bodies.js';
+import { Obstacles, SHORT_MOVE_PIXELS } from './obstacles.js';
 import { exitOf, moveOut, push, shapeOf, tidyContact } from './push.js';
 import { byAge, type Queries } from './queries.js';
 import { dot, downOf, isFloor, Slide, type Walker } from './slide.js';
@@ -48,6 +50,8 @@ export class Walls {
   readonly carriers = new Map<Walker, Walker>();
   /** By the `index` of an object. */
   private readonly roles: readonly Role[];
+  private readonly obstacles: Obstacles[] = [];
+  private readonly probe = new Shape();
 
   constructor(
     private readonly core: Core<Walker>,
@@ -69,6 +73,13 @@ export class Walls {
 
   watches(kind: CompiledObject): boolean {
     return !!kind.defaults.blockedBy || this.roles[kind.index].blocks.length > 0;
+  }
+
+  /** What blocks an object, if a move that meets none of it is only a move: it pushes nobody, and keeps to no ground. */
+  obstaclesOfPlainMoves(kind: CompiledObject): Obstacles | null {
+    const { blockedBy, maxSlope } = kind.defaults;
+    const isPlain = blockedBy && maxSlope === undefined && this.roles[kind.index].blocks.length === 0;
+    return isPlain ? this.obstaclesOf(kind) : null;
   }
 
   note(me: Walker, moves?: boolean): void {
@@ -112,7 +123,7 @@ export class Walls {
     if (role.isCrowd && !down) me.watcher = null;
     let slide: Slide | undefined;
     try {
-      if (!down && this.queries.isClear(me, dx, dy, walls)) {
+      if (!down && this.isOpen(me, dx, dy)) {
         me.x += dx;
         me.y += dy;
         return true;
@@ -124,14 +135,13 @@ export class Walls {
     }
     const { hits, stops } = slide;
     if (hits.length === 0) return true;
-    const { velocity } = me;
-    const { h, v } = velocity;
+    const { hSpeed: h, vSpeed: v } = me;
     let [keptH, keptV] = [h, v];
     for (const stop of stops) {
       const into = Math.min(0, dot(stop, keptH, keptV));
       [keptH, keptV] = [keptH - stop.x * into, keptV - stop.y * into];
     }
-    velocity.setComponents(keptH, keptV);
+    setComponents(me, keptH, keptV);
     if (!role.hearsBlocked) return false;
     this.settle();
     for (const hit of hits) {
@@ -150,7 +160,26 @@ export class Walls {
     for (const [me, touch] of crushes) this.tell(me, 'crushedBy', touch);
   }
 
-  private tell(me: Walker, prefix: string, touch: Touch, hSpeed = me.velocity.h, vSpeed = me.velocity.v): void {
+  private obstaclesOf({ index, defaults }: CompiledObject): Obstacles {
+    this.obstacles[index] ??= new Obstacles(defaults.blockedBy ?? [], this.queries, this.bodies);
+    return this.obstacles[index];
+  }
+
+  /** Whether nothing at all lies near a move. Most moves are such, and need no slide. */
+  private isOpen(me: Walker, dx: number, dy: number): boolean {
+    const box = me.shapeAt(0, 0, this.probe);
+    if (!box) return false;
+    const { x, y } = me;
+    box.set(
+      x + box.left + Math.min(dx, 0),
+      y + box.top + Math.min(dy, 0),
+      x + box.right + Math.max(dx, 0),
+      y + box.bottom + Math.max(dy, 0),
+    );
+    return Math.abs(dx) + Math.abs(dy) <= SHORT_MOVE_PIXELS && this.obstaclesOf(me.kind).isClear(box, me);
+  }
+
+  private tell(me: Walker, prefix: string, touch: Touch, hSpeed = me.hSpeed, vSpeed = me.vSpeed): void {
     const type = `${prefix}.${touch.wall.name}`;
     if (me.table.route(type, false))
       this.core.runtime.dispatcher.deliver(me, { type, ...contactOf(me, touch), hSpeed, vSpeed });
@@ -176,7 +205,7 @@ export class Walls {
 
     const old = new Solid(me).place(mask, x, y, ...pose);
     const now = me.shapeAt(me.x, me.y, new Solid(me)) as Solid;
-    const { h, v } = me.velocity;
+    const { hSpeed: h, vSpeed: v } = me;
     const glides = !jumped && Math.abs(dx - h) + Math.abs(dy - v) <= MAX_GLIDE_PIXELS + Math.abs(h) + Math.abs(v);
     if (!glides) [dx, dy] = [0, 0];
     const from = glides ? old : now;
@@ -225,7 +254,7 @@ export class Walls {
     const { x, y } = me;
     const down = downOf(me);
     const floor = down && hitOf(start, down.x * PROBE_PIXELS, down.y * PROBE_PIXELS, old);
-    if (down && floor && isFloor(floor, down) && dot(down, me.velocity.h, me.velocity.v) >= 0) {
+    if (down && floor && isFloor(floor, down) && dot(down, me.hSpeed, me.vSpeed) >= 0) {
       if (!carriers.has(me) && dot(down, dy, dx) !== 0) carriers.set(me, wall);
       const isFirst = carriers.get(me) === wall;
       const slide = new Slide(queries, me, me.kind.defaults.blockedBy ?? [], down, (other) => other === wall);

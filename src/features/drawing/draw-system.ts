@@ -3,9 +3,8 @@ import { oldestFirst } from '../../base/collections.js';
 import { TickstageError } from '../../base/errors.js';
 import { RadixSorter } from '../../base/radix-sort.js';
 import { CAMERA_PHASES, type DrawPhase, GUI_PHASES } from '../../clock/phases.js';
-import * as Column from '../../core/columns.js';
 import type { Core, Draw } from '../../core/core.js';
-import { FastPath, ROW_LENGTH } from '../../core/rows.js';
+import { FastPath } from '../../core/rows.js';
 import type { Transform } from '../../core/transform.js';
 import type { DrawList, DrawView } from '../../draw/draw-list.js';
 import { Fit, IN_FRONT, Mode, screenView } from '../../draw/draw-list.js';
@@ -128,10 +127,10 @@ export class DrawSystem implements DrawScene {
   /** Plain sprites are sorted by the renderer. Only handlers can tell in which order they are called. */
   private drawEveryone(hasHandlers: boolean): void {
     const rows = this.core.rows.gather();
-    const { members, page } = rows;
-    const { looks, known, count } = page;
+    const { members, depths, page } = rows;
+    const { known, count } = page;
     const depthOf = (row: number): number =>
-      known[row] & FastPath.look ? looks[row * ROW_LENGTH + Column.depth] : members[row].depth;
+      known[row] & FastPath.look ? depths[row] : members[row].depth;
     const order = hasHandlers ? this.byDepth(count, depthOf) : null;
     for (let next = 0; next < count; next++) {
       const row = order ? order[next] : next;

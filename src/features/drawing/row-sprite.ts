@@ -30,7 +30,7 @@ export function drawRow(writer: DrawListWriter, sprite: Sprite, { numbers, looks
  */
 export function drawPlainRows(
   writer: DrawListWriter,
-  { page, sprites }: Pick<Rows<Transform>, 'page' | 'sprites'>,
+  { page, sprites, depths: rowDepths }: Rows<Transform>,
   order: Uint32Array | null,
   from: number,
 ): number {
@@ -58,7 +58,7 @@ export function drawPlainRows(
       writer.backY = backY;
       if (!writer.sees(x, y, sprite.reach * Math.max(Math.abs(xScale), Math.abs(yScale)))) continue;
     }
-    depths[index] = looks[at + Column.depth];
+    depths[index] = rowDepths[row];
     sortKeys[index] = known[row] & FastPath.sortsByY ? sortKeyByY(page, at) : IN_FRONT;
     const to = index++ * FLOATS_PER_DRAW;
     data[to + Field.x] = x - originX;

@@ -8,6 +8,7 @@ import { defineFeature } from '../../core/feature.js';
 import { collisionsFeature } from '../collisions/index.js';
 import { checkBoundary, type Mover, moveInstances } from './motion.js';
 import { Separation } from './separation.js';
+import { SteadyMotion } from './steady-motion.js';
 
 function isBounded(kind: CompiledObject): boolean {
   return kind.mayHandle('outsideRoom') || kind.mayHandle('intersectBoundary');
@@ -18,11 +19,13 @@ export const motionFeature = defineFeature({
   name: 'motion',
   requires: [collisionsFeature],
   setup({ game, system }, core: Core<Mover>) {
-    const terrain = { core, walls: game.plugin(collisionsFeature).walls, separation: new Separation() };
+    const { walls } = game.plugin(collisionsFeature);
+    const separation = new Separation();
+    const terrain = { core, walls, separation, steady: new SteadyMotion(walls, separation) };
     system({ during: 'motion' }, () => {
       const firstNewId = core.runtime.population.nextId;
       const rows = core.rows.gather();
-      terrain.separation.plan(core, rows.page.count);
+      separation.plan(core, rows);
       moveInstances(terrain, rows, core.clock.halted);
       for (const me of core.roster(isBounded).items)
         if (me.id < firstNewId && me.updatesThisStep) checkBoundary(me, game.room);

@@ -4,8 +4,8 @@ import { getOrMake } from '../../base/collections.js';
 import { length } from '../../base/maths.js';
 import type { Assets } from '../../core/assets.js';
 import { FastPath } from '../../core/rows.js';
+import { setSpeed } from '../../core/velocity.js';
 import { PATH_ENDS, Path, type PathDefinition, type PathWalk, pointsOf } from '../../space/path.js';
-import type { Velocity } from '../../space/velocity.js';
 import { noteStarted, type Tweened, tellStopped } from '../tweens/index.js';
 
 export interface Goal {
@@ -20,7 +20,6 @@ export interface Goal {
 export type Journey = PathWalk | Goal;
 
 export interface Traveller extends Tweened {
-  readonly velocity: Velocity;
   /** The path or `moveTo` that it is on. */
   journey: Journey | null;
 }
@@ -40,7 +39,7 @@ export function setJourney(me: Traveller, next: Journey | null): void {
   const old = me.journey;
   const [before, now] = [old, next].map((journey) => journey && ('x' in journey ? 'move' : 'path'));
   me.journey = next;
-  me.invalidate(FastPath.linearMotion);
+  me.invalidate(FastPath.steadyMotion);
   if (now) noteStarted(me, now);
   if (!old) return;
   const type = before + (before === now ? 'Replaced' : 'Cancelled');
@@ -77,7 +76,7 @@ export function startPath(
   const start = path.pointAt(distance);
   const [offsetX, offsetY] = relative ? [me.x - start.x, me.y - start.y] : [0, 0];
   oneOf(end, PATH_ENDS, 'The end of a path');
-  me.velocity.setSpeed(0);
+  setSpeed(me, 0);
   if (!relative) me.teleport(start.x, start.y);
   setJourney(me, { ...route, end, speed, distance, offsetX, offsetY });
 }

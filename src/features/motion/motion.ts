@@ -1,9 +1,9 @@
 import type { Room } from '../../api/room.js';
 import { finite } from '../../base/checks.js';
-import { direction, length } from '../../base/maths.js';
+import { cos, direction, length, sin } from '../../base/maths.js';
 import type { Assets } from '../../core/assets.js';
-import * as Column from '../../core/columns.js';
-import { FastPath, ROW_LENGTH, type Rows } from '../../core/rows.js';
+import { FastPath, type Rows } from '../../core/rows.js';
+import { aim, setComponents, setPolar, setSpeed } from '../../core/velocity.js';
 import type { Path } from '../../space/path.js';
 import { type PathWalk, walkPath } from '../../space/path.js';
 import type { Box } from '../../space/shapes.js';
@@ -11,6 +11,7 @@ import type { Walker, Walls } from '../collisions/index.js';
 import { advanceTweens } from '../tweens/index.js';
 import { checkProgress, type Goal, pathOf, type Traveller } from './journeys.js';
 import { PUSH_X, PUSH_Y, type Separation } from './separation.js';
+import type { SteadyMotion } from './steady-motion.js';
 
 export interface Mover extends Walker, Traveller {
   journey: Traveller['journey'];
@@ -26,6 +27,7 @@ export interface Terrain {
   readonly core: { readonly assets: Assets };
   readonly walls: Walls;
   readonly separation: Separation;
+  readonly steady: SteadyMotion;
 }
 
 const ARRIVED = Object.freeze({ type: 'arrived' });
@@ -33,22 +35,15 @@ const OUTSIDE_ROOM = Object.freeze({ type: 'outsideRoom' });
 const INTERSECT_BOUNDARY = Object.freeze({ type: 'intersectBoundary' });
 /** Rounding must not leave a last, invisible step to the goal. */
 const NEARLY_PIXELS = 1e-9;
-/** No speed below this can carry a finite position to infinity. */
-const SAFE_SPEED = 1e100;
 
 /** Moves everybody, oldest first. */
 export function moveInstances(terrain: Terrain, rows: Rows<Mover>, halted: boolean): void {
-  const { members } = rows;
-  const { numbers, known, count } = rows.page;
-  const linearMotion = halted ? 0 : FastPath.linearMotion;
+  const { members, page } = rows;
+  const { known, count } = page;
+  const { steady } = terrain;
   for (let row = 0; row < count; row++) {
-    const at = row * ROW_LENGTH;
-    if (known[row] & linearMotion) {
-      numbers[at + Column.x] += numbers[at + Column.hSpeed];
-      numbers[at + Column.y] += numbers[at + Column.vSpeed];
-      continue;
-    }
-    if (known[row] & FastPath.gone) continue;
+    if (!halted && known[row] & FastPath.steadyMotion) row = steady.moveFrom(page, row, count);
+    if (row === count || known[row] & FastPath.gone) continue;
     const me = members[row];
     try {
       if (me.updatesThisStep) move(terrain, me);
@@ -56,24 +51,15 @@ export function moveInstances(terrain: Terrain, rows: Rows<Mover>, halted: boole
     } catch (error) {
       me.runtime.life.fault(me, error, 'motion');
     }
-    if (!movesLinearly(me)) continue;
-    numbers[at + Column.hSpeed] = me.velocity.h;
-    numbers[at + Column.vSpeed] = me.velocity.v;
-    known[row] |= FastPath.linearMotion;
+    if (known[row] & FastPath.steadyMotion) continue;
+    if (me.friction === 0 && me.gravity === 0 && !me.journey && !me.tweens && me.receivesEvents) steady.note(me, page, row);
   }
 }
 
-function movesLinearly(me: Mover): boolean {
-  if (me.body || me.friction !== 0 || me.gravity !== 0 || me.journey || me.tweens || !me.receivesEvents) return false;
-  if (me.kind.defaults.separation) return false;
-  const speed = Math.abs(me.velocity.h) + Math.abs(me.velocity.v);
-  return me.watcher ? speed === 0 : speed < SAFE_SPEED;
-}
-
 function move(terrain: Terrain, me: Mover): void {
-  const { velocity, journey } = me;
-  if (me.friction !== 0) velocity.applyFriction(me.friction);
-  if (me.gravity !== 0 && !journey) velocity.applyGravity(me.gravity, me.gravityDirection);
+  const { journey } = me;
+  if (me.friction !== 0) applyFriction(me);
+  if (me.gravity !== 0 && !journey) applyGravity(me);
   if (journey) {
     if ('name' in journey) followPath(me, pathOf(terrain.core.assets, journey), journey);
     else approach(terrain, me, journey);
@@ -84,9 +70,20 @@ function move(terrain: Terrain, me: Mover): void {
   if (me.angle !== angle) terrain.walls.noteTweenedTurn(me);
 }
 
+function applyFriction(me: Mover): void {
+  const { speed } = me;
+  if (speed !== 0) setSpeed(me, Math.sign(speed) * Math.max(0, Math.abs(speed) - me.friction));
+}
+
+function applyGravity(me: Mover): void {
+  const { hSpeed: h, vSpeed: v, gravity, gravityDirection: degrees } = me;
+  if (degrees === 270) setComponents(me, h, v + gravity);
+  else setComponents(me, h + gravity * cos(degrees), v - gravity * sin(degrees));
+}
+
 /** By its velocity, and the push of its crowd. */
 function advance(terrain: Terrain, me: Mover): void {
-  let { h, v } = me.velocity;
+  let { hSpeed: h, vSpeed: v } = me;
   if (me.kind.defaults.separation) {
     h += terrain.separation.numbers[me.at + PUSH_X];
     v += terrain.separation.numbers[me.at + PUSH_Y];
@@ -107,7 +104,7 @@ function shift({ walls }: Terrain, me: Mover, dx: number, dy: number): boolean {
 
 function approach(terrain: Terrain, me: Mover, goal: Goal): void {
   const [dx, dy] = [goal.x - me.x, goal.y - me.y];
-  me.velocity.aim(dx, dy, goal.speed);
+  aim(me, dx, dy, goal.speed);
   if (length(dx, dy) > goal.speed + NEARLY_PIXELS) {
     advance(terrain, me);
   } else if (shift(terrain, me, dx, dy)) {
@@ -127,7 +124,7 @@ function followPath(me: Mover, path: Path, walk: PathWalk): void {
   if (ended && walk.end === 'restart' && length(x - me.x, y - me.y) > Math.abs(walk.speed) + NEARLY_PIXELS) {
     me.teleport(x, y);
   } else if (x !== me.x || y !== me.y) {
-    me.velocity.setPolar(0, direction(x - me.x, y - me.y));
+    setPolar(me, 0, direction(x - me.x, y - me.y));
     me.x = x;
     me.y = y;
   }

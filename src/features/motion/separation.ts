@@ -1,7 +1,8 @@
 import type { CompiledObject } from '../../actors/compiled-object.js';
 import { cos, length, sin } from '../../base/maths.js';
+import * as Column from '../../core/columns.js';
 import type { Core } from '../../core/core.js';
-import { ROW_LENGTH } from '../../core/rows.js';
+import { FastPath, ROW_LENGTH, type Rows } from '../../core/rows.js';
 import type { Walker } from '../collisions/index.js';
 
 // A member's numbers. They lie at the same place as its row does in the page, so there may be eight.
@@ -48,15 +49,18 @@ export class Separation {
   /** For each row, the next in its cell; after those, each cell's first. Rows count from 1. */
   private links = new Int32Array(0);
 
-  plan(core: Core<Walker>, rows: number): void {
+  plan(core: Core<Walker>, all: Rows<Walker>): void {
+    const rows = all.page.count;
     const groups = core.once('crowds', () => groupsOf(core.runtime.kinds.all));
     if (groups.length > 0 && this.numbers.length < rows * ROW_LENGTH)
       this.numbers = new Float64Array(rows * 2 * ROW_LENGTH);
     this.numbers.fill(0, 0, rows * ROW_LENGTH);
-    for (const kinds of groups) this.planGroup(core, kinds, rows);
+    for (const kinds of groups) this.planGroup(core, kinds, all);
   }
 
-  private planGroup({ runtime: { population } }: Core<Walker>, kinds: readonly CompiledObject[], rows: number): void {
+  private planGroup({ runtime: { population }, clock }: Core<Walker>, kinds: readonly CompiledObject[], all: Rows<Walker>): void {
+    const { numbers: own, known, count: rows } = all.page;
+    const steady = clock.halted ? 0 : FastPath.steadyMotion;
     let count = 0;
     let radii = 0;
     for (const kind of kinds) {
@@ -75,12 +79,16 @@ export class Separation {
 
     for (const kind of kinds) {
       const radius = radiusOf(kind);
-      for (const me of population.of(kind.definition).items) {
-        if (me.kind !== kind || !me.updatesThisStep) continue;
-        const { at } = me;
-        const { h, v } = me.velocity;
-        const x = me.x + h;
-        const y = me.y + v;
+      for (let index = 0; index < rows; index++) {
+        if (all.kinds[index] !== kind || known[index] & FastPath.gone) continue;
+        const me = all.members[index];
+        if (!(known[index] & steady || me.updatesThisStep)) continue;
+        const isBound = !(known[index] & steady) && me.journey !== null;
+        const at = index * ROW_LENGTH;
+        const h = own[at + Column.hSpeed];
+        const v = own[at + Column.vSpeed];
+        const x = own[at + Column.x] + h;
+        const y = own[at + Column.y] + v;
         const left = cellOf(x - 2 * radius);
         const top = cellOf(y - 2 * radius);
         const right = Math.min(cellOf(x + 2 * radius), left + mask);
@@ -106,7 +114,7 @@ export class Separation {
               const mine = giving(-h * dx - v * dy, distance);
               const theirs = giving(numbers[other + H_SPEED] * dx + numbers[other + V_SPEED] * dy, distance);
               // One that is bound for a place has the right of way, or two bound for the same would never arrive.
-              const share = numbers[other + IS_BOUND] || (me.journey ? 0 : mine / (mine + theirs));
+              const share = numbers[other + IS_BOUND] || (isBound ? 0 : mine / (mine + theirs));
               dx *= apart / distance - 1;
               dy *= apart / distance - 1;
               pushX += dx * share;
@@ -123,10 +131,10 @@ export class Separation {
         numbers[at + H_SPEED] = h;
         numbers[at + V_SPEED] = v;
         numbers[at + RADIUS] = radius;
-        numbers[at + IS_BOUND] = me.journey ? 1 : 0;
+        numbers[at + IS_BOUND] = isBound ? 1 : 0;
         const cell = rows + (((cellOf(y) & mask) << bits) | (cellOf(x) & mask));
-        links[at / ROW_LENGTH] = links[cell];
-        links[cell] = at / ROW_LENGTH + 1;
+        links[index] = links[cell];
+        links[cell] = index + 1;
       }
     }
   }

@@ -7,6 +7,11 @@ import type { Box, Point, Shape } from '../../space/shapes.js';
 import type { LayerGrid } from './grids/layer-grid.js';
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_ID, type TileSets } from './tile-sets.js';
 
+/** `clamp` for whole numbers. It keeps a loop over cells in integers. */
+function within(value: number, least: number, most: number): number {
+  return value < least ? least : value > most ? most : value | 0;
+}
+
 /** One tile layer of a room: its cells, which a game can change, and the boxes that they block with. */
 export class TileGrid implements TileLayer {
   readonly tileWidth: number;
@@ -24,6 +29,7 @@ export class TileGrid implements TileLayer {
   private copied: ReadonlyMap<number, number> | null = null;
   /** How often a cell has changed. */
   edits = 0;
+  private readonly span = { fromColumn: 0, toColumn: 0, fromRow: 0, toRow: 0 };
 
   constructor(
     readonly name: string,
@@ -120,11 +126,7 @@ export class TileGrid implements TileLayer {
     const { tileWidth, tileHeight, columns, cells } = this;
     const left = this.x + this.firstColumn * tileWidth;
     const top = this.y + this.firstRow * tileHeight;
-    const margin = this.sets.overhang;
-    const fromColumn = Math.max(0, Math.ceil((box.left - margin - left) / tileWidth) - 1);
-    const toColumn = Math.min(columns - 1, Math.floor((box.right + margin - left) / tileWidth));
-    const toRow = Math.min(this.rows - 1, Math.floor((box.bottom + margin - top) / tileHeight));
-    const fromRow = Math.max(0, Math.ceil((box.top - margin - top) / tileHeight) - 1);
+    const { fromColumn, toColumn, fromRow, toRow } = this.spanOf(box);
     const { order } = this.definition;
     const upwards = order === 'right-up' || order === 'left-up';
     const leftwards = order === 'left-down' || order === 'left-up';
@@ -166,6 +168,37 @@ export class TileGrid implements TileLayer {
           whole,
         );
     });
+  }
+
+  /** Whether `forEachBox` would visit nothing. */
+  isClear(box: Box): boolean {
+    if (this.grid) return !this.hasBoxes(box);
+    const { columns, cells } = this;
+    const { fromColumn, toColumn, fromRow, toRow } = this.spanOf(box);
+    for (let row = fromRow; row <= toRow; row++) {
+      for (let column = fromColumn; column <= toColumn; column++)
+        if (cells[row * columns + column] !== 0) return !this.hasBoxes(box);
+    }
+    return true;
+  }
+
+  private hasBoxes(box: Box): boolean {
+    let count = 0;
+    this.forEachBox(box, () => count++);
+    return count > 0;
+  }
+
+  /** The upright cells whose tiles may reach into a box, counted from the layer's first. Good until the next call. */
+  private spanOf(box: Box): TileGrid['span'] {
+    const { tileWidth, tileHeight, columns, rows, span } = this;
+    const left = this.x + this.firstColumn * tileWidth;
+    const top = this.y + this.firstRow * tileHeight;
+    const margin = this.sets.overhang;
+    span.fromColumn = within(Math.ceil((box.left - margin - left) / tileWidth) - 1, 0, columns);
+    span.toColumn = within(Math.floor((box.right + margin - left) / tileWidth), -1, columns - 1);
+    span.fromRow = within(Math.ceil((box.top - margin - top) / tileHeight) - 1, 0, rows);
+    span.toRow = within(Math.floor((box.bottom + margin - top) / tileHeight), -1, rows - 1);
+    return span;
   }
 
   /** −1 outside the layer. */

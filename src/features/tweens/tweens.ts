@@ -114,7 +114,7 @@ export function startTween(
   const { clock } = me.runtime;
   const dropped = addTween(me, clock, TWEENABLE, targets, clock.microticks(period, units), options);
   const id = me.tweens?.at(-1)?.id;
-  me.invalidate(FastPath.linearMotion);
+  me.invalidate(FastPath.steadyMotion);
   noteStarted(me, 'tween', `.${id}`);
   for (const old of dropped) tellStopped(me, `tween${old.id === id ? 'Replaced' : 'Cancelled'}.${old.id}`);
 }

@@ -62,7 +62,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   statusChanged(): void {
-    this.invalidate(ALL_OF_LOOK | FastPath.linearMotion | FastPath.gone);
+    this.invalidate(ALL_OF_LOOK | FastPath.steadyMotion | FastPath.gone);
     this.world.bodies.noteActive(this);
     this.world.drawListStale = true;
   }
@@ -160,10 +160,11 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   set xScale(value: number) {
-    if (this.watcher && value !== this.xScale) this.watcher.note(this);
+    const changes = value !== this.xScale;
+    if (changes) this.watcher?.note(this);
     this.beforeWrite();
     this.page.looks[this.at + Column.xScale] = finite(value, 'xScale');
-    this.body?.touch();
+    if (changes) this.reshaped();
   }
 
   get yScale(): number {
@@ -171,10 +172,11 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   set yScale(value: number) {
-    if (this.watcher && value !== this.yScale) this.watcher.note(this);
+    const changes = value !== this.yScale;
+    if (changes) this.watcher?.note(this);
     this.beforeWrite();
     this.page.looks[this.at + Column.yScale] = finite(value, 'yScale');
-    this.body?.touch();
+    if (changes) this.reshaped();
   }
 
   get angle(): number {
@@ -182,10 +184,11 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   set angle(value: number) {
-    if (this.watcher && value !== this.angle) this.watcher.note(this);
+    const changes = value !== this.angle;
+    if (changes) this.watcher?.note(this);
     this.beforeWrite();
     this.page.looks[this.at + Column.angle] = finite(value, 'angle');
-    this.body?.touch();
+    if (changes) this.reshaped();
   }
 
   get tint(): number {
@@ -260,7 +263,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
     this.watcher?.note(this);
     this.beforeWrite();
     this.ownMask = value ? checkMask(value, `object "${this.kind.name}"`) : null;
-    this.body?.touch();
+    this.reshaped();
   }
 
   get bbox(): Box {
@@ -315,6 +318,6 @@ export abstract class Appearance extends Transform implements Animating, Collide
     this.justEnded = false;
     this.finished = false;
     this.invalidate(ALL_OF_LOOK);
-    this.body?.touch();
+    this.reshaped();
   }
 }

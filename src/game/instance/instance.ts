@@ -7,20 +7,20 @@ import { finite, positive } from '../../base/checks.js';
 import { direction, length } from '../../base/maths.js';
 import type { TimeUnits } from '../../clock/duration.js';
 import type { TimelineState } from '../../clock/timeline.js';
+import * as Column from '../../core/columns.js';
 import { FastPath } from '../../core/rows.js';
+import { aim, directionOf, setComponents, setPolar, setSpeed, speedOf } from '../../core/velocity.js';
 import type { Collider } from '../../features/collisions/index.js';
 import { type Blocked, contactOf, firstWall, moveAndCollide } from '../../features/collisions/index.js';
 import { type Journey, setJourney, startMove, startPath } from '../../features/motion/index.js';
 import { cancelTween, startTween, type Tween } from '../../features/tweens/index.js';
 import type { PathDefinition } from '../../space/path.js';
 import { type Point, Shape } from '../../space/shapes.js';
-import { Velocity } from '../../space/velocity.js';
 import type { Member } from '../features.js';
 import { Appearance } from './appearance.js';
 
 /** The `me` of handlers. `Instance` in `api/` documents it. */
 export class GameInstance extends Appearance implements Member, Record<keyof Instance & string, unknown> {
-  readonly velocity = new Velocity();
   journey: Journey | null = null;
   tweens: Tween[] | null = null;
   outside = false;
@@ -61,42 +61,42 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   }
 
   get hSpeed(): number {
-    return this.velocity.h;
+    return this.page.numbers[this.at + Column.hSpeed];
   }
 
   set hSpeed(value: number) {
     this.beforeWrite();
-    this.velocity.setComponents(finite(value, 'hSpeed'), this.velocity.v);
+    setComponents(this, finite(value, 'hSpeed'), this.vSpeed);
     this.steered();
   }
 
   get vSpeed(): number {
-    return this.velocity.v;
+    return this.page.numbers[this.at + Column.vSpeed];
   }
 
   set vSpeed(value: number) {
     this.beforeWrite();
-    this.velocity.setComponents(this.velocity.h, finite(value, 'vSpeed'));
+    setComponents(this, this.hSpeed, finite(value, 'vSpeed'));
     this.steered();
   }
 
   get speed(): number {
-    return this.velocity.speed;
+    return speedOf(this);
   }
 
   set speed(value: number) {
     this.beforeWrite();
-    this.velocity.setSpeed(finite(value, 'speed'));
+    setSpeed(this, finite(value, 'speed'));
     this.steered();
   }
 
   get direction(): number {
-    return this.velocity.direction;
+    return directionOf(this);
   }
 
   set direction(value: number) {
     this.beforeWrite();
-    this.velocity.setPolar(this.velocity.speed, finite(value, 'direction'));
+    setPolar(this, speedOf(this), finite(value, 'direction'));
     this.steered();
   }
 
@@ -107,7 +107,7 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   set friction(value: number) {
     this.beforeWrite();
     this.ownFriction = finite(value, 'friction');
-    this.invalidate(FastPath.linearMotion);
+    this.invalidate(FastPath.steadyMotion);
   }
 
   get gravity(): number {
@@ -117,7 +117,7 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   set gravity(value: number) {
     this.beforeWrite();
     this.ownGravity = finite(value, 'gravity');
-    this.invalidate(FastPath.linearMotion);
+    this.invalidate(FastPath.steadyMotion);
   }
 
   get gravityDirection(): number {
@@ -215,12 +215,11 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
 
   private aim(x: number, y: number, speed: number): void {
     this.beforeWrite();
-    this.velocity.aim(finite(x, 'The x to move towards') - this.x, finite(y, 'The y to move towards') - this.y, speed);
+    aim(this, finite(x, 'The x to move towards') - this.x, finite(y, 'The y to move towards') - this.y, speed);
   }
 
   /** Whoever sets the velocity takes over from `moveTo`. */
   private steered(): void {
-    this.invalidate(FastPath.linearMotion);
     if (this.journey && 'x' in this.journey) setJourney(this, null);
   }
 

@@ -6,6 +6,7 @@ import { label } from '../../base/checks.js';
 import { messageOf, TickstageError } from '../../base/errors.js';
 import { timelineState } from '../../clock/timeline.js';
 import type { Purpose } from '../../core/saves.js';
+import { setVelocity } from '../../core/velocity.js';
 import { type Goal, pathOf } from '../../features/motion/index.js';
 import type { LiveRoom } from '../../features/rooms/index.js';
 import type { Features } from '../features.js';
@@ -42,8 +43,8 @@ export class InstanceCapturer {
     if (saved.sprite) saved.loops = Boolean(me.loops);
     if (!isSameMask(me.mask, me.kind.defaults.mask)) saved.mask = me.mask;
     if (me.xPrevious !== me.x || me.yPrevious !== me.y) saved.previous = [me.xPrevious, me.yPrevious];
-    const { h, v: down, speed, direction } = me.velocity;
-    if (speed !== 0 || direction !== 0) saved.velocity = [h, down, speed, direction];
+    const { speed, direction } = me;
+    if (speed !== 0 || direction !== 0) saved.velocity = [me.hSpeed, me.vSpeed, speed, direction];
     if (me.owner) saved.owner = me.owner.id;
     if (me.stored && me.exists) saved.waitsIn = me.home.room.name;
     if (me.status & Status.deactivated) saved.deactivated = true;
@@ -87,7 +88,7 @@ export function buildInstance(world: Features<GameInstance>, saved: InstanceReco
     throw new TickstageError(`"${saved.object}" ${saved.id} does not fit: ${messageOf(cause)}`, { cause });
   }
   me.setPrevious(...(saved.previous ?? [me.x, me.y]));
-  if (saved.velocity) me.velocity.restore(...saved.velocity);
+  if (saved.velocity) setVelocity(me, ...saved.velocity);
   me.expose();
   me.ownVars = saved.vars;
   me.pluginStates = saved.plugins ?? null;

@@ -131,7 +131,8 @@ class WorldHash extends DataHash {
     if (!isSameMask(me.mask, blank.mask)) this.field('mask', me.mask);
   }
 
-  private addMotion({ x, y, xPrevious, yPrevious, velocity }: GameInstance): void {
+  private addMotion(me: GameInstance): void {
+    const { x, y, xPrevious, yPrevious, speed, direction } = me;
     if (xPrevious !== x || yPrevious !== y) {
       this.words(PREVIOUS);
       const { high, low } = this;
@@ -139,12 +140,11 @@ class WorldHash extends DataHash {
       this.pair(xPrevious, yPrevious);
       this.close(high, low);
     }
-    const { speed, direction } = velocity;
     if (speed !== 0 || direction !== 0) {
       this.words(VELOCITY);
       const { high, low } = this;
       this.openList();
-      this.pair(velocity.h, velocity.v);
+      this.pair(me.hSpeed, me.vSpeed);
       this.pair(speed, direction);
       this.close(high, low);
     }

@@ -10,14 +10,11 @@ import type { AnyEvent } from '../../api/game-types.js';
 import { type Copier, isSameFlat } from '../../base/data.js';
 import { timelineState } from '../../clock/timeline.js';
 import type { Timer, Track } from '../../clock/timer-queue.js';
-import { ALL_OF_LOOK, FastPath, ROW_LENGTH } from '../../core/rows.js';
+import { ALL_OF_LOOK, FastPath } from '../../core/rows.js';
 import type { Sprite } from '../../draw/sprite.js';
 import type { RoomLayer } from '../../features/rooms/index.js';
 import type { Mask } from '../../space/shapes.js';
 import type { GameInstance } from '../instance/instance.js';
-
-/** An instance's two rows, its velocity, and its friction and gravity. */
-export const NUMBERS_PER_INSTANCE = 2 * ROW_LENGTH + 7;
 
 export interface TimerCopy {
   readonly timer: DataTimer;
@@ -32,7 +29,7 @@ export interface TimerCopy {
 }
 
 /**
- * All of an instance but its numbers and `vars`. Most instances change none of this in a step, so snapshots share one
+ * All of an instance but its rows and `vars`. Most instances change none of this in a step, so snapshots share one
  * copy for as long as it `matches`. What few instances have is apart, so that the rest do not pay for it.
  */
 export interface InstanceCopy {
@@ -47,6 +44,9 @@ export interface InstanceCopy {
   readonly name: string | undefined;
   readonly placedAs: string | undefined;
   readonly player: number | undefined;
+  readonly friction: number;
+  readonly gravity: number;
+  readonly gravityDirection: number;
   readonly rare: Pick<
     GameInstance,
     'owner' | 'journey' | 'tweens' | 'timeline' | 'pluginStates' | 'beforeFault' | 'accents'
@@ -107,6 +107,9 @@ export function matches(me: GameInstance, copy: InstanceCopy): boolean {
     me.name === copy.name &&
     me.placedAs === copy.placedAs &&
     me.player === copy.player &&
+    Object.is(me.friction, copy.friction) &&
+    Object.is(me.gravity, copy.gravity) &&
+    Object.is(me.gravityDirection, copy.gravityDirection) &&
     chart === copy.chart &&
     flagsOf(me) === copy.flags &&
     copy.rare === null &&
@@ -139,6 +142,9 @@ export function copyInstance(me: GameInstance, copier: Copier): InstanceCopy {
     name: me.name,
     placedAs: me.placedAs,
     player: me.player,
+    friction: me.friction,
+    gravity: me.gravity,
+    gravityDirection: me.gravityDirection,
     rare: hasRare(me) ? copier.copy({ owner, journey, tweens, timeline, pluginStates, beforeFault, accents }) : null,
     timers: copyTimers(me, copier),
     chart,
@@ -146,36 +152,6 @@ export function copyInstance(me: GameInstance, copier: Copier): InstanceCopy {
     childrenMade: chart?.childrenMade ?? 0,
     offspring: chart?.offspring?.size ? [...chart.offspring] : null,
   };
-}
-
-export function copyNumbers(me: GameInstance, to: Float64Array, start: number): void {
-  const { page, at, velocity } = me;
-  const { numbers, looks } = page;
-  for (let column = 0; column < ROW_LENGTH; column++) {
-    to[start + column] = numbers[at + column];
-    to[start + ROW_LENGTH + column] = looks[at + column];
-  }
-  const rest = start + 2 * ROW_LENGTH;
-  velocity.copyTo(to, rest);
-  to[rest + 4] = me.friction;
-  to[rest + 5] = me.gravity;
-  to[rest + 6] = me.gravityDirection;
-}
-
-export function restoreNumbers(me: GameInstance, from: Float64Array, start: number): void {
-  const { page, at } = me;
-  const { numbers, looks } = page;
-  for (let column = 0; column < ROW_LENGTH; column++) {
-    numbers[at + column] = from[start + column];
-    looks[at + column] = from[start + ROW_LENGTH + column];
-  }
-  const rest = start + 2 * ROW_LENGTH;
-  me.velocity.copyFrom(from, rest);
-  if (me.friction !== from[rest + 4]) me.friction = from[rest + 4];
-  if (me.gravity !== from[rest + 5]) me.gravity = from[rest + 5];
-  if (me.gravityDirection !== from[rest + 6]) me.gravityDirection = from[rest + 6];
-  me.invalidate(ALL_OF_LOOK | FastPath.linearMotion);
-  me.body?.touch();
 }
 
 /** Puts back all but what runs: its status, timers and actors. */
@@ -193,6 +169,9 @@ export function restoreFields(me: GameInstance, copy: InstanceCopy, copier: Copi
   me.name = copy.name;
   me.placedAs = copy.placedAs;
   if (me.player !== copy.player) me.player = copy.player;
+  me.friction = copy.friction;
+  me.gravity = copy.gravity;
+  me.gravityDirection = copy.gravityDirection;
   const rare = copy.rare && copier.copy(copy.rare);
   me.owner = rare?.owner ?? null;
   me.journey = rare?.journey ?? null;
@@ -201,4 +180,5 @@ export function restoreFields(me: GameInstance, copy: InstanceCopy, copier: Copi
   me.pluginStates = rare?.pluginStates ?? null;
   me.beforeFault = rare?.beforeFault ?? null;
   me.accents = rare?.accents ?? null;
+  me.invalidate(ALL_OF_LOOK | FastPath.steadyMotion);
 }

@@ -11,11 +11,12 @@ import type { InstanceActor } from '../../actors/xstate/instance-actor.js';
 import type { Actor } from '../../actors/xstate/internals.js';
 import { Copier, cloneData, replaceFields } from '../../base/data.js';
 import { markDestroyed, TimeLoader } from '../../clock/saved-time.js';
+import { forEachRun, ROW_LENGTH } from '../../core/rows.js';
 import { RoomsRestorer } from '../../features/rooms/index.js';
 import type { Features } from '../features.js';
 import type { GameInstance } from '../instance/instance.js';
 import type { InstanceCopy, TimerCopy } from './instance-copy.js';
-import { matches, NUMBERS_PER_INSTANCE, restoreFields, restoreNumbers } from './instance-copy.js';
+import { matches, restoreFields } from './instance-copy.js';
 import type { StateSnapshot } from './snapshot.js';
 import { permanentObjects } from './snapshot.js';
 import { Twins } from './twins.js';
@@ -56,6 +57,10 @@ export class Restorer {
     clock.timers.setTicks([...snapshot.ticks.values()], clock.code.pending);
     const { instances } = snapshot;
     for (const [actor, copy] of snapshot.children) this.restoreChild(this.own(actor), copy);
+    forEachRun(
+      instances.map(({ me }) => this.own(me)),
+      ({ page, at }, index, count) => page.copy(snapshot.page, index * ROW_LENGTH, at, count),
+    );
     for (let i = 0; i < instances.length; i++) this.restoreInstance(instances[i], i);
     for (const { me: held, rare } of instances)
       if (rare?.owner) runtime.life.adopt(this.own(rare.owner), this.own(held));
@@ -140,7 +145,7 @@ export class Restorer {
     const vars = snapshot.vars[index];
     me.ownVars = snapshot.deepVars.size > 0 && snapshot.deepVars.has(vars) ? copier.copy(vars) : { ...vars };
     me.owned = null;
-    restoreNumbers(me, snapshot.numbers, index * NUMBERS_PER_INSTANCE);
+    me.reshaped();
     const mayShareContext = snapshot.sharesData && copy.root !== null && hasContext(copy.root);
     const restarts = (twins || mayShareContext || !matches(me, copy)) && this.restoreChanged(me, copy, runs);
     if (runs && (restarts || copy.offspring || me.kind.streams)) this.toStart.push(copy);

@@ -14,16 +14,17 @@ import type { SavedTime } from '../../clock/saved-time.js';
 import { captureSource, captureTime } from '../../clock/saved-time.js';
 import { TimeNode } from '../../clock/time-node.js';
 import type { Track } from '../../clock/timer-queue.js';
+import { forEachRun, Page, ROW_LENGTH } from '../../core/rows.js';
 import type { WorldSnapshot } from '../../core/saves.js';
 import type { RoomsCopy } from '../../features/rooms/index.js';
 import { copyRooms } from '../../features/rooms/index.js';
 import type { Features } from '../features.js';
 import { GameInstance } from '../instance/instance.js';
 import type { InstanceCopy } from './instance-copy.js';
-import { copyInstance, copyNumbers, matches, NUMBERS_PER_INSTANCE } from './instance-copy.js';
+import { copyInstance, matches } from './instance-copy.js';
 
-/** An instance's copy, with its `vars`, its actor's copy and one timer's. */
-const BYTES_PER_INSTANCE = 300 + NUMBERS_PER_INSTANCE * Float64Array.BYTES_PER_ELEMENT;
+/** An instance's copy, with its rows, its `vars`, its actor's copy and one timer's. */
+const BYTES_PER_INSTANCE = 484;
 
 /** A copy of a world's data. It holds the handles themselves, and a restore gives each its state back. */
 export class StateSnapshot implements WorldSnapshot {
@@ -38,7 +39,8 @@ export class StateSnapshot implements WorldSnapshot {
   /** Those of `vars` that hold objects, or that something else holds. A spread copies the others. */
   readonly deepVars = new Set<Fields>();
   readonly existing: number;
-  readonly numbers: Float64Array;
+  /** A row for each of them. */
+  readonly page: Page;
   readonly children = new Map<Actor, ActorCopy>();
   readonly nextId: number;
   readonly timersMade: number;
@@ -113,12 +115,12 @@ export class StateSnapshot implements WorldSnapshot {
       } else if (!isConstant(handle, world))
         this.problem ??= `a ${handle.constructor?.name || 'class instance'}: only plain data, Maps, Sets, Dates and typed arrays can be copied`;
     }
-    this.numbers = new Float64Array(this.instances.length * NUMBERS_PER_INSTANCE);
+    const members = this.instances.map(({ me }) => me);
+    this.page = new Page(members.length);
+    forEachRun(members, ({ page, at }, index, count) => this.page.copy(page, at, index * ROW_LENGTH, count));
     let sharesVars = false;
     for (let i = 0; i < this.instances.length; i++) {
-      const { me } = this.instances[i];
-      copyNumbers(me, this.numbers, i * NUMBERS_PER_INSTANCE);
-      const held = copier.copyOf(me.ownVars);
+      const held = copier.copyOf(members[i].ownVars);
       if (!held || held === this.vars[i]) continue;
       this.vars[i] = held;
       this.deepVars.add(held);

@@ -1,0 +1,41 @@
+import type { CompiledObject } from '../../actors/compiled-object.js';
+import type { Box } from '../../space/shapes.js';
+import type { LiveRoom, TileGrid } from '../rooms/index.js';
+import type { Bodies, Body, Collider } from './bodies.js';
+import type { Queries } from './queries.js';
+
+/** The box around a longer move holds far more than the move meets. */
+export const SHORT_MOVE_PIXELS = 64;
+
+/** The names of one object's `blockedBy`, looked up for the current room. */
+export class Obstacles {
+  private room: LiveRoom | undefined;
+  private layers: readonly TileGrid[] = [];
+  private kinds: readonly CompiledObject[] = [];
+  private readonly found: Body[] = [];
+
+  constructor(
+    private readonly names: readonly string[],
+    private readonly queries: Queries,
+    private readonly bodies: Bodies,
+  ) {}
+
+  /** Whether nothing but `me` touches the box. */
+  isClear(box: Box, me?: Collider): boolean {
+    if (this.room !== this.queries.rooms.current) this.lookUp(this.queries.rooms.current);
+    const { layers, kinds, found } = this;
+    for (let i = 0; i < layers.length; i++) if (!layers[i].isClear(box)) return false;
+    let isClear = true;
+    for (let i = 0; i < kinds.length; i++) {
+      this.bodies.gridOf(kinds[i]).query(box, found);
+      for (let body = found.pop(); body; body = found.pop()) isClear &&= body.me === me;
+    }
+    return isClear;
+  }
+
+  private lookUp(room: LiveRoom): void {
+    this.layers = this.names.flatMap((name) => room.findTiles(name) ?? []);
+    this.kinds = this.names.flatMap((name) => (room.findTiles(name) ? [] : this.queries.family(name)));
+    this.room = room;
+  }
+}

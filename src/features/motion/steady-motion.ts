@@ -1,0 +1,106 @@
+import * as Column from '../../core/columns.js';
+import { ALL_OF_MOTION, FastPath, type Page, ROW_LENGTH } from '../../core/rows.js';
+import { Shape } from '../../space/shapes.js';
+import { type Body, type Obstacles, SHORT_MOVE_PIXELS, type Walker, type Walls } from '../collisions/index.js';
+import { PUSH_X, PUSH_Y, type Separation } from './separation.js';
+
+const [LEFT, TOP, RIGHT, BOTTOM, EDGES] = [0, 1, 2, 3, 4];
+
+/** Whether its box is its position plus the box at (0, 0), to the last bit. */
+function hasSimpleBox({ currentMask: mask, angle }: Walker): boolean {
+  return mask !== null && angle === 0 && !('radius' in mask && (mask.x || mask.y));
+}
+
+/** Moves that only add the velocity and a crowd's push. They are taken on the rows, without a look at the instances. */
+export class SteadyMotion {
+  /** These are by row, and hold while it has `FastPath.amongWalls` or `hasBody`. First, its mask around its origin. */
+  private masks = new Float64Array(0);
+  /** Null if each of its moves must take the general way. */
+  private obstacles: (Obstacles | null)[] = [];
+  private bodies: (Body | null)[] = [];
+  private simpleBoxes = new Uint8Array(0);
+  private page: Page | undefined;
+  private readonly box = new Shape();
+
+  constructor(
+    private readonly walls: Walls,
+    private readonly separation: Separation,
+  ) {}
+
+  /** Gives `FastPath.steadyMotion` to one that has earned it. */
+  note(me: Walker, page: Page, row: number): void {
+    const { body, watcher, kind } = me;
+    page.known[row] =
+      (page.known[row] & ~ALL_OF_MOTION) |
+      FastPath.steadyMotion |
+      (kind.defaults.separation ? FastPath.separates : 0) |
+      (watcher ? FastPath.amongWalls : 0) |
+      (body ? FastPath.hasBody : 0);
+    if (!body && !watcher) return;
+    if (page !== this.page) this.begin(page);
+    const box = me.shapeAt(0, 0, this.box);
+    this.obstacles[row] = box && watcher && this.walls.obstaclesOfPlainMoves(kind);
+    this.bodies[row] = body as Body | null;
+    this.simpleBoxes[row] = Number(hasSimpleBox(me));
+    if (!box) return;
+    const { masks } = this;
+    masks[row * EDGES + LEFT] = box.left;
+    masks[row * EDGES + TOP] = box.top;
+    masks[row * EDGES + RIGHT] = box.right;
+    masks[row * EDGES + BOTTOM] = box.bottom;
+  }
+
+  /** Moves those from that row on. Returns the first row that must take the general way, or else `end`. */
+  moveFrom({ numbers, known }: Page, start: number, end: number): number {
+    const { masks, obstacles, bodies, simpleBoxes, box } = this;
+    const pushes = this.separation.numbers;
+    const wallsHaveChanged = this.walls.changes.size > 0;
+    for (let row = start; row < end; row++) {
+      const flags = known[row];
+      if (flags & FastPath.gone) continue;
+      if ((flags & FastPath.steadyMotion) === 0) return row;
+      const at = row * ROW_LENGTH;
+      const x = numbers[at + Column.x];
+      const y = numbers[at + Column.y];
+      let h = numbers[at + Column.hSpeed];
+      let v = numbers[at + Column.vSpeed];
+      if (flags & FastPath.separates) {
+        h += pushes[at + PUSH_X];
+        v += pushes[at + PUSH_Y];
+      }
+      if (!Number.isFinite(x + h + (y + v))) return row;
+      const edges = row * EDGES;
+      if (flags & FastPath.amongWalls) {
+        if (wallsHaveChanged) return row;
+        if (h === 0 && v === 0) continue;
+        // Half of the sum and of the difference, for `Math.min` and `Math.max` would branch, and miss.
+        const across = Math.abs(h);
+        const down = Math.abs(v);
+        box.left = x + masks[edges + LEFT] + (h - across) / 2;
+        box.top = y + masks[edges + TOP] + (v - down) / 2;
+        box.right = x + masks[edges + RIGHT] + (h + across) / 2;
+        box.bottom = y + masks[edges + BOTTOM] + (v + down) / 2;
+        if (across + down > SHORT_MOVE_PIXELS || !obstacles[row]?.isClear(box)) return row;
+      }
+      numbers[at + Column.x] = x + h;
+      numbers[at + Column.y] = y + v;
+      if ((flags & FastPath.hasBody) === 0 || (h === 0 && v === 0)) continue;
+      box.left = x + h + masks[edges + LEFT];
+      box.top = y + v + masks[edges + TOP];
+      box.right = x + h + masks[edges + RIGHT];
+      box.bottom = y + v + masks[edges + BOTTOM];
+      if (simpleBoxes[row]) bodies[row]?.moveTo(box);
+      else bodies[row]?.touch();
+    }
+    return end;
+  }
+
+  private begin(page: Page): void {
+    const { length } = page.known;
+    this.page = page;
+    this.masks = new Float64Array(length * EDGES);
+    this.obstacles = Array(length).fill(null);
+    this.bodies = Array(length).fill(null);
+    this.simpleBoxes = new Uint8Array(length);
+  }
+}
