@@ -36,6 +36,8 @@ export abstract class Entity implements LiveInstance {
   exposed = false;
   chart: InstanceActor | null = null;
   timers: Timers | null = null;
+  /** A snapshot's copy, for as long as `chart` and `timers` are known to equal it. Each change of those clears it. */
+  equalCopy: object | null = null;
   name: string | undefined = undefined;
   ending = false;
   draining = false;

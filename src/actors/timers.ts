@@ -15,6 +15,7 @@ export interface TimerOwner {
   readonly receivesEvents: boolean;
   readonly runsWhilePaused: boolean;
   readonly timers: Timers | null;
+  equalCopy: object | null;
   readonly observers: Observers | null;
   readonly runtime: {
     readonly clock: Clock;
@@ -139,6 +140,7 @@ export class Timers implements CallOwner {
 
   release(timer: OwnTimer): void {
     timer.hold();
+    this.me.equalCopy = null;
     if (timer === this.first) this.first = null;
     else this.others?.delete(keyOf(timer));
   }
@@ -152,6 +154,7 @@ export class Timers implements CallOwner {
   forgetName(timer: DataTimer): void {
     if (timer !== this.first && this.others?.delete(timer.key)) this.others.set(timer, timer);
     timer.key = timer;
+    this.me.equalCopy = null;
   }
 
   /** Starts or pauses each timer, to match the instance's status. */
@@ -171,6 +174,7 @@ export class Timers implements CallOwner {
 
   private place(timer: OwnTimer): void {
     const { me } = this;
+    me.equalCopy = null;
     if (me.active) timer.run(me.runtime.clock.timers.track(timer.lane, me.runsWhilePaused));
     else timer.hold();
   }

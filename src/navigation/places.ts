@@ -25,7 +25,12 @@ export function cellOf({ layout }: Graph, place: Place, what: string): Cell {
 
 /** −1 off the grid. */
 export function findNode(graph: Graph, place: Place, what: string): number {
-  const cell = cellOf(graph, place, what);
+  if (isCell(place)) return graph.nodeOf(...cellOf(graph, place, what));
+  const x = place?.x;
+  const y = place?.y;
+  if (!Number.isFinite(x) || !Number.isFinite(y)) refuse(place, what);
+  // Not by way of `cellOf`, so that the compiler can do without the array.
+  const cell = graph.layout.cellAt(x, y);
   return graph.nodeOf(cell[0], cell[1]);
 }
 

@@ -2,7 +2,9 @@ import { grown } from '../base/collections.js';
 import type { Box } from './shapes.js';
 
 const NONE = -1;
-const SMALLEST_CELL_PIXELS = 16;
+const SMALLEST_BOX_PIXELS = 8;
+/** Rounding must not send a box of just a level's size to and fro between two levels. */
+const SLACK = 1.001;
 /** Cells beyond this are one cell, so that their numbers stay 32-bit. */
 const LAST_CELL = 1 << 30;
 const FIRST_CAPACITY = 16;
@@ -14,8 +16,11 @@ function cellOf(position: number, cellsPerPixel: number): number {
 }
 
 /** Boxes of about one size, each filed under the cell of its top left corner. The cells wrap around a small table. */
-class Level<T extends Box> {
-  readonly items: T[] = [];
+export class Level<T extends Box> {
+  revision = 0;
+  /** By slot. An item keeps its slot for as long as it is here. */
+  readonly items: (T | null)[] = [];
+  private readonly free: number[] = [];
   private boxes = new Float64Array(FIRST_CAPACITY * 4);
   private links = new Int32Array(FIRST_CAPACITY * LINK_SIZE);
   private sideBits = 3;
@@ -30,7 +35,8 @@ class Level<T extends Box> {
   }
 
   add(item: T, box: Box): number {
-    const slot = this.items.push(item) - 1;
+    const slot = this.free.pop() ?? this.items.length;
+    this.items[slot] = item;
     if (slot * 4 === this.boxes.length) {
       this.boxes = grown(this.boxes, slot * 8);
       this.links = grown(this.links, slot * 2 * LINK_SIZE);
@@ -56,19 +62,12 @@ class Level<T extends Box> {
     this.link(slot);
   }
 
-  /** Fills the gap with the last item, and returns that one. */
-  remove(slot: number): T {
-    const last = this.items.length - 1;
-    const moved = this.items[last];
+  remove(slot: number): void {
     this.unlink(slot);
-    if (slot !== last) {
-      this.unlink(last);
-      this.items[slot] = moved;
-      this.boxes.copyWithin(slot * 4, last * 4, last * 4 + 4);
-      this.link(slot);
-    }
-    this.items.pop();
-    return moved;
+    this.items[slot] = null;
+    // No box touches it.
+    this.boxes[slot * 4] = Number.NaN;
+    if (this.free.push(slot) === this.items.length) this.items.length = this.free.length = 0;
   }
 
   query(box: Box, found: T[]): void {
@@ -95,7 +94,7 @@ class Level<T extends Box> {
 
   private placed(slot: number): T {
     const { boxes } = this;
-    const item = this.items[slot];
+    const item = this.items[slot] as T;
     item.left = boxes[slot * 4];
     item.top = boxes[slot * 4 + 1];
     item.right = boxes[slot * 4 + 2];
@@ -113,6 +112,7 @@ class Level<T extends Box> {
 
   private write(slot: number, box: Box): void {
     const { boxes } = this;
+    this.revision++;
     boxes[slot * 4] = box.left;
     boxes[slot * 4 + 1] = box.top;
     boxes[slot * 4 + 2] = box.right;
@@ -153,8 +153,8 @@ class Level<T extends Box> {
 
 /** What a grid notes on each item that it holds. Its edges are set when a query finds it. */
 export interface GridItem extends Box {
-  /** Negative while the item is in no grid. */
-  gridLevel: number;
+  /** Null while the item is in no grid. */
+  gridLevel: Level<Box> | null;
   gridSlot: number;
 }
 
@@ -163,42 +163,45 @@ export interface GridItem extends Box {
  * adding, moving and removing take constant time.
  */
 export class Grid<T extends GridItem> {
-  /** Goes up with each change, so that what was worked out from the items can tell that it is stale. */
-  revision = 0;
   private readonly levels: Level<T>[] = [];
+  /** Also of items that it did not hold. */
+  private removals = 0;
 
-  /** Adds an item, or moves it. */
-  put(item: T, box: Box): void {
-    const size = Math.max(box.right - box.left, box.bottom - box.top);
-    let level = 0;
-    for (; ; level++) {
-      this.levels[level] ??= new Level(level === 0 ? SMALLEST_CELL_PIXELS : this.levels[level - 1].largestPixels * 4);
-      if (!(size > this.levels[level].largestPixels)) break;
-    }
+  /** Goes up with each change, so that what was worked out from the items can tell that it is stale. */
+  get revision(): number {
+    let sum = this.removals;
+    for (const { revision } of this.levels) sum += revision;
+    return sum;
+  }
+
+  /** Adds an item, or moves it. Returns whether it has kept its level and slot. */
+  put(item: T, box: Box): boolean {
+    const level = this.levelFor(Math.max(box.right - box.left, box.bottom - box.top));
     if (level === item.gridLevel) {
-      this.move(item, box);
-      return;
+      level.move(item.gridSlot, box);
+      return true;
     }
     this.remove(item);
     item.gridLevel = level;
-    item.gridSlot = this.levels[level].add(item, box);
-  }
-
-  /** Moves an item that it holds, to a box of the same size. */
-  move(item: T, box: Box): void {
-    this.revision++;
-    this.levels[item.gridLevel].move(item.gridSlot, box);
+    item.gridSlot = level.add(item, box);
+    return false;
   }
 
   remove(item: T): void {
-    this.revision++;
-    if (item.gridLevel < 0) return;
-    this.levels[item.gridLevel].remove(item.gridSlot).gridSlot = item.gridSlot;
-    item.gridLevel = NONE;
+    this.removals++;
+    item.gridLevel?.remove(item.gridSlot);
+    item.gridLevel = null;
   }
 
   /** Appends each item whose box overlaps or touches `box` to `found`, once, in no defined order. */
   query(box: Box, found: T[]): void {
     for (const level of this.levels) if (level.items.length > 0) level.query(box, found);
+  }
+
+  private levelFor(size: number): Level<T> {
+    for (let index = 0, pixels = SMALLEST_BOX_PIXELS; ; index++, pixels *= 2) {
+      this.levels[index] ??= new Level(pixels);
+      if (!(size > pixels * SLACK)) return this.levels[index];
+    }
   }
 }

@@ -50,6 +50,7 @@ export function stepOf(written: Untyped, { implementations }: AnyStateMachine): 
 
 /** What XState gives an action. The actor is made only if the action asks for it. */
 function argumentsFor(chart: RunningMachine, context: unknown, event: AnyEvent): object {
+  chart.hasLentContext = true;
   return {
     context,
     event,
@@ -75,48 +76,66 @@ function runTimerStep(chart: RunningMachine, { does, event, id }: Step, delay: n
   else if (does === 'schedule') chart.schedule(null, null, event as AnyEvent, delay, id);
 }
 
+/** A noted transition that is being taken. */
+interface Taking {
+  readonly chart: RunningMachine;
+  readonly steps: readonly Step[];
+  readonly plain: { readonly event: AnyEvent };
+  context: Untyped;
+  children: Snapshot['children'];
+  /** Of each step that has run. */
+  readonly delays: number[];
+  /** How many steps' timers wait in the actor's deferred effects. Null until a child is spawned. */
+  deferred: number | null;
+}
+
+function deferTimers(taking: Taking): void {
+  const { chart, steps, delays } = taking;
+  for (taking.deferred ??= 0; taking.deferred < delays.length; taking.deferred++)
+    chart.root._deferred.push(runTimerStep.bind(null, chart, steps[taking.deferred], delays[taking.deferred]));
+}
+
+function spawnChild(taking: Taking, ...args: unknown[]): unknown {
+  const { chart, context, children, plain } = taking;
+  deferTimers(taking);
+  let child: unknown;
+  const assignment = ({ spawn }: Untyped): object => {
+    child = spawn(...args);
+    return {};
+  };
+  const snapshot = { ...chart.snapshot, context, children };
+  taking.children = resolveAssign(chart.root._actorScope, snapshot, plain, undefined, { assignment })[0].children;
+  return child;
+}
+
 /**
  * Runs a noted transition without the actor's mailbox and system, and returns the next snapshot. If it spawns a
  * child, its timers wait with that child's start in the actor's deferred effects, which the caller must run.
  */
 export function take({ steps, result }: CachedTransition, chart: RunningMachine, event: AnyEvent): Snapshot {
   const { me, snapshot: before } = chart;
-  let { context, children } = before;
   const plain = { event };
   const delays: number[] = [];
-  let deferred = 0;
-  let spawned = false;
-  const deferTimers = (end: number): void => {
-    for (; deferred < end; deferred++)
-      chart.root._deferred.push(runTimerStep.bind(null, chart, steps[deferred], delays[deferred]));
-  };
-  const spawn = (...args: unknown[]): unknown => {
-    spawned = true;
-    deferTimers(delays.length);
-    let child: unknown;
-    const assignment = ({ spawn: stock }: Untyped): object => {
-      child = stock(...args);
-      return {};
-    };
-    const snapshot = { ...before, context, children };
-    [{ children }] = resolveAssign(chart.root._actorScope, snapshot, plain, undefined, { assignment });
-    return child;
-  };
+  const { context, children, historyValue } = before;
+  const taking: Taking = { chart, steps, plain, context, children, delays, deferred: null };
   for (let i = 0; i < steps.length; i++) {
     const step = steps[i];
     const { does, value, params } = step;
-    const args = step.needsActor ? argumentsFor(chart, context, event) : plain;
+    const args = step.needsActor ? argumentsFor(chart, taking.context, event) : plain;
     let delay = 0;
     if (does === 'call') value(args, params);
     else if (does === 'schedule') delay = typeof value === 'function' ? value(args, params) : value;
     else if (does === 'noteExit') me.runtime.dispatcher.noteExit(me, params);
-    else if (does === 'assign') context = { ...context, ...assigned(step, Object.assign(args, { spawn })) };
+    else if (does === 'assign') {
+      const spawn = spawnChild.bind(null, taking);
+      taking.context = { ...taking.context, ...assigned(step, Object.assign(args, { spawn })) };
+    }
     delays.push(delay);
   }
   // As in XState, timers start and stop once all actions have run.
-  if (spawned) deferTimers(steps.length);
+  if (taking.deferred !== null) deferTimers(taking);
   else for (let i = 0; i < steps.length; i++) runTimerStep(chart, steps[i], delays[i]);
-  return result ? { ...result, context, children, historyValue: before.historyValue } : before;
+  return result ? { ...result, context: taking.context, children: taking.children, historyValue } : before;
 }
 
 /**

@@ -42,6 +42,8 @@ export class InstanceActor implements ActorControl {
   offspring: Set<Actor> | null = null;
   /** Somebody has subscribed to the actor or inspects its system, so no transition may bypass XState. */
   watched = false;
+  /** An inline action has had its context, and may change that at any time. */
+  hasLentContext = false;
   /** How often a replay has spawned its instance again. */
   births = 0;
   /** The snapshot that the page is being told of after a restore. */
@@ -67,6 +69,7 @@ export class InstanceActor implements ActorControl {
       input: boundMachine.unstarted,
     }) as unknown as Actor;
     this.made = root;
+    me.equalCopy = null;
     installHooks(this);
     this.held = boundMachine.unstarted;
     // A copy, for a snapshot of the world may hold this one.
@@ -86,6 +89,7 @@ export class InstanceActor implements ActorControl {
   }
 
   set snapshot(snapshot: Snapshot) {
+    this.me.equalCopy = null;
     if (this.made) this.made._snapshot = this.claim(snapshot);
     else this.held = snapshot;
   }
@@ -189,6 +193,7 @@ export class InstanceActor implements ActorControl {
 
   stop(): void {
     this.stopWanted = true;
+    this.me.equalCopy = null;
     if (this.phase !== 'new' && this.phase !== 'running') return;
     const { made: root } = this;
     const started = this.phase === 'running';
@@ -215,6 +220,7 @@ export class InstanceActor implements ActorControl {
   reopen(): void {
     this.phase = 'new';
     this.stopWanted = false;
+    this.me.equalCopy = null;
     if (!this.made) return;
     this.made.failure = undefined;
     this.made._processingStatus = 0;

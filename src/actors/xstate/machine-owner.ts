@@ -20,6 +20,7 @@ export interface RunningMachine extends Scheduler {
   readonly made: Actor | null;
   readonly snapshot: Snapshot;
   readonly raised: AnyEvent | null;
+  hasLentContext: boolean;
   readonly firstActions: { runAll(): void } | null;
   contain(before: Snapshot, event: AnyEvent): Snapshot;
   schedule(source: Actor | null, target: Actor | null, event: AnyEvent, delay: number, id: string | undefined): void;

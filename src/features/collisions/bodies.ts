@@ -3,7 +3,7 @@ import type { Population } from '../../actors/population.js';
 import { FastPath } from '../../core/rows.js';
 import type { Transform } from '../../core/transform.js';
 import { Grid, type GridItem } from '../../space/grid.js';
-import { type Box, type Mask, Shape } from '../../space/shapes.js';
+import { type Mask, Shape } from '../../space/shapes.js';
 
 export interface Collider extends Transform {
   /** Its own mask, or else its sprite's. */
@@ -30,7 +30,7 @@ export class Solid extends Shape {
 /** An instance's mask in a grid. */
 export class Body extends Solid implements GridItem {
   declare readonly me: Collider;
-  gridLevel = -1;
+  gridLevel: GridItem['gridLevel'] = null;
   gridSlot = 0;
   stale = false;
 
@@ -47,11 +47,6 @@ export class Body extends Solid implements GridItem {
     this.stale = true;
     this.index.stale.push(this);
   }
-
-  /** Follows a move that has left its shape as it was, without a look at the instance. */
-  moveTo(box: Box): void {
-    if (!this.stale && this.gridLevel >= 0) this.index.grid.move(this, box);
-  }
 }
 
 class ObjectIndex {
@@ -63,8 +58,9 @@ class ObjectIndex {
     for (const body of this.stale) {
       const { me } = body;
       body.stale = false;
-      if (me.body === body && me.active && me.shapeAt(me.x, me.y, body)) this.grid.put(body, body);
-      else this.grid.remove(body);
+      if (me.body !== body || !me.active || !me.shapeAt(me.x, me.y, body)) this.grid.remove(body);
+      // Steady motion has noted where the body is filed.
+      else if (!this.grid.put(body, body)) me.invalidate(FastPath.steadyMotion);
     }
     this.stale.length = 0;
   }

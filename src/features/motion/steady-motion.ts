@@ -18,7 +18,9 @@ export class SteadyMotion {
   /** Null if each of its moves must take the general way. */
   private obstacles: (Obstacles | null)[] = [];
   private bodies: (Body | null)[] = [];
-  private simpleBoxes = new Uint8Array(0);
+  /** Where its body is filed. Null if only the instance can tell the body's next box. */
+  private levels: Body['gridLevel'][] = [];
+  private slots = new Int32Array(0);
   private page: Page | undefined;
   private readonly box = new Shape();
 
@@ -29,7 +31,8 @@ export class SteadyMotion {
 
   /** Gives `FastPath.steadyMotion` to one that has earned it. */
   note(me: Walker, page: Page, row: number): void {
-    const { body, watcher, kind } = me;
+    const { watcher, kind } = me;
+    const body = me.body as Body | null;
     page.known[row] =
       (page.known[row] & ~ALL_OF_MOTION) |
       FastPath.steadyMotion |
@@ -40,8 +43,9 @@ export class SteadyMotion {
     if (page !== this.page) this.begin(page);
     const box = me.shapeAt(0, 0, this.box);
     this.obstacles[row] = box && watcher && this.walls.obstaclesOfPlainMoves(kind);
-    this.bodies[row] = body as Body | null;
-    this.simpleBoxes[row] = Number(hasSimpleBox(me));
+    this.bodies[row] = body;
+    this.levels[row] = body && hasSimpleBox(me) ? body.gridLevel : null;
+    this.slots[row] = body?.gridSlot ?? 0;
     if (!box) return;
     const { masks } = this;
     masks[row * EDGES + LEFT] = box.left;
@@ -52,13 +56,15 @@ export class SteadyMotion {
 
   /** Moves those from that row on. Returns the first row that must take the general way, or else `end`. */
   moveFrom({ numbers, known }: Page, start: number, end: number): number {
-    const { masks, obstacles, bodies, simpleBoxes, box } = this;
+    const { masks, obstacles, bodies, levels, slots, box } = this;
     const pushes = this.separation.numbers;
     const wallsHaveChanged = this.walls.changes.size > 0;
     for (let row = start; row < end; row++) {
       const flags = known[row];
-      if (flags & FastPath.gone) continue;
-      if ((flags & FastPath.steadyMotion) === 0) return row;
+      if ((flags & FastPath.steadyMotion) === 0) {
+        if (flags & FastPath.gone) continue;
+        return row;
+      }
       const at = row * ROW_LENGTH;
       const x = numbers[at + Column.x];
       const y = numbers[at + Column.y];
@@ -89,7 +95,8 @@ export class SteadyMotion {
       box.top = y + v + masks[edges + TOP];
       box.right = x + h + masks[edges + RIGHT];
       box.bottom = y + v + masks[edges + BOTTOM];
-      if (simpleBoxes[row]) bodies[row]?.moveTo(box);
+      const level = levels[row];
+      if (level) level.move(slots[row], box);
       else bodies[row]?.touch();
     }
     return end;
@@ -101,6 +108,7 @@ export class SteadyMotion {
     this.masks = new Float64Array(length * EDGES);
     this.obstacles = Array(length).fill(null);
     this.bodies = Array(length).fill(null);
-    this.simpleBoxes = new Uint8Array(length);
+    this.levels = Array(length).fill(null);
+    this.slots = new Int32Array(length);
   }
 }

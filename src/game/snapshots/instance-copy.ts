@@ -2,7 +2,7 @@ import type { RouteTable } from '../../actors/routes.js';
 import type { LaterEvent } from '../../actors/timers.js';
 import { DataTimer } from '../../actors/timers.js';
 import type { ActorCopy } from '../../actors/xstate/actor-copy.js';
-import { actorMatches, copyActor } from '../../actors/xstate/actor-copy.js';
+import { actorMatches, copyActor, hasContext } from '../../actors/xstate/actor-copy.js';
 import { Delay } from '../../actors/xstate/delay.js';
 import type { InstanceActor } from '../../actors/xstate/instance-actor.js';
 import type { Actor } from '../../actors/xstate/internals.js';
@@ -96,8 +96,19 @@ export function hasRare(me: GameInstance): boolean {
 
 /** Whether the instance is as its copy says. It says no to whatever would take a deep look. */
 export function matches(me: GameInstance, copy: InstanceCopy): boolean {
+  return fieldsMatch(me, copy) && (me.equalCopy === copy || runningPartsMatch(me, copy));
+}
+
+/** Call it when the instance is as the copy says. Next time, most need no look at their statechart and timers. */
+export function noteEqual(me: GameInstance, copy: InstanceCopy): void {
   const { chart } = me;
-  const isSame =
+  if (chart && (chart.made || chart.hasLentContext || hasContext(copy.root as ActorCopy))) return;
+  for (let each = copy.timers; each; each = each.next) if (each.event) return;
+  me.equalCopy = copy;
+}
+
+function fieldsMatch(me: GameInstance, copy: InstanceCopy): boolean {
+  return (
     me.status === copy.status &&
     me.table === copy.table &&
     me.home === copy.home &&
@@ -110,11 +121,15 @@ export function matches(me: GameInstance, copy: InstanceCopy): boolean {
     Object.is(me.friction, copy.friction) &&
     Object.is(me.gravity, copy.gravity) &&
     Object.is(me.gravityDirection, copy.gravityDirection) &&
-    chart === copy.chart &&
+    me.chart === copy.chart &&
     flagsOf(me) === copy.flags &&
     copy.rare === null &&
-    !hasRare(me);
-  if (!isSame) return false;
+    !hasRare(me)
+  );
+}
+
+function runningPartsMatch(me: GameInstance, copy: InstanceCopy): boolean {
+  const { chart } = me;
   if (chart && (chart.childrenMade + copy.childrenMade > 0 || !actorMatches(chart, copy.root as ActorCopy)))
     return false;
   let count = 0;

@@ -30,6 +30,7 @@ export class Restorer {
   /** Instances with something to start: a stopped actor, children or streams. */
   private readonly toStart: InstanceCopy[] = [];
   private readonly watched: GameInstance[] = [];
+  private readonly owned: GameInstance[] = [];
   private rostersChange = false;
 
   constructor(
@@ -58,14 +59,13 @@ export class Restorer {
     const { instances } = snapshot;
     for (const [actor, copy] of snapshot.children) this.restoreChild(this.own(actor), copy);
     forEachRun(
-      instances.map(({ me }) => this.own(me)),
+      this.twins ? snapshot.members.map((me) => this.own(me)) : snapshot.members,
       ({ page, at }, index, count) => page.copy(snapshot.page, index * ROW_LENGTH, at, count),
     );
     for (let i = 0; i < instances.length; i++) this.restoreInstance(instances[i], i);
-    for (const { me: held, rare } of instances)
-      if (rare?.owner) runtime.life.adopt(this.own(rare.owner), this.own(held));
+    for (const me of this.owned) runtime.life.adopt(me.owner as GameInstance, me);
     if (this.rostersChange)
-      runtime.population.reset(instances.slice(0, snapshot.existing).map(({ me }) => this.own(me)));
+      runtime.population.reset(snapshot.members.slice(0, snapshot.existing).map((me) => this.own(me)));
     runtime.population.nextId = snapshot.nextId;
     clock.timers.made = Math.max(clock.timers.made, snapshot.timersMade);
     this.rooms.restore(world.rooms, snapshot.rooms, copier);
@@ -107,14 +107,15 @@ export class Restorer {
   private stopWhatRuns(): void {
     const { snapshot, world } = this;
     const { population, life } = world.runtime;
-    const { instances, existing, children } = snapshot;
+    const { instances, members, existing, children } = snapshot;
     const dropped: GameInstance[] = [];
     let next = 0;
     for (const me of population.byId.values()) {
-      while (next < existing && instances[next].me.id < me.id) next++;
-      const copy = next < existing && instances[next].me === me ? instances[next] : undefined;
+      while (next < existing && members[next].id < me.id) next++;
+      const copy = next < existing && members[next] === me ? instances[next] : undefined;
       if (me.streams) life.stopStreams(me);
       if (!copy) dropped.push(me);
+      else if (me.equalCopy === copy) continue;
       else if (me.chart && me.kind.hasMachine && me.chart !== copy.chart) me.chart.stop();
       else if (me.chart?.offspring?.size) {
         for (const child of [...me.chart.offspring]) if (isEffect(child) || !children.get(child)?.runs) child._stop();
@@ -149,7 +150,8 @@ export class Restorer {
     const mayShareContext = snapshot.sharesData && copy.root !== null && hasContext(copy.root);
     const restarts = (twins || mayShareContext || !matches(me, copy)) && this.restoreChanged(me, copy, runs);
     if (runs && (restarts || copy.offspring || me.kind.streams)) this.toStart.push(copy);
-    if (me.observers || me.chart?.watched) this.watched.push(me);
+    if (me.owner) this.owned.push(me);
+    if (me.observers || (me.equalCopy !== copy && me.chart?.watched)) this.watched.push(me);
   }
 
   /** Returns whether the instance's actor must be started. */

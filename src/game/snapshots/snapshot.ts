@@ -21,7 +21,7 @@ import { copyRooms } from '../../features/rooms/index.js';
 import type { Features } from '../features.js';
 import { GameInstance } from '../instance/instance.js';
 import type { InstanceCopy } from './instance-copy.js';
-import { copyInstance, matches } from './instance-copy.js';
+import { copyInstance, matches, noteEqual } from './instance-copy.js';
 
 /** An instance's copy, with its rows, its `vars`, its actor's copy and one timer's. */
 const BYTES_PER_INSTANCE = 484;
@@ -35,6 +35,7 @@ export class StateSnapshot implements WorldSnapshot {
   /** Those that exist, oldest first, and then the destroyed ones that something refers to. */
   readonly instances: InstanceCopy[] = [];
   /** Of each of them. */
+  readonly members: GameInstance[] = [];
   readonly vars: Fields[] = [];
   /** Those of `vars` that hold objects, or that something else holds. A spread copies the others. */
   readonly deepVars = new Set<Fields>();
@@ -69,11 +70,12 @@ export class StateSnapshot implements WorldSnapshot {
       return handle;
     });
     const add = (me: GameInstance): void => {
+      this.members.push(me);
       const isDeep = !isFlat(me.ownVars);
       this.vars.push(isDeep ? copier.copy(me.ownVars) : { ...me.ownVars });
       if (isDeep) this.deepVars.add(this.vars[this.instances.length]);
       const last = me.lastCopy as InstanceCopy | null;
-      if (last && matches(me, last) && adoptContext(last, copier)) {
+      if (last && matches(me, last) && (me.equalCopy === last || adoptContext(last, copier))) {
         this.instances.push(last);
         return;
       }
@@ -88,6 +90,7 @@ export class StateSnapshot implements WorldSnapshot {
         canMatch = false;
       }
       me.lastCopy = canMatch ? copy : null;
+      if (canMatch) noteEqual(me, copy);
     };
     for (const me of population.byId.values()) add(me);
     this.existing = this.instances.length;
@@ -115,11 +118,11 @@ export class StateSnapshot implements WorldSnapshot {
       } else if (!isConstant(handle, world))
         this.problem ??= `a ${handle.constructor?.name || 'class instance'}: only plain data, Maps, Sets, Dates and typed arrays can be copied`;
     }
-    const members = this.instances.map(({ me }) => me);
+    const { members } = this;
     this.page = new Page(members.length);
     forEachRun(members, ({ page, at }, index, count) => this.page.copy(page, at, index * ROW_LENGTH, count));
     let sharesVars = false;
-    for (let i = 0; i < this.instances.length; i++) {
+    for (let i = 0; i < members.length; i++) {
       const held = copier.copyOf(members[i].ownVars);
       if (!held || held === this.vars[i]) continue;
       this.vars[i] = held;
