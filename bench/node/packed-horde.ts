@@ -16,7 +16,7 @@ const cells = Array.from({ length: SIDE * SIDE }, (_, index) => {
 });
 
 /** Enemies that chase a hero, who paces to and fro, so that the field keeps changing. */
-export function horde(separates: boolean): Game {
+function horde(separates: boolean): Game {
   const Hero = defineObject({
     name: 'hero',
     on: {

@@ -42,8 +42,8 @@ export class RadixSorter {
   }
 
   /**
-   * `sort` in one round, for an `order` that counts up and whole keys, which are taken as no lower than `least` and no
-   * higher than `most`. Returns false, having done nothing, if they are too far apart for that to pay.
+   * Sorts the indices from `start` to `end` into the beginning of `order`, in one round. Keys are whole, and are taken
+   * as no lower than `least` and no higher than `most`. Returns false, having done nothing, if they are too far apart for that to pay.
    */
   sortNarrow(order: Uint32Array, start: number, end: number, keys: Float64Array, least: number, most: number): boolean {
     const digits = most - least + 1;
@@ -57,7 +57,7 @@ export class RadixSorter {
       words[i] = digit;
       counts[digit]++;
     }
-    this.countsToStarts(digits, start);
+    this.countsToStarts(digits, 0);
     for (let i = start; i < end; i++) order[counts[words[i]]++] = i;
     return true;
   }

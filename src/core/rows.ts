@@ -97,7 +97,8 @@ export function forEachRun(
 ): void {
   for (let start = 0, end = 1; start < owners.length; start = end++) {
     const { page, at } = owners[start];
-    while (end < owners.length && owners[end].page === page && owners[end].at === at + (end - start) * ROW_LENGTH) end++;
+    while (end < owners.length && owners[end].page === page && owners[end].at === at + (end - start) * ROW_LENGTH)
+      end++;
     visit(owners[start], start, end - start);
   }
 }

@@ -81,6 +81,8 @@ export class DrawList {
   data = new Float32Array(DRAWS_PER_ROW * FLOATS_PER_DRAW);
   depths = new Float64Array(DRAWS_PER_ROW);
   sortKeys = new Float64Array(DRAWS_PER_ROW);
+  /** Draws that share their depth, sort key and blend, and have no extras. A renderer need not look at each. */
+  batches: [start: number, end: number][] = [];
   extrasCount = 0;
   extras = new Float32Array(0);
   shadings: Shading[] = [];
@@ -99,6 +101,7 @@ export class DrawList {
 
   reset(background: number | null): void {
     this.count = 0;
+    this.batches = [];
     this.extrasCount = 0;
     this.shadings = [];
     this.views = [];

@@ -21,6 +21,9 @@ function pointOf({ layout }: Graph, place: Place): Readonly<Point> {
 
 /** A handle that holds only its goal. All with the same goal share one search. */
 export class Field implements FlowField {
+  /** The node that a goal with an x and a y was in when last asked for. Thousands ask in a row. */
+  private readonly last = { graph: null as Graph | null, x: 0, y: 0, node: 0 };
+
   constructor(
     private readonly grid: { terrain(): Terrain },
     private readonly goal: Place | readonly Place[],
@@ -60,8 +63,12 @@ export class Field implements FlowField {
   }
 
   private searchIn({ graph, flows }: Terrain): FlowSearch {
-    const { goal } = this;
-    return flows.to(isList(goal) ? goal.map((each) => nodeOf(graph, each, GOAL)) : nodeOf(graph, goal, GOAL));
+    const { goal, last } = this;
+    if (isList(goal)) return flows.to(goal.map((each) => nodeOf(graph, each, GOAL)));
+    if (isCell(goal)) return flows.to(nodeOf(graph, goal, GOAL));
+    if (last.graph !== graph || last.x !== goal.x || last.y !== goal.y)
+      Object.assign(last, { node: nodeOf(graph, goal, GOAL), graph, x: goal.x, y: goal.y });
+    return flows.to(last.node);
   }
 
   /** A goal in the instance's own cell comes first, for another may lie behind a wall. */

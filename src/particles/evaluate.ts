@@ -18,8 +18,8 @@ export function evaluate(sheet: Sheet, emission: Emission, start: number): numbe
   const { directions, speeds, travels, sizes, tints, alphas } = type;
   const end = Math.min(emission.count, start + CHUNK);
   const seed = seedOf(emission.step, emission.nth) | 0;
-  const aimX = +cos(emission.direction ?? type.direction);
-  const aimY = +sin(emission.direction ?? type.direction);
+  const aimX = emission.direction === undefined ? type.aim[0] : +cos(emission.direction);
+  const aimY = emission.direction === undefined ? type.aim[1] : +sin(emission.direction);
   const pullX = type.gravity[0] * scale;
   const pullY = type.gravity[1] * scale;
   const baseX = emission.x + (anchor?.x ?? 0) - sheet.originX + (pullX * age * age) / 2;
@@ -37,21 +37,34 @@ export function evaluate(sheet: Sheet, emission: Emission, start: number): numbe
   const angle = type.angle.from % 360;
   let at = (sheet.first * FLOATS_PER_DRAW) | 0;
   let count = 0;
+  let lastLife = -1;
+  let travel = 0;
+  let pace = 0;
+  let sizeNow = 0;
+  let alphaNow = 0;
+  let tint = 0;
   for (let i = start | 0; i < end; i++) {
     const bits = scramble((seed + i) | 0);
     const life = lifeFrom + lifeStep * (bits & 1023);
     if (age >= life) continue;
+    // Those of one life are at one place on the curves.
+    if (life !== lastLife) {
+      const place = (age * CURVE_STEPS) / life;
+      const stop = place | 0;
+      lastLife = life;
+      travel = life * (travels[stop] + (travels[stop + 1] - travels[stop]) * (place - stop));
+      pace = speeds[stop];
+      sizeNow = sizes[stop];
+      alphaNow = alphas[stop];
+      tint = tints[stop];
+    }
     const more = Math.imul(bits, 0x9e3779b1);
-    const place = (age * CURVE_STEPS) / life;
-    const stop = place | 0;
     const way = ((bits >>> 10) & (DIRECTIONS - 1)) << 1;
     const speed = speedFrom + speedStep * (bits >>> 22);
     const speedX = speed * (directions[way] * aimX - directions[way + 1] * aimY);
     const speedY = -speed * (directions[way] * aimY + directions[way + 1] * aimX);
-    const travel = life * (travels[stop] + (travels[stop + 1] - travels[stop]) * (place - stop));
-    const pace = speeds[stop];
-    const size = (sizeFrom + sizeStep * (more >>> 22)) * sizes[stop];
-    const alpha = (alphaFrom + alphaStep * ((more >>> 12) & 1023)) * alphas[stop];
+    const size = (sizeFrom + sizeStep * (more >>> 22)) * sizeNow;
+    const alpha = (alphaFrom + alphaStep * ((more >>> 12) & 1023)) * alphaNow;
     data[at + Field.x] = baseX + speedX * travel;
     data[at + Field.y] = baseY + speedY * travel;
     data[at + Field.backX] = -(speedX * pace + driftX);
@@ -60,7 +73,7 @@ export function evaluate(sheet: Sheet, emission: Emission, start: number): numbe
     data[at + Field.yScale] = size;
     data[at + Field.angle] = angle;
     data[at + Field.frame] = frame;
-    data[at + Field.tint] = tints[stop];
+    data[at + Field.tint] = tint;
     data[at + Field.alpha] = Math.min(alpha, 1);
     data[at + Field.blend] = blend;
     data[at + Field.detail] = 0;

@@ -103,7 +103,9 @@ export class Painter {
       }
     }
     list.depths.fill(writer.depth, first, list.count);
-    if (!sortsByY) list.sortKeys.fill(IN_FRONT, first, list.count);
+    if (sortsByY) return;
+    list.sortKeys.fill(IN_FRONT, first, list.count);
+    if (sheet.blend < MODES) list.batches.push([first, list.count]);
   }
 
   /** Sorts those just written by the ground beneath them. A tilted layer needs their heights too. */

@@ -75,7 +75,8 @@ export class CompiledParticles implements ParticleType {
   readonly radius: Span | undefined;
   readonly areaWidth: number = 0;
   readonly areaHeight: number = 0;
-  readonly direction: number;
+  /** The cosine and sine of its direction. */
+  readonly aim: Float64Array;
   readonly outward: boolean;
   readonly followsMotion: boolean;
   readonly directions: Float64Array;
@@ -126,7 +127,8 @@ export class CompiledParticles implements ParticleType {
     this.outward = direction === 'outward';
     if (this.outward && !this.radius)
       throw new TickstageError('Particles with the direction "outward" need an area with a radius.');
-    this.direction = direction === 'outward' ? 0 : finite(direction, named('direction'));
+    const degrees = direction === 'outward' ? 0 : finite(direction, named('direction'));
+    this.aim = Float64Array.of(cos(degrees), sin(degrees));
     this.directions = fan(notNegative(definition.spread ?? 360, named('spread')));
     this.gravity = checkPair(definition.gravity ?? [0, 0], named('gravity'));
     this.fall = notNegative(definition.fall ?? 0, named('fall'));

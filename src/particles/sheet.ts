@@ -21,4 +21,6 @@ export class Sheet {
   /** Of each that was last written: its number in its emission, and by how much its y is lifted. */
   readonly indices = new Int32Array(CHUNK);
   readonly heights = new Float64Array(CHUNK);
+  /** Otherwise all heights are 0. */
+  isLifted = false;
 }

@@ -108,8 +108,10 @@ export const vary: Variation = (sheet, emission, seed, count) => {
   const { rise, spin, colours } = type;
   if (type.radius || type.areaWidth || type.areaHeight) scatter(sheet, emission, seed, count);
   if (emission.trailX || emission.trailY) trail(sheet, emission, seed, count);
-  if (rise.from || rise.width || emission.z || anchor?.z) lift(sheet, emission, seed, count);
-  else sheet.heights.fill(0, 0, count);
+  const isLifted = Boolean(rise.from || rise.width || emission.z || anchor?.z);
+  if (isLifted) lift(sheet, emission, seed, count);
+  else if (sheet.isLifted) sheet.heights.fill(0);
+  sheet.isLifted = isLifted;
   if (type.followsMotion || type.angle.width || spin.from || spin.width) turn(sheet, emission, seed, count);
   if (sheet.frameCount > 1) animate(sheet, emission, seed, count);
   if (emission.color !== undefined || colours.length > 1 || colours[0] !== WHITE) tint(sheet, emission, seed, count);

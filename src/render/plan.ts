@@ -1,10 +1,10 @@
 import { getOrMake } from '../base/collections.js';
-import { RadixSorter } from '../base/radix-sort.js';
 import { type DrawList, type DrawView, extrasAt, FLOATS_PER_DRAW, MODES, Mode } from '../draw/draw-list.js';
 import * as Extra from '../draw/extras.js';
 import * as Field from '../draw/fields.js';
 import { TEXT_FRAME } from '../draw/frames.js';
 import { FIRST_FRAME } from './atlas.js';
+import { PainterOrder, stretchesOf } from './painter-order.js';
 import { tiltRanks } from './tilt.js';
 
 /** Slots of the queue that one draw call draws. */
@@ -28,8 +28,6 @@ interface Bucket extends Run {
 /** More than there are numbers of modes and lights. */
 const KEYS_PER_SHADING = 2 ** 16;
 
-const FEW_DEPTHS = 8;
-
 function bucketFor(buckets: Map<number, Bucket>, mode: number, shading: number, light: number): Bucket {
   const key = shading * KEYS_PER_SHADING + light * MODES + mode;
   return getOrMake(buckets, key, () => ({ start: 0, count: 0, mode, shading, light, isText: false, draws: [] }));
@@ -52,70 +50,31 @@ function isSolid(data: Float32Array, index: number, hardEdged: Uint8Array): bool
 export class Planner {
   /** All ranks are below this. */
   rankCount = 0;
-  private readonly sorter = new RadixSorter();
-  private order = new Uint32Array(0);
-  /** By draw: its slot if it is opaque and has no material, or else the complement of its `Field.blend`. */
-  private slots = new Int32Array(0);
-  private keys = new Float64Array(0);
+  private readonly painterOrder = new PainterOrder();
+  private order: Uint32Array = new Uint32Array(0);
+  /** By draw: its `Field.blend` or, if it is opaque and has no material, the complement of its number among those. */
+  private blends = new Int32Array(0);
 
   /** On an opaque canvas, `add` is `normal` with no alpha, so the two share a run. */
   constructor(private readonly addIsNormal: boolean) {}
 
   /** Writes a draw's index and rank into each slot of `queue`. Returns each view's runs. */
   plan(list: DrawList, hardEdged: Uint8Array, queue: Float32Array): Run[][] {
-    if (this.order.length < list.count) {
-      this.order = new Uint32Array(list.depths.length);
-      this.slots = new Int32Array(list.depths.length);
-      this.keys = new Float64Array(list.depths.length);
-    }
-    for (let i = 0; i < list.count; i++) this.order[i] = i;
+    if (this.blends.length < list.count) this.blends = new Int32Array(list.depths.length);
+    this.order = this.painterOrder.of(list);
     this.rankCount = 0;
-    return list.views.map((view) => {
-      const { passes } = view;
-      if (view.sorted) for (let pass = 1; pass < passes.length; pass++) this.sort(list, passes[pass - 1], passes[pass]);
-      return this.lineUp(list, view, hardEdged, queue);
-    });
-  }
-
-  private sort({ sortKeys, depths }: DrawList, start: number, end: number): void {
-    if (end - start < 2) return;
-    const { keys, order, sorter } = this;
-    let least = Infinity;
-    let most = -Infinity;
-    const distinct = [depths[start]];
-    let oneKey = true;
-    for (let i = start; i < end; i++) {
-      const key = sortKeys[i];
-      if (key < least && key !== -Infinity) least = key;
-      if (key > most && key !== Infinity) most = key;
-      if (depths[i] !== depths[i - 1] && distinct.length <= FEW_DEPTHS && !distinct.includes(depths[i]))
-        distinct.push(depths[i]);
-      if (key !== sortKeys[start]) oneKey = false;
-    }
-    if (least > most) [least, most] = [0, 0];
-    const [behind, inFront] = [least - 1, most + 1];
-    if (!oneKey && !sorter.sortNarrow(order, start, end, sortKeys, behind, inFront)) {
-      for (let i = start; i < end; i++) keys[i] = Math.min(Math.max(sortKeys[i], behind), inFront);
-      sorter.sort(order, start, end, keys);
-    }
-    if (distinct.length === 1) return;
-    // Numbering a few depths spares the six rounds that fractions and huge numbers take.
-    const places = distinct.map((depth) => distinct.filter((other) => other > depth).length);
-    for (let i = start; i < end; i++) {
-      if (distinct.length > FEW_DEPTHS) keys[i] = -depths[i];
-      else keys[i] = i > start && depths[i] === depths[i - 1] ? keys[i - 1] : places[distinct.indexOf(depths[i])];
-    }
-    sorter.sort(order, start, end, keys);
+    return list.views.map((view) => this.lineUp(list, view, hardEdged, queue));
   }
 
   private lineUp(list: DrawList, view: DrawView, hardEdged: Uint8Array, queue: Float32Array): Run[] {
-    const { order, slots, keys } = this;
+    const { order, blends } = this;
+    const { keys, sorter } = this.painterOrder;
     const { data, extras, shadings } = list;
     const { passes, tilts, compose } = view;
     const [start, end] = [passes[0], passes[passes.length - 1]];
     const first = this.rankCount - start;
-    this.rankCount += tilts ? tiltRanks(list, view, order, keys, this.sorter) : end - start;
-    let slot = this.placeOpaque(list, start, end, view.sorted ? hardEdged : null);
+    this.rankCount += tilts ? tiltRanks(list, view, order, keys, sorter) : end - start;
+    let slot = start + this.findOpaque(list, start, end, view.sorted ? hardEdged : null);
     let farthest = slot;
     let run: Run = { start, count: slot - start, mode: Mode.opaque, shading: 0, light: 0, isText: false };
     const runs = [run];
@@ -123,9 +82,11 @@ export class Planner {
     for (let next = start; next < end; next++) {
       const index = order[next];
       const rank = first + (tilts ? start + keys[index] : next);
-      let place = slots[index];
-      if (place < 0) {
-        let mode = ~place;
+      const blend = blends[index];
+      let place: number;
+      if (blend < 0) place = tilts ? start + ~blend : --farthest;
+      else {
+        let mode = blend;
         let shading = 0;
         let light = 0;
         if (mode >= MODES) {
@@ -149,7 +110,7 @@ export class Planner {
           run = { start: slot, count: 0, mode, shading, light, isText };
           runs.push(run);
         }
-        if (~place < MODES && !tilts && !compose) {
+        if (blend < MODES && !tilts && !compose) {
           const count = this.queueAlike(queue, slot, next, end, first);
           run.count += count;
           slot += count;
@@ -158,7 +119,7 @@ export class Planner {
         }
         run.count++;
         place = slot++;
-      } else if (!tilts) place = --farthest;
+      }
       queue[place * 2] = index;
       queue[place * 2 + 1] = rank;
     }
@@ -175,27 +136,35 @@ export class Planner {
 
   /** Queues the draw at `from` in the order, and those after it that blend alike, such as particles. Returns how many. */
   private queueAlike(queue: Float32Array, slot: number, from: number, end: number, firstRank: number): number {
-    const { order, slots } = this;
-    const kind = slots[order[from]];
+    const { order, blends } = this;
+    const blend = blends[order[from]];
     let next = from;
-    for (let at = slot * 2; next < end && slots[order[next]] === kind; next++, at += 2) {
-      queue[at] = order[next];
+    for (let at = slot * 2; next < end; next++, at += 2) {
+      const index = order[next];
+      if (blends[index] !== blend) break;
+      queue[at] = index;
       queue[at + 1] = firstRank + next;
     }
     return next - from;
   }
 
-  /** Fills `slots`, and returns the first slot that is left. Without `hardEdged`, no draw is opaque. */
-  private placeOpaque({ data, extras }: DrawList, start: number, end: number, hardEdged: Uint8Array | null): number {
-    const { slots } = this;
-    let slot = start;
-    for (let index = start; index < end; index++) {
-      const blend = data[index * FLOATS_PER_DRAW + Field.blend] | 0;
-      const isNormal =
-        blend === 0 ||
-        (blend % MODES === 0 && extras[extrasAt(blend) + Extra.shading] + extras[extrasAt(blend) + Extra.light] === 0);
-      slots[index] = isNormal && hardEdged !== null && isSolid(data, index, hardEdged) ? slot++ : ~blend;
+  /** Fills `blends`, and returns how many draws are opaque. Without `hardEdged`, none is. */
+  private findOpaque(list: DrawList, start: number, end: number, hardEdged: Uint8Array | null): number {
+    const { data, extras } = list;
+    const { blends } = this;
+    let count = 0;
+    for (const [from, to, isBatch] of stretchesOf(list, start, end)) {
+      if (isBatch) blends.fill(data[from * FLOATS_PER_DRAW + Field.blend], from, to);
+      for (let index = isBatch ? to : from; index < to; index++) {
+        const blend = data[index * FLOATS_PER_DRAW + Field.blend] | 0;
+        const isNormal =
+          blend === 0 ||
+          (blend % MODES === 0 &&
+            extras[extrasAt(blend) + Extra.shading] + extras[extrasAt(blend) + Extra.light] === 0);
+        const isOpaque = isNormal && hardEdged !== null && isSolid(data, index, hardEdged);
+        blends[index] = isOpaque ? ~count++ : blend;
+      }
     }
-    return slot;
+    return count;
   }
 }

@@ -129,8 +129,7 @@ export class DrawSystem implements DrawScene {
     const rows = this.core.rows.gather();
     const { members, depths, page } = rows;
     const { known, count } = page;
-    const depthOf = (row: number): number =>
-      known[row] & FastPath.look ? depths[row] : members[row].depth;
+    const depthOf = (row: number): number => (known[row] & FastPath.look ? depths[row] : members[row].depth);
     const order = hasHandlers ? this.byDepth(count, depthOf) : null;
     for (let next = 0; next < count; next++) {
       const row = order ? order[next] : next;

@@ -52,7 +52,8 @@ export function moveInstances(terrain: Terrain, rows: Rows<Mover>, halted: boole
       me.runtime.life.fault(me, error, 'motion');
     }
     if (known[row] & FastPath.steadyMotion) continue;
-    if (me.friction === 0 && me.gravity === 0 && !me.journey && !me.tweens && me.receivesEvents) steady.note(me, page, row);
+    if (me.friction === 0 && me.gravity === 0 && !me.journey && !me.tweens && me.receivesEvents)
+      steady.note(me, page, row);
   }
 }
 

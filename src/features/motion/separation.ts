@@ -58,7 +58,11 @@ export class Separation {
     for (const kinds of groups) this.planGroup(core, kinds, all);
   }
 
-  private planGroup({ runtime: { population }, clock }: Core<Walker>, kinds: readonly CompiledObject[], all: Rows<Walker>): void {
+  private planGroup(
+    { runtime: { population }, clock }: Core<Walker>,
+    kinds: readonly CompiledObject[],
+    all: Rows<Walker>,
+  ): void {
     const { numbers: own, known, count: rows } = all.page;
     const steady = clock.halted ? 0 : FastPath.steadyMotion;
     let count = 0;
