@@ -26,6 +26,8 @@ const NO_TAGS: readonly string[] = [];
 export abstract class Entity implements LiveInstance {
   status = 0;
   table: RouteTable;
+  /** A snapshot's copy that it is known to equal. Whatever changes anything but its rows and `vars` clears this. */
+  equalCopy: object | null = null;
   /** Its machine is in a transition or not yet started, so events wait in `inbox`. */
   busy = false;
   /** What `inherited()` leads to right now. */
@@ -36,8 +38,6 @@ export abstract class Entity implements LiveInstance {
   exposed = false;
   chart: InstanceActor | null = null;
   timers: Timers | null = null;
-  /** A snapshot's copy, for as long as `chart` and `timers` are known to equal it. Each change of those clears it. */
-  equalCopy: object | null = null;
   name: string | undefined = undefined;
   ending = false;
   draining = false;
@@ -88,6 +88,12 @@ export abstract class Entity implements LiveInstance {
     this.runtime.clock.onTouch?.('write', this);
   }
 
+  /** `beforeWrite`, for a field that is in no row. */
+  beforeFieldWrite(): void {
+    this.beforeWrite();
+    this.equalCopy = null;
+  }
+
   get object(): ObjectDefinition {
     return this.kind.definition;
   }
@@ -123,7 +129,7 @@ export abstract class Entity implements LiveInstance {
   }
 
   set persistent(value: boolean) {
-    this.beforeWrite();
+    this.beforeFieldWrite();
     this.outlivesRoom = Boolean(value);
   }
 
@@ -132,7 +138,7 @@ export abstract class Entity implements LiveInstance {
   }
 
   set runsWhilePaused(value: boolean) {
-    this.beforeWrite();
+    this.beforeFieldWrite();
     if (Boolean(value) === this.ignoresPause) return;
     this.ignoresPause = !this.ignoresPause;
     this.timers?.follow();

@@ -75,6 +75,7 @@ export class Life implements LifeCycle {
 
   setTable(me: LiveInstance, table: RouteTable): void {
     me.table = table;
+    me.equalCopy = null;
     this.runtime.tags.listen(me, table.tags);
   }
 
@@ -135,12 +136,14 @@ export class Life implements LifeCycle {
       throw new TickstageError(`The owner of a new "${me.kind.name}" must be an instance of this game that exists.`);
     }
     me.owner = owner;
+    me.equalCopy = null;
     owner.owned ??= new Set();
     owner.owned.add(me);
   }
 
   /** Stops everything that runs for an instance. */
   halt(me: LiveInstance): void {
+    me.equalCopy = null;
     this.runtime.tags.listen(me, []);
     // Unsubscribe first: clearing a timer completes it, which would start the next part of its stream.
     this.stopStreams(me);

@@ -70,6 +70,7 @@ export function contextFor(
       throw new TickstageError(`The ${owner} declares no ${kind}. Add it to definePlugin.`);
     const made = cloneData(defaultsOf(plugin.spec, kind));
     holder.pluginStates = { ...holder.pluginStates, [name]: made };
+    if (holder.equalCopy) holder.equalCopy = null;
     return made;
   };
 

@@ -19,6 +19,7 @@ type HeldKind = (typeof HELD_KINDS)[number];
 /** An instance or a room. */
 export interface StateHolder {
   pluginStates: PluginStates | null;
+  equalCopy?: object | null;
 }
 
 /** A plugin in one game. */

@@ -29,14 +29,15 @@ export abstract class Transform extends Entity {
     this.at = this.page.count++ * ROW_LENGTH;
   }
 
-  /** Clears `FastPath` flags. */
+  /** Clears `FastPath` flags, after a change of a field. */
   invalidate(flags: number): void {
+    this.equalCopy = null;
     this.page.known[this.at / ROW_LENGTH] &= ~flags;
   }
 
   /** Call it when the mask has changed in any way but its place. */
   reshaped(): void {
-    if (this.body || this.watcher) this.invalidate(FastPath.steadyMotion);
+    if (this.body || this.watcher) this.page.known[this.at / ROW_LENGTH] &= ~FastPath.steadyMotion;
     this.body?.touch();
   }
 

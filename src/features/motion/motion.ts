@@ -138,6 +138,7 @@ export function checkBoundary(me: Mover, { width, height }: Room): void {
   const { left, top, right, bottom } = me.bbox;
   const wasOutside = me.outside;
   me.outside = right < 0 || bottom < 0 || left > width || top > height;
+  if (me.outside !== wasOutside) me.equalCopy = null;
   if (me.outside && !wasOutside) me.runtime.dispatcher.deliver(me, OUTSIDE_ROOM);
   if (left < 0 || top < 0 || right > width || bottom > height) me.runtime.dispatcher.deliver(me, INTERSECT_BOUNDARY);
 }

@@ -216,6 +216,7 @@ export class Rooms {
     const { population, life } = this.core.runtime;
     this.current = room;
     for (const me of population.byId.values()) {
+      me.equalCopy = null;
       if (!me.stored) me.home = room.findLayer(me.layer) ?? room.defaultLayer;
       else if (me.home.room === room) life.setStatus(me, Status.stored, false);
     }

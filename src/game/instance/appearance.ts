@@ -32,12 +32,12 @@ export abstract class Appearance extends Transform implements Animating, Collide
   abstract placedAs: string | undefined;
   shown: Sprite | null = null;
   loops = true;
-  finished = false;
   justEnded = false;
   /** Null while it has its layer's. */
   ownDepth: number | null;
   accents: Accents | null = null;
   private seen: boolean;
+  private hasFinished = false;
   private ownMask: Mask | null;
 
   constructor(
@@ -76,6 +76,15 @@ export abstract class Appearance extends Transform implements Animating, Collide
     if (Boolean(value) === this.seen) return;
     this.seen = !this.seen;
     this.invalidate(ALL_OF_LOOK);
+  }
+
+  get finished(): boolean {
+    return this.hasFinished;
+  }
+
+  set finished(value: boolean) {
+    if (value !== this.hasFinished) this.invalidate(ALL_OF_LOOK);
+    this.hasFinished = value;
   }
 
   get layer(): string {
@@ -261,7 +270,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
 
   set mask(value: Mask | null) {
     this.watcher?.note(this);
-    this.beforeWrite();
+    this.beforeFieldWrite();
     this.ownMask = value ? checkMask(value, `object "${this.kind.name}"`) : null;
     this.reshaped();
   }

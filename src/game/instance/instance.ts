@@ -42,7 +42,7 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   }
 
   set player(value: number | undefined) {
-    this.beforeWrite();
+    this.beforeFieldWrite();
     this.ownPlayer = this.world.checkPlayer(value);
   }
 
@@ -56,7 +56,7 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   }
 
   set timeline(value: TimelineState | null) {
-    this.beforeWrite();
+    this.beforeFieldWrite();
     this.ownTimeline = value;
   }
 
@@ -125,7 +125,7 @@ export class GameInstance extends Appearance implements Member, Record<keyof Ins
   }
 
   set gravityDirection(value: number) {
-    this.beforeWrite();
+    this.beforeFieldWrite();
     this.ownGravityDirection = finite(value, 'gravityDirection');
   }
 

@@ -96,10 +96,10 @@ export function hasRare(me: GameInstance): boolean {
 
 /** Whether the instance is as its copy says. It says no to whatever would take a deep look. */
 export function matches(me: GameInstance, copy: InstanceCopy): boolean {
-  return fieldsMatch(me, copy) && (me.equalCopy === copy || runningPartsMatch(me, copy));
+  return fieldsMatch(me, copy) && runningPartsMatch(me, copy);
 }
 
-/** Call it when the instance is as the copy says. Next time, most need no look at their statechart and timers. */
+/** Call it when the instance is as the copy says. Unless it holds data that can change unseen, it needs no look next time. */
 export function noteEqual(me: GameInstance, copy: InstanceCopy): void {
   const { chart } = me;
   if (chart && (chart.made || chart.hasLentContext || hasContext(copy.root as ActorCopy))) return;

@@ -141,17 +141,18 @@ export class Restorer {
 
   private restoreInstance(copy: InstanceCopy, index: number): void {
     const { twins, copier, snapshot } = this;
-    const me = this.own(copy.me);
-    const runs = (copy.status & (Status.gone | Status.faulted)) === 0;
+    const me = this.own(snapshot.members[index]);
     const vars = snapshot.vars[index];
     me.ownVars = snapshot.deepVars.size > 0 && snapshot.deepVars.has(vars) ? copier.copy(vars) : { ...vars };
     me.owned = null;
     me.reshaped();
+    if (me.equalCopy === copy && !me.kind.streams && !me.observers) return;
+    const runs = (copy.status & (Status.gone | Status.faulted)) === 0;
     const mayShareContext = snapshot.sharesData && copy.root !== null && hasContext(copy.root);
     const restarts = (twins || mayShareContext || !matches(me, copy)) && this.restoreChanged(me, copy, runs);
     if (runs && (restarts || copy.offspring || me.kind.streams)) this.toStart.push(copy);
     if (me.owner) this.owned.push(me);
-    if (me.observers || (me.equalCopy !== copy && me.chart?.watched)) this.watched.push(me);
+    if (me.observers || me.chart?.watched) this.watched.push(me);
   }
 
   /** Returns whether the instance's actor must be started. */

@@ -74,9 +74,14 @@ export class StateSnapshot implements WorldSnapshot {
       const isDeep = !isFlat(me.ownVars);
       this.vars.push(isDeep ? copier.copy(me.ownVars) : { ...me.ownVars });
       if (isDeep) this.deepVars.add(this.vars[this.instances.length]);
+      if (me.equalCopy) {
+        this.instances.push(me.equalCopy as InstanceCopy);
+        return;
+      }
       const last = me.lastCopy as InstanceCopy | null;
-      if (last && matches(me, last) && (me.equalCopy === last || adoptContext(last, copier))) {
+      if (last && matches(me, last) && adoptContext(last, copier)) {
         this.instances.push(last);
+        noteEqual(me, last);
         return;
       }
       const copy = copyInstance(me, copier);
@@ -90,7 +95,7 @@ export class StateSnapshot implements WorldSnapshot {
         canMatch = false;
       }
       me.lastCopy = canMatch ? copy : null;
-      if (canMatch) noteEqual(me, copy);
+      if (canMatch && matches(me, copy)) noteEqual(me, copy);
     };
     for (const me of population.byId.values()) add(me);
     this.existing = this.instances.length;
