@@ -70,23 +70,22 @@ export class Level<T extends Box> {
     if (this.free.push(slot) === this.items.length) this.items.length = this.free.length = 0;
   }
 
-  query(box: Box, found: T[]): void {
+  query(box: Box, found: T[], except: unknown): void {
     const { cellsPerPixel, links, heads, items } = this;
     const firstColumn = cellOf(box.left - this.widest, cellsPerPixel);
     const lastColumn = cellOf(box.right, cellsPerPixel);
     const firstRow = cellOf(box.top - this.tallest, cellsPerPixel);
     const lastRow = cellOf(box.bottom, cellsPerPixel);
     if ((lastColumn - firstColumn + 1) * (lastRow - firstRow + 1) > items.length) {
-      for (let slot = 0; slot < items.length; slot++) if (this.touches(slot, box)) found.push(this.placed(slot));
+      for (let slot = 0; slot < items.length; slot++) if (this.touches(slot, box) && items[slot] !== except) found.push(this.placed(slot));
       return;
     }
     for (let row = firstRow; row <= lastRow; row++) {
       for (let column = firstColumn; column <= lastColumn; column++) {
         for (let slot = heads[this.bucket(column, row)]; slot !== NONE; slot = links[slot * LINK_SIZE + NEXT]) {
           const at = slot * LINK_SIZE;
-          if (this.touches(slot, box) && links[at + COLUMN] === column && links[at + ROW] === row) {
-            found.push(this.placed(slot));
-          }
+          const isInCell = links[at + COLUMN] === column && links[at + ROW] === row;
+          if (isInCell && items[slot] !== except && this.touches(slot, box)) found.push(this.placed(slot));
         }
       }
     }
@@ -194,8 +193,8 @@ export class Grid<T extends GridItem> {
   }
 
   /** Appends each item whose box overlaps or touches `box` to `found`, once, in no defined order. */
-  query(box: Box, found: T[]): void {
-    for (const level of this.levels) if (level.items.length > 0) level.query(box, found);
+  query(box: Box, found: T[], except?: unknown): void {
+    for (const level of this.levels) if (level.items.length > 0) level.query(box, found, except);
   }
 
   private levelFor(size: number): Level<T> {

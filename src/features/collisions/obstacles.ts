@@ -25,11 +25,9 @@ export class Obstacles {
     if (this.room !== this.queries.rooms.current) this.lookUp(this.queries.rooms.current);
     const { layers, kinds, found } = this;
     for (let i = 0; i < layers.length; i++) if (!layers[i].isClear(box)) return false;
-    let isClear = true;
-    for (let i = 0; i < kinds.length; i++) {
-      this.bodies.gridOf(kinds[i]).query(box, found);
-      for (let body = found.pop(); body; body = found.pop()) isClear &&= body.me === me;
-    }
+    for (let i = 0; i < kinds.length; i++) this.bodies.gridOf(kinds[i]).query(box, found, me?.body);
+    const isClear = found.length === 0;
+    while (found.pop());
     return isClear;
   }
 

@@ -104,12 +104,12 @@ export class Pairs {
     for (const me of this.listeners.items) {
       if (!me.updatesThisStep || !me.shapeAt(me.x, me.y, probe)) continue;
       for (const kind of this.interests[me.kind.index].targets) {
-        this.bodies.gridOf(kind).query(probe, found);
+        this.bodies.gridOf(kind).query(probe, found, me.body);
         const mutual = this.interests[kind.index].hears[me.kind.index];
         for (let body = found.pop(); body; body = found.pop()) {
           const other = body.me;
           const foundByOther = mutual && other.id < me.id && other.updatesThisStep;
-          if (other !== me && !foundByOther && overlaps(probe, body))
+          if (!foundByOther && overlaps(probe, body))
             pairs.push(me.id < other.id ? [me, other] : [other, me]);
         }
       }
