@@ -1,5 +1,5 @@
-import type { Game } from '../index.js';
-import { getOrMake } from '../utils/index.js';
+import { type Game, TickstageError } from '../index.js';
+import { checkKeys, getOrMake, localBindings } from '../utils/index.js';
 
 export type Device = 'key' | 'button';
 export type Bindings = Readonly<Record<string, readonly string[]>>;
@@ -19,11 +19,38 @@ export function nameOfCode(code: string): string {
   return arrow ?? name.replace(/([a-z])([A-Z\d])/g, '$1 $2');
 }
 
-const defaults = new WeakMap<Game, Bindings>();
+/** Options of `nameOfBinding`. */
+export interface BindingOptions {
+  /** The first by default. In a match it is always this machine's. */
+  player?: number;
+  /** A key by default, or a gamepad's button. */
+  device?: 'key' | 'button';
+}
 
-/** The bindings as they were before the menus first changed any. */
-export function defaultBindings(game: Game): Bindings {
-  return getOrMake(defaults, game, () => game.input.bindings);
+/**
+ * What to press for an action, as the controls menu names it: "X", "Space" or "←", and "" if there is nothing. Bindings
+ * are no part of the world, so use it only to draw, or on the page.
+ */
+export function nameOfBinding(game: Game, action: string, options: BindingOptions = {}): string {
+  checkKeys(options, ['player', 'device'], 'nameOfBinding');
+  const { player = 0, device = 'key' } = options;
+  if (!game.inputs[player]) throw new TickstageError(`There is no player ${player}: they count from 0.`);
+  if (device !== 'key' && device !== 'button')
+    throw new TickstageError(`The device of nameOfBinding must be "key" or "button", but is "${device}".`);
+  // Throws for an action that the game lacks.
+  game.input.held(action);
+  const all = localBindings(game);
+  return nameOfCode(firstOf((all[player] ?? all[0])[action], device) ?? '');
+}
+
+const defaults = new WeakMap<Game, Bindings[]>();
+
+/** A player's bindings as they were before the menus first changed any. */
+export function defaultBindings(game: Game, player: number): Bindings {
+  const known = getOrMake(defaults, game, () => []);
+  // In a match, the others are not at this machine yet.
+  known.push(...localBindings(game).slice(known.length));
+  return known[player];
 }
 
 /** The one that the controls menu shows. */
@@ -31,43 +58,56 @@ export function firstOf(codes: readonly string[], device: Device | undefined): s
   return codes.find((code) => deviceOf(code) === device);
 }
 
+/** One action of one player. */
+export interface Control {
+  readonly player: number;
+  readonly action: string;
+}
+
 /**
- * Makes a code the first of its device for an action, in place of the one that was. Any other of `actions` loses it, so
- * that no press does two things. Those whose first it was get the replaced one, and are returned.
+ * Makes a code the first of its device for a control, in place of the one that was. Any other of `actions` loses it, so
+ * that no press does two things: a key for every player, and a button for this one, whose pad it is. Those whose first
+ * it was get the replaced one, and are returned.
  */
-export function rebind({ input }: Game, action: string, code: string, actions: readonly string[]): string[] {
-  const own = input.bindings[action];
-  if (own.includes(code)) {
-    input.bind(action, [code, ...own.filter((each) => each !== code)]);
-    return [];
-  }
+export function rebind(game: Game, { player, action }: Control, code: string, actions: readonly string[]): Control[] {
+  const all = localBindings(game);
+  const codesOf = (control: Control): readonly string[] => all[control.player][control.action];
+  const own = all[player][action];
   const device = deviceOf(code);
-  const replaced = firstOf(own, device);
-  const swapped = actions.filter((other) => firstOf(input.bindings[other], device) === code);
-  for (const other of actions) {
+  const replaced = own.includes(code) ? code : firstOf(own, device);
+  const players = device === 'key' ? [...all.keys()] : [player];
+  const holders = (replaced === code ? [] : players)
+    .flatMap((each) => actions.map((name) => ({ player: each, action: name })))
+    .filter((other) => codesOf(other).includes(code));
+  const swapped = holders.filter((other) => firstOf(codesOf(other), device) === code);
+  for (const other of holders) {
     const instead = swapped.includes(other) && replaced ? replaced : [];
-    input.bind(other, [...new Set(input.bindings[other].flatMap((each) => (each === code ? instead : each)))]);
+    const codes = codesOf(other).flatMap((each) => (each === code ? instead : each));
+    game.inputs[other.player].bind(other.action, [...new Set(codes)]);
   }
-  input.bind(action, [code, ...own.filter((each) => each !== replaced)]);
+  game.inputs[player].bind(action, [code, ...own.filter((each) => each !== replaced)]);
   return swapped;
 }
 
-/** Only what the player has changed, so that a later version's defaults reach the rest. */
-export function changedBindings(game: Game): Bindings {
-  const before = defaultBindings(game);
-  return Object.fromEntries(
-    Object.entries(game.input.bindings).flatMap(([action, codes]) =>
-      String(codes) === String(before[action]) ? [] : [[action, codes.filter(deviceOf)]],
+/** For each player at this machine, only what they have changed, so that a later version's defaults reach the rest. */
+export function changedBindings(game: Game): Bindings[] {
+  return localBindings(game).map((bindings, player) =>
+    Object.fromEntries(
+      Object.entries(bindings).flatMap(([action, codes]) =>
+        String(codes) === String(defaultBindings(game, player)[action]) ? [] : [[action, codes.filter(deviceOf)]],
+      ),
     ),
   );
 }
 
 /** Takes what `changedBindings` gave, and passes over whatever no longer fits the game. */
-export function restoreBindings(game: Game, stored: unknown): void {
-  for (const [action, codes] of Object.entries(defaultBindings(game))) {
-    const own = (stored as Record<string, unknown> | undefined)?.[action];
-    if (!Array.isArray(own)) continue;
-    const known = own.filter((code) => typeof code === 'string' && deviceOf(code));
-    game.input.bind(action, [...known, ...codes.filter((code) => !deviceOf(code))]);
+export function restoreBindings(game: Game, stored: readonly unknown[]): void {
+  for (const player of localBindings(game).keys()) {
+    for (const [action, codes] of Object.entries(defaultBindings(game, player))) {
+      const own = (stored[player] as Record<string, unknown> | undefined)?.[action];
+      if (!Array.isArray(own)) continue;
+      const known = own.filter((code) => typeof code === 'string' && deviceOf(code));
+      game.inputs[player].bind(action, [...known, ...codes.filter((code) => !deviceOf(code))]);
+    }
   }
 }

@@ -1,3 +1,4 @@
+export { type BindingOptions, nameOfBinding } from './bindings.js';
 export { askToConfirm, type ConfirmOptions } from './confirm.js';
 export { type ControlsMenuOptions, openControlsMenu } from './controls-menu.js';
 export { ENGLISH as menuLabels, type Live, type MenuLabels } from './labels.js';

@@ -1,6 +1,6 @@
 import { checkKeys, checkText } from '../utils/index.js';
 
-/** The menus' own words. In each, `{name}` stands for the slot or action that it is about. */
+/** The menus' own words. In each, `{name}` stands for the slot, action or player that it is about. */
 export const ENGLISH = {
   close: 'Close',
   cancel: 'Cancel',
@@ -29,6 +29,8 @@ export const ENGLISH = {
   notKept: 'This lasts only until the page is closed.',
   controls: 'Controls',
   columns: 'Each action has a key, and then a gamepad button.',
+  player: 'Player',
+  playerNumber: 'Player {name}',
   keyFor: 'Key for {name}',
   buttonFor: 'Gamepad button for {name}',
   unbound: 'None',
@@ -40,7 +42,7 @@ export const ENGLISH = {
   stick: 'Stick',
 };
 
-/** The words that menus bring themselves, to translate. `{name}` in one stands for a slot or an action. */
+/** The words that menus bring themselves, to translate. `{name}` in one stands for a slot, an action or a player's number. */
 export type MenuLabels = typeof ENGLISH;
 
 /** A value, or a function that gives it anew whenever the menu is refreshed, as after a change of language. */

@@ -35,7 +35,9 @@ interface Chosen {
   volumes?: Record<string, number>;
   charactersPerSecond?: number;
   language?: string;
+  /** Of the first player, and of each other. */
   bindings?: unknown;
+  otherBindings?: unknown;
 }
 
 const KEY = 'menus.settings';
@@ -60,7 +62,7 @@ export function createSettings(view: View, options: SettingsOptions = {}): Setti
   checkActions(view, current(actions) ?? {});
   // Throws for a bus that the game lacks.
   for (const bus of Object.keys(current(volumes))) view.volumeOf(bus);
-  defaultBindings(view.game);
+  defaultBindings(view.game, 0);
   const common = {
     lang: languages && (() => languages.current),
     ...Object.fromEntries(Object.entries(commonOf(options)).filter(([, value]) => value !== undefined)),
@@ -83,7 +85,8 @@ export function createSettings(view: View, options: SettingsOptions = {}): Setti
     const stored = await profile?.get(KEY).catch(() => undefined);
     if (!isPlainObject(stored) || view.signal.aborted) return;
     const kept = stored as Chosen;
-    if (!chosen.bindings) restoreBindings(view.game, kept.bindings);
+    if (!chosen.bindings)
+      restoreBindings(view.game, [kept.bindings, ...(Array.isArray(kept.otherBindings) ? kept.otherBindings : [])]);
     // Whatever the player has changed in the meantime wins.
     chosen = { ...kept, ...chosen, volumes: { ...kept.volumes, ...chosen.volumes } };
     apply(chosen);
@@ -95,6 +98,12 @@ export function createSettings(view: View, options: SettingsOptions = {}): Setti
     chosen = { ...chosen, ...change };
     apply(change);
     ready.then(() => profile?.set(KEY, chosen)).catch(() => menu?.say(say('notKept')));
+  };
+
+  const keepBindings = (menu: Menu): void => {
+    const [bindings, ...others] = changedBindings(view.game);
+    // In a match the others are not at this machine, and keep what they had.
+    choose({ bindings, ...(others.length > 0 && { otherBindings: others }) }, menu);
   };
 
   const volumeRow = ([bus, label]: [string, string]): MenuItem => ({
@@ -127,7 +136,7 @@ export function createSettings(view: View, options: SettingsOptions = {}): Setti
         openControlsMenu(view, {
           ...common,
           actions,
-          onChange: (menu) => choose({ bindings: changedBindings(view.game) }, menu),
+          onChange: keepBindings,
         }),
     },
     ...(current(options.items) ?? []),

@@ -18,6 +18,23 @@ export function holdGame(game: Game): () => void {
   };
 }
 
+/**
+ * For each player at this machine, the codes that devices give to each action. In a match there is one such player.
+ * Otherwise the keys of the game's `input` are the first player's alone, so the others' lack them.
+ */
+export function localBindings(game: Game): Readonly<Record<string, readonly string[]>>[] {
+  const { inputs, input } = worldOf(game);
+  if (input.players.detached) return [input.players.detached.bindings];
+  return inputs.map(({ player, bindings, ownActions }) =>
+    Object.fromEntries(
+      Object.entries(bindings).map(([action, codes]) => [
+        action,
+        player === 0 || ownActions.has(action) ? codes : codes.filter((code) => /^Pad\D/.test(code)),
+      ]),
+    ),
+  );
+}
+
 /** Sets a code from 0 to 1 as a device of the view would, so that claims see it and it stays down through a load. */
 export function pressOnView(view: View, code: string, value: number): void {
   const { devices } = partsOf(view);

@@ -1,4 +1,5 @@
 import type { Gfx, TextOptions } from 'tickstage';
+import { nameOfBinding } from 'tickstage/menus';
 import { palette } from '../assets/palette.js';
 import { font } from './assets.js';
 import { Fighter, type FighterInstance, SIDES } from './fighter.js';
@@ -37,9 +38,12 @@ function drawSide(gfx: Gfx, game: Duel, { vars, input }: FighterInstance, side: 
     gfx.circle(xAt(3 + round * 10), 26, 2.5, { color: game.globals.wins[side] > round ? color : palette.dusk });
   }
   const align = side ? 'right' : 'left';
-  write(gfx, `${name.toUpperCase()} ${input.joined ? `P${side + 1}` : 'CPU'}`, xAt(BAR + 2), 22, { align, color });
-  if (!input.joined && game.stepCount % 60 < 42)
-    write(gfx, `PRESS ${side ? 'AN ARROW' : 'W A S D'}`, xAt(BAR + 2), 32, { align });
+  // Twice the font's size, to stay legible in a view that is smaller than the game.
+  write(gfx, name.toUpperCase(), xAt(BAR + 2), 22, { align, color, scale: 2 });
+  if (!input.joined) {
+    const hint = `PRESS ${nameOfBinding(game, 'light', { player: side }).toUpperCase()} TO PLAY`;
+    write(gfx, game.stepCount % 120 < 40 ? 'COMPUTER' : hint, xAt(BAR + 2), 41, { align });
+  }
   // It shows on the side of whoever deals it.
   if (vars.combo > 1)
     write(gfx, `${vars.combo} HITS`, side ? 56 : SCREEN.width - 56, 52, { scale: 2, color: SIDES[1 - side].color });

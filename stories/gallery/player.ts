@@ -2,6 +2,7 @@ import type { Game } from 'tickstage';
 import { mount, type View } from 'tickstage/browser';
 import type { Story } from '../story.js';
 import { byId } from './dom.js';
+import { followBindings } from './key-hints.js';
 
 declare global {
   interface Window {
@@ -24,6 +25,7 @@ export async function play(id: string, story: Story, isRestart: boolean, signal:
   parent.style.setProperty('--ratio', String(game.width / game.height));
   const view = await (story.show?.(game, parent, signal) ?? mount(game, { ...story.mount, parent, signal }));
   if (signal.aborted) return;
+  followBindings(game);
   detach = story.attach?.(game, view, { isRestart });
   window.playing = { id, game, view };
 }

@@ -1,4 +1,5 @@
 import { type Gfx, maths } from 'tickstage';
+import { nameOfBinding } from 'tickstage/menus';
 import { palette } from '../assets/palette.js';
 import { flame, halo, ribbon, write } from './drawing.js';
 import { defineObject, newAdventure, SCREEN } from './types.js';
@@ -11,7 +12,8 @@ export const Title = defineObject({
       me.game.audio.play('blip');
       me.game.broadcast('onWayOut', me, { to: 'court' });
     },
-    draw({ game: { stepCount } }, gfx) {
+    draw({ game }, gfx) {
+      const { stepCount } = game;
       const middle = SCREEN.width / 2;
       drawCamp(gfx, 'night', stepCount);
       gfx.sprite('logo', middle, 38 + 1.5 * maths.sin(stepCount * 2));
@@ -21,7 +23,12 @@ export const Title = defineObject({
         alpha: 0.75 + 0.25 * maths.sin(stepCount * 5),
       });
       ribbon(gfx, 199, 17);
-      write(gfx, 'Arrows: move   X: attack   C: roll', middle, 203, { tint: palette.stone });
+      // The font has no arrows.
+      const keyFor = (action: string): string => nameOfBinding(game, action).replace(/[←↑↓→]/, 'Arrows');
+      const moves = [...new Set(['up', 'left', 'down', 'right'].map(keyFor))].join(' ');
+      write(gfx, `${moves}: move   ${keyFor('attack')}: attack   ${keyFor('roll')}: roll`, middle, 203, {
+        tint: palette.stone,
+      });
     },
   },
 });

@@ -162,6 +162,53 @@ test('a key that another action has is swapped, Escape cancels, and Reset brings
   expect(await bound()).toEqual(['Space', 'KeyX']);
 });
 
+test('each player rebinds their own controls, a key is swapped between players, and all of it is kept', async () => {
+  const { choose, next } = DEVICES.keys;
+  const players = [{}, { input: { jump: ['KeyK', 'PadA'] } }];
+  const reload = () => page.evaluate((players) => start(t.stored, { players }), players);
+  const open = async () => {
+    await page.evaluate(() => void t.settings.open());
+    await choose('Controls');
+  };
+  /** Who jumps and who dashes at that key. */
+  const heard = async (code) => {
+    await page.keyboard.down(code);
+    await step();
+    const held = await page.evaluate(() =>
+      t.game.inputs.map((input) => ['jump', 'dash'].filter((each) => input.held(each))),
+    );
+    await page.keyboard.up(code);
+    await step();
+    return held.map(String);
+  };
+  await reload();
+  await open();
+  await next('Player');
+  await choose('Key for Jump: K');
+  await key('Space');
+  expect(await status()).toBe('Swapped with Jump (Player 1).');
+  await choose('Key for Dash: None');
+  await key('KeyL');
+  await reload();
+  const all = async () => [await heard('Space'), await heard('KeyK'), await heard('KeyX'), await heard('KeyL')];
+  expect(await all()).toEqual([
+    ['', 'jump'],
+    ['jump', ''],
+    ['dash', ''],
+    ['', 'dash'],
+  ]);
+  await open();
+  await choose('Reset all');
+  await choose('Reset all');
+  await reload();
+  expect(await all()).toEqual([
+    ['jump', ''],
+    ['', 'jump'],
+    ['dash', ''],
+    ['', ''],
+  ]);
+});
+
 test('settings that are damaged, or name what the game no longer has, are passed over', async () => {
   const got = await page.evaluate(async () => {
     const bindings = { gone: ['KeyG'], jump: [7, 'x', 'KeyJ'], dash: 3 };

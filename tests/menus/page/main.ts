@@ -18,7 +18,7 @@ const Hero = defineObject({
 const Sky = defineObject({ name: 'sky', on: { drawGui: (_, gfx) => gfx.rect(0, 0, 160, 90, { color: 0x3070c0 }) } });
 
 /** A game that draws nothing needs no WebGL, which is slow in software. */
-async function start(stored = new Map(), { draws = false } = {}) {
+async function start(stored = new Map(), { draws = false, players = 1 } = {}) {
   (window as any).t?.game.dispose();
   const input = {
     left: ['ArrowLeft', 'StickLeft'],
@@ -28,7 +28,7 @@ async function start(stored = new Map(), { draws = false } = {}) {
     pause: ['Escape', 'KeyP', 'PadStart', 'ButtonPause'],
   };
   const objects = draws ? [Hero, Sky] : [Hero];
-  const game = createGame({ width: 160, height: 90, objects, input, globals: { jumps: 0 } });
+  const game = createGame({ width: 160, height: 90, objects, input, players, globals: { jumps: 0 } });
   const [hero] = objects.map((object) => game.spawn(object));
   const view = await mount(game, { parent: document.querySelector('main')!, run: false });
   const slots = createSaveSlots<any>(game, {
