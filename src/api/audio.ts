@@ -34,6 +34,8 @@ export interface PlayedSound {
   readonly pitch: number;
   readonly loop: boolean;
   readonly at: Readonly<Point> | undefined;
+  /** Only when a rollback has undone its stop: it goes on, as if it had begun this many seconds ago. */
+  readonly resumesAt?: number;
 }
 
 /** What the game wants heard. It only keeps the record; a view plays it. */

@@ -12,13 +12,13 @@ export interface Frames {
   timer?: (lag: number, show: () => void) => void;
 }
 
-/** Turns frames at any rate into steps at a fixed one, until `signal` aborts. */
+/** Turns frames at any rate into steps at a fixed one, until `signal` aborts. Call the result when `runsHidden` changes. */
 export function runFrames(
   frames: Frames,
   stepsPerSecond: number,
   runsHidden: () => boolean,
   signal: AbortSignal,
-): void {
+): () => void {
   let last: number | undefined;
   let owedSteps = 0;
   let request = 0;
@@ -47,7 +47,7 @@ export function runFrames(
   const onVisibility = (): void => {
     last = undefined;
     ticker?.terminate();
-    const tick = (): unknown => runsHidden() && advance(performance.now(), false);
+    const tick = (): void => advance(performance.now(), false);
     ticker = document.hidden && runsHidden() ? startTicker(tick) : undefined;
   };
 
@@ -58,6 +58,7 @@ export function runFrames(
   });
   onVisibility();
   request = requestAnimationFrame(onFrame);
+  return onVisibility;
 }
 
 /** A hidden tab gets no frames, and its timers fire once a second or minute. A worker's timers go on. */

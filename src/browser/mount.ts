@@ -171,7 +171,7 @@ function createView(world: World, loader: Loader, options: MountOptions, life: A
     show: (lag) => (frames.timer ? frames.timer(lag, () => show(lag)) : show(lag)),
   };
   const runsHidden = (): boolean => (options.whenHidden ? options.whenHidden === 'run' : !!world.match);
-  if (run) runFrames(frames, world.clock.stepsPerSecond, runsHidden, signal);
+  if (run) settled.add(world.hooks.on('match', runFrames(frames, world.clock.stepsPerSecond, runsHidden, signal)));
 
   const view: View = {
     game: world.game,

@@ -102,6 +102,10 @@ export class Speaker {
     return this.files.has(src);
   }
 
+  private clipOf(name: string): Clip {
+    return this.files.get(this.world.assets.sounds.get(name).src) as Clip;
+  }
+
   private playOnce(sound: PlayedSound): void {
     // Music waits for a suspended context. Effects are dropped, or they would all play when it resumes.
     if (isSuspended(this.context) && !this.waking) return;
@@ -110,13 +114,15 @@ export class Speaker {
       if (this.late.push(sound) > MAX_ONE_SHOTS) this.late.shift();
       return;
     }
+    const played = (sound.resumesAt ?? 0) * sound.pitch;
+    if (played > 0 && played >= this.clipOf(sound.name).duration) return;
     const [oldest] = this.oneShots.keys();
     if (this.oneShots.size >= MAX_ONE_SHOTS) this.stopOnce(oldest);
     const voice: Voice = this.start(
       sound,
       'effects',
       0,
-      0,
+      played,
       () => this.oneShots.get(sound.id) === voice && this.oneShots.delete(sound.id),
     );
     this.oneShots.set(sound.id, voice);
@@ -136,8 +142,8 @@ export class Speaker {
     played = 0,
     onEnded?: () => void,
   ): Voice {
-    const { src, bus = usualBus, volume: own = 1 } = this.world.assets.sounds.get(name);
-    const clip = this.files.get(src) as Clip;
+    const { bus = usualBus, volume: own = 1 } = this.world.assets.sounds.get(name);
+    const clip = this.clipOf(name);
     const playback = { pitch, loop, offset: played % clip.duration || 0, hasPlace: at !== undefined };
     const voice = new Voice(this.context, clip, this.bus(bus), playback, onEnded);
     voice.fadeTo(volume * own, fade);

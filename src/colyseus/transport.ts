@@ -9,7 +9,9 @@ const RETRY_MILLISECONDS = 500;
 /** A match pings four times a second. A socket can stay open long after its network has gone. */
 const SILENCE_MILLISECONDS = 5000;
 /** The server has ended the connection on purpose. */
-const FINAL_CODES: readonly number[] = [CloseCode.CONSENTED, CloseCode.SERVER_SHUTDOWN, CloseCode.WITH_ERROR, 1009];
+const FINAL_CODES: readonly number[] = [CloseCode.CONSENTED, CloseCode.SERVER_SHUTDOWN, CloseCode.WITH_ERROR];
+/** WebSocket's own code. A message past the socket's limit never reaches the match. */
+const MESSAGE_TOO_BIG = 1009;
 
 /** What `connectToServer` takes. */
 export interface ConnectOptions {
@@ -84,7 +86,14 @@ class ColyseusTransport implements ServerTransport {
       this.unansweredSince = undefined;
       this.received$.next(bytes);
     });
-    room.onLeave((code) => (FINAL_CODES.includes(code) ? this.close() : this.reconnect()));
+    room.onLeave((code) => {
+      if (code === MESSAGE_TOO_BIG)
+        this.close(
+          new TickstageError('The server has dropped this client: a message was too large.', { code: 'too-large' }),
+        );
+      else if (FINAL_CODES.includes(code)) this.close();
+      else this.reconnect();
+    });
   }
 
   private hangUp(room = this.room): void {

@@ -18,6 +18,8 @@ interface HookArgs extends Omit<PluginHooks, 'create' | 'cleanUp'> {
   swap: [isLoad: boolean, snapshot?: object];
   /** A snapshot is taken. What is cosmetic can be kept beside it, for the `swap` that restores it. */
   snapshot: [snapshot: object];
+  /** The game has entered a match, or left it. */
+  match: [];
   /** A hot reload has replaced the options, objects and assets. */
   redefine: [before: GameOptions];
 }

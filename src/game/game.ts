@@ -52,9 +52,10 @@ class GameFace implements Record<keyof Game, unknown> {
     return this.#world.time.scheduler;
   }
   get paused() {
-    const { clock, stepper, runtime } = this.#world;
-    // A handler must not see a hold, which a replay does not have.
-    return clock.paused || (clock.holds > 0 && !stepper.busy) || (runtime.inputGate.journal?.holding ?? false);
+    const { clock, stepper, runtime, match } = this.#world;
+    // A handler must not see a hold, which a replay does not have. A match goes on through one.
+    const isHeld = clock.holds > 0 && !stepper.busy && !match;
+    return clock.paused || isHeld || (runtime.inputGate.journal?.holding ?? false);
   }
   get time() {
     return { global: this.#world.time.global, game: this.#world.time.game };
@@ -306,8 +307,10 @@ class GameFace implements Record<keyof Game, unknown> {
     const { clock, runtime } = this.#world;
     clock.forbidInDraw(paused ? 'pause' : 'resume');
     if (name !== '') text(name, 'The name of a pause');
+    // In a match the page's call happens later, and perhaps after another that is still on its way.
     const isNews =
-      paused !== clock.pauses.includes(name) || (!name && this.#world.replaying && runtime.inputGate.outside);
+      paused !== clock.pauses.includes(name) ||
+      (this.#world.match ? clock.code.current === 'page' : !name && this.#world.replaying && runtime.inputGate.outside);
     if (isNews && runtime.inputGate.admits({ kind: 'pause', paused, ...(name && { name }) }))
       clock.setPaused(paused, name);
   }

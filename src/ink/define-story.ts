@@ -27,6 +27,8 @@ function defineStoryObject(
       // A story that lost its place in a load resumes at the first event that would move it on.
       const resumes = onlyAt !== undefined && resumeAt !== null;
       if (onlyAt !== undefined && status !== onlyAt && !resumes) return;
+      // In a match it comes late, and another player may have answered that line or those choices first.
+      if (event.player !== undefined && (event.turn ?? me.vars.turn) !== me.vars.turn) return;
       cancelWaitTimer(me);
       if (resumes) runnerOf(me).goto(resumeAt);
       else move(runnerOf(me), event);

@@ -48,7 +48,7 @@ class StoryHandle implements InkStory {
   }
 
   advance(): void {
-    if (this.status === 'line') this.me?.send({ type: 'ink.advance' });
+    if (this.status === 'line') this.me?.send({ type: 'ink.advance', turn: this.turn });
   }
 
   choose(index: number): void {
@@ -57,7 +57,7 @@ class StoryHandle implements InkStory {
         `Story "${this.given.name}" has no choice ${index}: it is at "${this.status}", with ${this.choices.length} choices.`,
       );
     }
-    this.spawned().send({ type: 'ink.choose', index });
+    this.spawned().send({ type: 'ink.choose', index, turn: this.turn });
   }
 
   goto(knot: string): void {

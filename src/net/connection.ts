@@ -21,7 +21,8 @@ export class Connection {
     const arrive = (what: Arrival['what']): unknown => this.inbox.push({ what, tick: this.ticks });
     const fail = (cause?: unknown): void => {
       const message = `The connection to the match is lost${cause ? `: ${messageOf(cause)}` : '.'}`;
-      const error = new TickstageError(message, { code: 'connection-lost', cause });
+      const isExplained = cause instanceof TickstageError && cause.code === 'too-large';
+      const error = isExplained ? cause : new TickstageError(message, { code: 'connection-lost', cause });
       arrive({ type: 'failed', error });
     };
     const receive = (bytes: Uint8Array): void => {

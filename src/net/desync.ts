@@ -3,6 +3,7 @@ import { TickstageError } from '../base/errors.js';
 import { coreOf } from '../core/core.js';
 import { findDifference, type WorldDifference } from '../drivers/expect-same.js';
 import type { Side } from './protocol.js';
+import { objectsWithStreams } from './stream-trial.js';
 
 /** One of the two machines of a desync. */
 export interface DesyncSide {
@@ -32,6 +33,16 @@ function compareSaves(game: Game, saves: readonly (string | undefined)[]): World
   }
 }
 
+function adviceFor(game: Game, step: number): string {
+  if (step === 0) return ' Make the game in the same way on every machine, with the same seed.';
+  const names = objectsWithStreams(coreOf(game)).map((name) => `"${name}"`);
+  const streams = names.length > 0 ? `an operator such as take in the streams of ${names.join(' or ')}, ` : '';
+  return (
+    ` Look for Math.random, a wall clock, ${streams}or a change that only one page has made, and try ` +
+    'verifyDeterminism with "rollback".'
+  );
+}
+
 /** What `match.errors$` emits when two machines have different worlds after the same input. The match goes on. */
 export class Desync extends TickstageError {
   override name = 'Desync';
@@ -49,12 +60,7 @@ export class Desync extends TickstageError {
     const what = found
       ? `${found.place} is ${found.left} for ${one}, but ${found.right} for ${other}`
       : `${one} and ${other} have different worlds`;
-    super(`Desync ${isFirst ? 'in' : 'by'} step ${step}: ${what}.`, {
-      code: 'desync',
-      advice:
-        ' Look for Math.random, a wall clock, or a change that only one page has made, and try verifyDeterminism ' +
-        'with "rollback".',
-    });
+    super(`Desync ${isFirst ? 'in' : 'by'} step ${step}: ${what}.`, { code: 'desync', advice: adviceFor(game, step) });
     this.step = step;
     this.field = found?.place;
     const value = sides.map(({ who, recording }, i) => ({ who, value: i ? found?.right : found?.left, recording }));

@@ -1,4 +1,4 @@
-export type { FramePointer, InputFrame } from '../features/input/index.js';
+export type { InputFrame } from '../features/input/index.js';
 export { Desync, type DesyncSide } from './desync.js';
 export { createMatch, matchOf } from './match.js';
 export {

@@ -12,15 +12,16 @@ import { Desync } from './desync.js';
 import { type PageEvent, writeEvent } from './events.js';
 import { type Settings, settingsOf } from './options.js';
 import { Outbox } from './outbox.js';
-import { OwnCameras } from './own-cameras.js';
 import { Pace, spectatorSteps } from './pace.js';
+import { PageEdits } from './page-edits.js';
 import { hostPeers, joinPeers } from './peers.js';
 import { Prediction } from './prediction.js';
 import type { InputMessage, Rules, ServerMessage, WireTurn } from './protocol.js';
 import { encode, LIMITS, PROTOCOL, readFrame, shortened, writeFrame } from './protocol.js';
 import { checkCanRollBack, exactSnapshot, rulesOf } from './rules.js';
-import { type Played, Simulation } from './simulation.js';
+import { Simulation } from './simulation.js';
 import { SoundLedger } from './sounds.js';
+import { tryStreams } from './stream-trial.js';
 import type { Match, MatchOptions, MatchStats, MatchStatus, Rollback, SeatStatus } from './types.js';
 
 /** Ticks between two pings, two lists of hashes, or two tries of a hello. */
@@ -47,7 +48,7 @@ class NetMatch implements Match {
   private readonly simulation: Simulation;
   private readonly view: ConfirmedView;
   private readonly sounds: SoundLedger;
-  private readonly cameras: OwnCameras;
+  private readonly edits: PageEdits;
   private readonly connection: Connection;
   private readonly advanceHost: ((milliseconds: number) => void) | undefined;
   private readonly pace = new Pace();
@@ -75,13 +76,14 @@ class NetMatch implements Match {
     const { transport, seat, allow, pointer } = settings;
     this.player = typeof seat === 'number' ? seat : undefined;
     this.devices = detachInput(world.game, { player: this.player, pointer });
+    const reach = settings.maxRollback + FAR_BEHIND_SECONDS * rules.stepsPerSecond;
+    this.edits = new PageEdits(world, reach);
     this.simulation = new Simulation(world, allow, {
+      edits: this.edits,
       send: (event) => this.queue(event),
       replacedWorld: () => this.end(worldReplaced()),
     });
-    const reach = settings.maxRollback + FAR_BEHIND_SECONDS * rules.stepsPerSecond;
-    this.sounds = new SoundLedger(world.audio, this.simulation, reach);
-    this.cameras = new OwnCameras(world, reach);
+    this.sounds = new SoundLedger(world.audio, this.simulation, this.edits, reach);
     this.view = new ConfirmedView(
       this.simulation,
       () => this.prediction && [this.prediction.latest, this.prediction.step === this.confirmedStep],
@@ -136,7 +138,6 @@ class NetMatch implements Match {
     if (this.isTicking) throw new TickstageError('match.tick cannot run inside another tick.');
     this.world.stepper.forbidInStep('match.tick');
     this.isTicking = true;
-    this.cameras.beforeTick();
     try {
       if (this.status !== 'ended') this.run(draw);
     } catch (error) {
@@ -145,7 +146,6 @@ class NetMatch implements Match {
       if (!(error instanceof TickstageError)) throw error;
     } finally {
       this.isTicking = false;
-      this.cameras.afterTick();
       if (this.isLeaving) this.leave();
     }
     if (this.unheard.length > 0) throw this.unheard.shift();
@@ -158,10 +158,11 @@ class NetMatch implements Match {
     if (this.isTicking) return;
     this.world.match = undefined;
     this.sounds.dispose();
-    this.cameras.dispose();
+    this.edits.dispose();
     this.simulation.stop();
     this.devices.attach();
     this.forgetGame();
+    this.world.hooks.emit('match');
     this.end();
   }
 
@@ -288,18 +289,19 @@ class NetMatch implements Match {
   }
 
   private start({ step, save, clock, turns }: Extract<ServerMessage, { type: 'start' }>): void {
-    let first: Played | undefined;
-    if (save !== undefined || !this.prediction) {
-      first = this.simulation.begin(step, save);
-      this.prediction = new Prediction(this.simulation, first, (played) => this.view.read(played));
-      this.hashes = { from: step, hashes: [first.check] };
-    }
+    if (save !== undefined || !this.prediction) this.prediction = this.begin(step, save);
     this.prediction.resume(step, this.player);
     this.link = 'started';
     this.takeTurns(clock, turns);
-    if (first) this.view.read(first);
-    if (first) this.view.report(first);
+    this.view.report(this.prediction.base);
     this.setStatus('playing');
+  }
+
+  private begin(step: number, save: string | undefined): Prediction {
+    const first = this.sounds.keepPagesLoops(() => this.simulation.begin(step, save));
+    this.hashes = { from: step, hashes: [first.check] };
+    this.view.read(first);
+    return new Prediction(this.simulation, first, (played) => this.view.read(played));
   }
 
   private takeTurns(clock: number, turns: readonly WireTurn[]): void {
@@ -316,7 +318,7 @@ class NetMatch implements Match {
     if (own) this.sendInput(own.turns, step + steps + settings.inputDelay);
     const rollback = prediction.correct();
     if (rollback) {
-      this.sounds.settle(rollback.to);
+      this.sounds.settle(rollback.to, rollback.from);
       counts.rollbacks++;
       counts.lastRollback = rollback.from - rollback.to;
       counts.replayedSteps += counts.lastRollback;
@@ -340,12 +342,8 @@ class NetMatch implements Match {
 }
 
 function worldReplaced(): TickstageError {
-  return new TickstageError(
-    'The match is over: a load, restore or hot reload has replaced its world on this machine.',
-    {
-      code: 'world-replaced',
-    },
-  );
+  const message = 'The match is over: a load, restore or hot reload has replaced its world on this machine.';
+  return new TickstageError(message, { code: 'world-replaced' });
 }
 
 /**
@@ -363,9 +361,11 @@ export function createMatch<T>(game: Game<T>, options: MatchOptions): Match<T> {
   checkCanRollBack(world);
   world.ensureStarted();
   exactSnapshot(world);
+  tryStreams(world);
   if (journal instanceof Recorder) journal.stop();
   const match = new NetMatch(world, settings, rulesOf(world, settings.allow));
   world.match = match;
+  world.hooks.emit('match');
   return match as Match<Untyped>;
 }
 

@@ -5,7 +5,10 @@ import { checkAllowed } from './events.js';
 import { LIMITS } from './protocol.js';
 import type { MatchOptions } from './types.js';
 
-export type Settings = Required<Omit<MatchOptions, 'player'>> & { seat: number | 'any' | 'spectator' };
+export type Settings = Required<Omit<MatchOptions, 'player' | 'key'>> & {
+  key: string;
+  seat: number | 'any' | 'spectator';
+};
 
 const NAMES = ['transport', 'player', 'inputDelay', 'maxRollback', 'allow', 'startWith', 'pointer', 'key'];
 /** Without those that are easily taken for another. Each stands for five bits. */
@@ -25,7 +28,9 @@ export function settingsOf(core: Core, options: MatchOptions): Settings {
   onlyKeys(options, NAMES, 'createMatch');
   const { transport, player, inputDelay = 2, allow = {}, startWith = core.playerCount, pointer = true } = options;
   const halfSecond = Math.min(LIMITS.maxRollback, Math.ceil(core.clock.stepsPerSecond / 2));
-  const { maxRollback = halfSecond, key = secret(26) } = options;
+  const { maxRollback = halfSecond } = options;
+  const key = options.key ?? secret(26);
+  if (transport instanceof Promise) throw new TickstageError('The transport of createMatch is a promise: await it.');
   if (typeof transport?.send !== 'function' || typeof transport.received$?.subscribe !== 'function')
     throw new TickstageError('createMatch needs a "transport": an object with send(bytes) and received$.');
   if (typeof key !== 'string' || key.length < 16 || key.length > 100)

@@ -33,6 +33,11 @@ export class Prediction {
     this.log = new InputLog(simulation.core.playerCount, first.step);
   }
 
+  /** The confirmed step that the longest rollback would go to. */
+  get base(): Played {
+    return this.played[0];
+  }
+
   get latest(): Played {
     return this.played[this.played.length - 1];
   }

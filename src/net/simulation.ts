@@ -13,6 +13,7 @@ import { holdPageTimers } from '../drivers/page-timers.js';
 import { feedFrames } from '../features/input/index.js';
 import { type PageEvent, readEvent } from './events.js';
 import type { Turn } from './input-log.js';
+import type { PageEdits } from './page-edits.js';
 import { exactSnapshot } from './rules.js';
 import type { AllowedEvents } from './types.js';
 
@@ -35,6 +36,15 @@ export interface Played {
   readonly reports: (() => void)[];
 }
 
+/** What a match has, and a referee lacks. */
+interface Page {
+  readonly edits: PageEdits;
+  send(event: PageEvent): void;
+  replacedWorld(): void;
+}
+
+type Around = NonNullable<Core['clock']['code']['around']>;
+
 /** Drives a game for a match or a referee, and keeps everything else from changing it. */
 export class Simulation implements Journal, StepWatcher {
   readonly feeding = false;
@@ -52,12 +62,13 @@ export class Simulation implements Journal, StepWatcher {
   constructor(
     readonly core: Core,
     private readonly allow: AllowedEvents,
-    private readonly page?: { send(event: PageEvent): void; replacedWorld(): void },
+    private readonly page?: Page,
   ) {
     const { runtime, stepper, clock, loaded } = core;
     this.checker = new Checker(core);
     runtime.inputGate.journal = this;
     stepper.watcher = this;
+    if (page) clock.code.around = (origin, run) => (origin === 'page' ? page.edits.run(true, run) : run());
     clock.code.owning(this.subscription, () => {
       loaded.stream.subscribe(() => this.isLoading || page?.replacedWorld());
       // What goes wrong in a predicted step may never have happened.
@@ -72,7 +83,7 @@ export class Simulation implements Journal, StepWatcher {
   begin(step: number, save?: string): Played {
     this.isLoading = true;
     try {
-      if (save !== undefined) restoreWorld(this.core, save);
+      this.asWorld(() => save !== undefined && restoreWorld(this.core, save));
     } finally {
       this.isLoading = false;
     }
@@ -85,7 +96,7 @@ export class Simulation implements Journal, StepWatcher {
     this.current = played;
     runtime.faults.muted = true;
     try {
-      if (!this.core.game.ended) clock.code.as('handler', () => this.takeStep(played, draw));
+      if (!this.core.game.ended) this.asWorld(() => clock.code.as('handler', () => this.takeStep(played, draw)));
     } finally {
       this.current = undefined;
       runtime.faults.muted = false;
@@ -93,16 +104,16 @@ export class Simulation implements Journal, StepWatcher {
     for (const fault of this.drawFaults.splice(0)) runtime.faults.report(fault);
     played.check = this.checker.take(step % HASH_EVERY === 0);
     if (played.check >= 0) played.snapshot = exactSnapshot(this.core);
+    if (this.seeking) this.page?.edits.redo();
     return played;
   }
 
   /** Goes back to a snapshot and runs `playAgain`. As in a seek, the page sees only the result. */
   rollBack(snapshot: WorldSnapshot, playAgain: () => void): void {
     const { core } = this;
-    const { code } = core.clock;
     const deferred = new Map<object, () => void>();
     const releaseTimers = holdPageTimers(core);
-    code.around = (origin, run, key) => {
+    const defer: Around = (origin, run, key) => {
       if (origin !== 'page') run();
       else if (key) deferred.set(key, run);
     };
@@ -110,12 +121,16 @@ export class Simulation implements Journal, StepWatcher {
     // An instance that is spawned again keeps its handle.
     core.handles.open(new Map(), new Map());
     try {
-      core.saves.restore(snapshot);
-      playAgain();
+      this.within(defer, () =>
+        this.asWorld(() => {
+          core.saves.restore(snapshot);
+          this.page?.edits.redo();
+          playAgain();
+        }),
+      );
     } finally {
       core.handles.close();
       this.seeking = false;
-      code.around = null;
       releaseTimers();
     }
     for (const key of deferred.keys()) skipToLatest(key);
@@ -124,14 +139,15 @@ export class Simulation implements Journal, StepWatcher {
 
   /** For a rollback that no step follows. The game's own code has heard that the step is over. */
   notifyPage(): void {
-    const { clock, stepper } = this.core;
-    clock.code.around = (origin, run) => origin === 'page' && run();
-    stepper.notify();
-    clock.code.around = null;
+    this.within(
+      (origin, run) => origin === 'page' && run(),
+      () => this.core.stepper.notify(),
+    );
   }
 
   stop(): void {
-    const { runtime, stepper } = this.core;
+    const { runtime, stepper, clock } = this.core;
+    clock.code.around = null;
     runtime.inputGate.journal = null;
     stepper.watcher = null;
     this.subscription.unsubscribe();
@@ -164,6 +180,22 @@ export class Simulation implements Journal, StepWatcher {
   }
 
   afterStep(): void {}
+
+  private asWorld(work: () => void): void {
+    if (this.page) this.page.edits.run(false, work);
+    else work();
+  }
+
+  private within(around: Around, work: () => void): void {
+    const { code } = this.core.clock;
+    const outer = code.around;
+    code.around = around;
+    try {
+      work();
+    } finally {
+      code.around = outer;
+    }
+  }
 
   /** What the page sends happens in a later step, on every machine. */
   private divert(external: ExternalEvent): false {

@@ -43,8 +43,8 @@ export interface MatchOptions {
   startWith?: number;
   /** With `false` the pointer is not sent, so that moving the mouse causes no rollback. */
   pointer?: boolean;
-  /** An earlier match's `key`, to get its seat back after a reload of the page. */
-  key?: string;
+  /** An earlier match's `key`, to get its seat back after a reload of the page. With null it makes a new one. */
+  key?: string | null;
 }
 
 /** `connecting` lasts until the first answer, and `waiting` until the other players or a save of the world are there. */

@@ -45,6 +45,15 @@ test('pitch changes its rate', async () => {
   expect([level(0.19), level(0.21)]).toEqual([0.5, 0]);
 });
 
+test('a sound whose stop a rollback has undone plays what is left of it', async () => {
+  const beep = { id: 1, name: 'beep', volume: 1, pitch: 0.5, loop: false, at: undefined };
+  const level = await listen({
+    0: (audio) => audio.played.next({ ...beep, resumesAt: 0.12 }),
+    0.32: (audio) => audio.played.next({ ...beep, resumesAt: 0.25 }),
+  });
+  expect([level(0.07), level(0.09), level(0.35)]).toEqual([0.5, 0, 0]);
+});
+
 test('a loop plays until it is stopped', async () => {
   let id = 0;
   const level = await listen({

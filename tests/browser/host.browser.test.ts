@@ -1,5 +1,6 @@
 import { createGame, defineObject } from 'tickstage';
 import { mount } from 'tickstage/browser';
+import { createMatch, createMemoryNetwork } from 'tickstage/net';
 import { describe, expect, test, vi } from 'vitest';
 import { box, handFrames, override, RED, show, snapshot, sprite, WHITE } from './support.js';
 
@@ -74,6 +75,20 @@ describe('the frame loop', () => {
     await show(game, { run: true, whenHidden: 'run' });
     setHidden(true);
     await expect.poll(() => game.stepCount, { timeout: 20_000 }).toBeGreaterThan(5);
+  });
+
+  test.for(['before', 'after'])('a match goes on in a tab that was hidden %s it began', async (when) => {
+    handFrames();
+    const game = dotGame();
+    await show(game, { run: true });
+    if (when === 'before') setHidden(true);
+    const match = createMatch(game, { player: 0, transport: createMemoryNetwork().connect() });
+    if (when === 'after') setHidden(true);
+    await expect.poll(() => match.confirmedStep, { timeout: 20_000 }).toBeGreaterThan(5);
+    match.leave();
+    const { stepCount } = game;
+    await new Promise((resolve) => setTimeout(resolve, 60));
+    expect(game.stepCount).toBe(stepCount);
   });
 
   test('a fault that nobody hears is reported, and the game goes on', async () => {

@@ -55,6 +55,9 @@ test('a malformed or oversized frame drops its client, and the match goes on', a
     room.connection.send(frame);
     await left;
   }
+  const { transport, errors } = await client(server.url, { code: a.code }, { player: 'spectator' });
+  transport.send(new Uint8Array(9 * 1024 * 1024));
+  await until(() => expect(errors).toMatchObject([{ code: 'too-large' }]));
   await expectInStep(a, b);
 });
 

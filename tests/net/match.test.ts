@@ -279,7 +279,7 @@ describe('a desync', () => {
     const { network, join, run } = table();
     join({ player: 0 });
     const match = createMatch(makeGame({ seed: 5 }), { player: 1, transport: network.connect(), allow });
-    expect(() => run(90, () => match.tick())).toThrow(/Desync in step 0: random/);
+    expect(() => run(90, () => match.tick())).toThrow(/Desync in step 0: random.*the same seed/);
   });
 });
 
@@ -304,10 +304,13 @@ describe('mistakes', () => {
   });
 
   test('a wait that begins later, and that no rollback brings back, ends the match by name', () => {
-    const streams = (me) => [me.game.phase$('step').pipe(switchMap(() => me.callLater(5, 'steps')))];
+    const waitingOn = (source) =>
+      gameOf({ streams: (me) => [source(me.game).pipe(switchMap(() => me.callLater(5, 'steps')))] });
+    expect(() => start(waitingOn((game) => game.phase$('step')))).toThrow('streams of "thing" 1');
     const { join, run } = table();
-    const { errors, match } = join({ player: 0, game: gameOf({ streams }) });
-    run(5);
+    const { errors, match, game } = join({ player: 0, game: waitingOn((game) => game.tag$('vote')) });
+    game.broadcast('vote', null);
+    run(9);
     expect(match.status).toBe('ended');
     expect(errors).toMatchObject([
       { code: 'cannot-roll-back', message: expect.stringContaining('streams of "thing" 1') },

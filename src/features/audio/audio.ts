@@ -37,6 +37,8 @@ export class AudioState implements Audio {
   readonly stopped: Channel<number>;
   /** A match puts itself between the world and those two. */
   output: { played: { next(sound: PlayedSound): void }; stopped: { next(id: number): void } } = this;
+  /** A match hears of what the page changes, to change it again after a rollback. */
+  onPageEdit: ((edit: () => void) => void) | undefined;
   loops = new Map<number, PlayedSound>();
   currentMusic: string | null = null;
   /** The step in which the music began. A save of format 1 does not say. */
@@ -67,14 +69,14 @@ export class AudioState implements Audio {
     const id = clock.code.current === 'page' ? this.nextOutsideId-- : this.nextId++;
     const sound = { id, ...checked };
     const { loop } = sound;
-    if (loop) this.loops.set(id, sound);
+    if (loop) this.edit(() => this.loops.set(id, sound));
     if (loop || runtime.inputGate.outside || !this.core.replaying) this.output.played.next(sound);
     return id;
   }
 
   stop(id: number): void {
     this.core.clock.forbidInDraw('audio.stop');
-    this.loops.delete(id);
+    this.edit(() => this.loops.delete(id));
     this.output.stopped.next(id);
   }
 
@@ -83,9 +85,13 @@ export class AudioState implements Audio {
     if (name !== null) this.core.assets.sounds.get(name);
     notNegative(fade, 'The fade of music');
     if (name === this.currentMusic) return;
-    this.currentMusic = name;
-    this.musicSince = name === null ? undefined : this.core.clock.stepCount;
-    this.fadeSeconds = fade;
+    const musicSince = name === null ? undefined : this.core.clock.stepCount;
+    this.edit(() => Object.assign(this, { currentMusic: name, musicSince, fadeSeconds: fade }));
+  }
+
+  private edit(edit: () => void): void {
+    edit();
+    if (this.core.clock.code.current === 'page') this.onPageEdit?.(edit);
   }
 
   /** A loop that follows an instance ends with it. */

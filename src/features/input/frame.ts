@@ -1,5 +1,5 @@
 import type { Game } from '../../api/game.js';
-import type { Input } from '../../api/input.js';
+import type { Input, Pointer } from '../../api/input.js';
 import { TickstageError } from '../../base/errors.js';
 import { coreOf } from '../../core/core.js';
 import { DeviceInput } from './device-input.js';
@@ -8,17 +8,6 @@ import type { InputState } from './input.js';
 /** An action's value in a frame that `read` gives is a whole number of these parts of 1, so it fits a byte. */
 export const ACTION_LEVELS = 128;
 
-/** The pointer in a frame. In a frame that `read` gives, each number fits a 32-bit float. */
-export interface FramePointer {
-  /** In the room, through the camera that its player sees. */
-  readonly x: number;
-  readonly y: number;
-  readonly screenX: number;
-  readonly screenY: number;
-  readonly down: boolean;
-  readonly over: boolean;
-}
-
 /**
  * One player's input for one step. It says how things stand and not what has changed, so the same frame once more
  * means "no change", which is also the best prediction.
@@ -26,8 +15,8 @@ export interface FramePointer {
 export interface InputFrame {
   /** From 0 to 1, in the order of `createGame`'s `input`. One that is missing is 0. */
   readonly actions: readonly number[];
-  /** Null until it has been over the game. */
-  readonly pointer: FramePointer | null;
+  /** Null until it has been over the game. Its place in the room is through the camera that its player sees. */
+  readonly pointer: Pointer | null;
   /** What `input.joined` is to be. A change gives `playerJoined` or `playerLeft`. */
   readonly joined: boolean;
 }
@@ -118,6 +107,6 @@ export function isSameFrame(a: InputFrame, b: InputFrame): boolean {
   return (
     a.joined === b.joined &&
     longer.actions.every((_, index) => (a.actions[index] ?? 0) === (b.actions[index] ?? 0)) &&
-    (p && q ? (Object.keys(p) as (keyof FramePointer)[]).every((key) => p[key] === q[key]) : p === q)
+    (p && q ? (Object.keys(p) as (keyof Pointer)[]).every((key) => p[key] === q[key]) : p === q)
   );
 }

@@ -4,7 +4,6 @@ export {
   type DetachedInput,
   type DetachOptions,
   detachInput,
-  type FramePointer,
   feedFrames,
   type InputFrame,
   isSameFrame,
