@@ -77,7 +77,8 @@ export class Level<T extends Box> {
     const firstRow = cellOf(box.top - this.tallest, cellsPerPixel);
     const lastRow = cellOf(box.bottom, cellsPerPixel);
     if ((lastColumn - firstColumn + 1) * (lastRow - firstRow + 1) > items.length) {
-      for (let slot = 0; slot < items.length; slot++) if (this.touches(slot, box) && items[slot] !== except) found.push(this.placed(slot));
+      for (let slot = 0; slot < items.length; slot++)
+        if (this.touches(slot, box) && items[slot] !== except) found.push(this.placed(slot));
       return;
     }
     for (let row = firstRow; row <= lastRow; row++) {

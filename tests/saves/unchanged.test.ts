@@ -97,3 +97,15 @@ test('a context that an inline action has kept can change between snapshots', ()
   game.restore(before);
   expect(game.hash()).toBe(hash);
 });
+
+test('a load makes no actor that nothing needs, and one that is made later is where the save was', () => {
+  const { game, me } = makeGame();
+  game.step(30);
+  game.load(game.save());
+  expect(Reflect.get(me, 'chart').made).toBe(null);
+  game.step(509);
+  expect(me.state).toBe('a');
+  expect(me.actor.getSnapshot().can({ type: 'go' })).toBe(true);
+  game.step();
+  expect(me.actor.getSnapshot().value).toBe('b');
+});

@@ -13,7 +13,7 @@ import type { Actor, ChildPath, Snapshot, StateNode } from './internals.js';
 import { BY_SESSION, isMachine, logicNamed } from './internals.js';
 import type { Revival } from './machine-changes.js';
 import { MachineChanges } from './machine-changes.js';
-import type { After } from './machine-index.js';
+import type { After, MachineIndex } from './machine-index.js';
 import type { Filling } from './new-context.js';
 import { addNewContext } from './new-context.js';
 import { outlineOf } from './outline.js';
@@ -49,7 +49,8 @@ export class ChartLoader {
   ) {
     this.chart = new InstanceActor(me);
     const owner = `Object "${me.kind.name}"`;
-    this.restore(this.chart.root, saved, loading.outline, [], owner);
+    this.chart.hasLentContext = saved.context !== undefined;
+    this.restore(null, saved, loading.outline, [], owner);
     for (const stray of saved.strays ?? []) this.restoreStray(stray, owner);
     this.chart.childrenMade = saved.childrenMade ?? 0;
   }
@@ -59,11 +60,11 @@ export class ChartLoader {
     return path.length === 0 ? this.chart.root : this.actors?.get(JSON.stringify(path));
   }
 
-  /** What a saved `after` of this actor is now, if anything. */
-  after(actor: Actor, state: string, delay: string, nameless: boolean): After | undefined {
-    const changes = this.changes?.get(actor);
+  /** What a saved `after` of this actor is now, if anything. Null stands for the instance's own. */
+  after(actor: Actor | null, state: string, delay: string, nameless: boolean): After | undefined {
+    const changes = this.changes?.get(actor ?? this.chart.root);
     if (changes && !nameless) return changes.after(state, delay);
-    const afters = this.me.kind.boundMachine.index(actor.logic as AnyStateMachine).aftersOf(state);
+    const afters = this.indexOf(actor).aftersOf(state);
     return afters.find((each) => String(each.delay) === delay);
   }
 
@@ -90,24 +91,31 @@ export class ChartLoader {
     }
   }
 
+  private indexOf(actor: Actor | null): MachineIndex {
+    const { boundMachine } = this.me.kind;
+    return boundMachine.index((actor?.logic as AnyStateMachine) ?? boundMachine.machine);
+  }
+
+  /** Without `child` it restores the instance's own actor, which is made only if something needs it. */
   private restore(
-    actor: Actor,
+    child: Actor | null,
     saved: SavedChart,
     then: MachineOutline | undefined,
     path: ChildPath,
     owner: string,
   ): void {
-    const { boundMachine } = this.me.kind;
-    const index = boundMachine.index(actor.logic as AnyStateMachine);
+    const { chart } = this;
+    const actor = (): Actor => child ?? chart.root;
+    const index = this.indexOf(child);
     const configuration = configurationOf(index, saved.states, owner);
     const status = saved.end?.status ?? 'active';
     const snapshot = { ...configuration.snapshot, status, children: {}, historyValue: {} } as Snapshot;
     const patches = this.loading.patches && !saved.end;
     const changes =
-      patches && !this.isUnchanged(actor, saved, then)
+      patches && !this.isUnchanged(index.outline ?? outlineOf(this.me, actor()), saved, then)
         ? new MachineChanges(index, saved, configuration, then, this.loading.revival)
         : undefined;
-    if (changes) this.changes = (this.changes ?? new Map()).set(actor, changes);
+    if (changes) this.changes = (this.changes ?? new Map()).set(actor(), changes);
     const stateAt = (old: string): StateNode | undefined => {
       const [from = '', to = ''] =
         [...(changes?.renamed ?? [])].findLast(([each]) => `${old}.`.startsWith(`${each}.`)) ?? [];
@@ -119,29 +127,30 @@ export class ChartLoader {
       if (history && remembered.every((node) => node)) snapshot.historyValue[history.id] = remembered as StateNode[];
       else if (history && patches) checkNotRenamed(index, paths[remembered.indexOf(undefined)], then, owner);
     }
-    actor._snapshot = actor._parent ? snapshot : boundMachine.transitionCache.shared(snapshot);
-    for (const child of saved.children ?? []) {
-      const invoke = changes?.invoked.get(child.key);
+    if (child) child._snapshot = snapshot;
+    else chart.snapshot = this.me.kind.boundMachine.transitionCache.shared(snapshot);
+    for (const held of saved.children ?? []) {
+      const invoke = changes?.invoked.get(held.key);
       if (invoke === null) continue;
       const { id, src, systemId, onSnapshot } = (invoke ?? {}) as Untyped;
-      const isOver = child.chart?.end ?? (child.snapshot && child.snapshot.status !== 'active');
+      const isOver = held.chart?.end ?? (held.snapshot && held.snapshot.status !== 'active');
       const fitted = invoke
-        ? { ...child, id, src, systemId: isOver ? undefined : systemId, syncs: Boolean(onSnapshot) }
-        : child;
+        ? { ...held, id, src, systemId: isOver ? undefined : systemId, syncs: Boolean(onSnapshot) }
+        : held;
       const logic = logicNamed(index.machine, fitted.src);
-      snapshot.children[id ?? child.key] = this.restoreChild(actor, logic, fitted, [...path, child.key], owner);
+      snapshot.children[id ?? held.key] = this.restoreChild(actor(), logic, fitted, [...path, held.key], owner);
     }
     this.fillers.push((filling) => {
       const { context = {} } = saved;
       if (changes && isPlainObject(context)) {
-        changes.todo.spawn = addNewContext(this.me, actor, context, then, filling, owner);
+        changes.todo.spawn = addNewContext(this.me, actor(), context, then, filling, owner);
       }
-      Object.assign(snapshot, { context, output: saved.end?.output, error: saved.end?.error });
+      // Making the actor in the meantime has copied its snapshot.
+      Object.assign(child ? snapshot : chart.snapshot, { context, output: saved.end?.output, error: saved.end?.error });
     });
   }
 
-  private isUnchanged(actor: Actor, saved: SavedChart, then: MachineOutline | undefined): boolean {
-    const now = outlineOf(this.me, actor);
+  private isUnchanged(now: MachineOutline, saved: SavedChart, then: MachineOutline | undefined): boolean {
     if (!then?.context || this.loading.revival || saved.statesBefore) return false;
     const known = getOrMake(this.loading.unchanged, then, () => new Map());
     return getOrMake(known, now, () => !firstDifference(then, now));

@@ -32,7 +32,7 @@ export type SavedTimerOwner = DelayOwner & { readonly kind: CompiledObject };
 /** Finds the actors and `after`s of a save in the machine that is being loaded. */
 export interface DelayResolver {
   actorAt(path: ChildPath): Actor | undefined;
-  after(actor: Actor, state: string, delay: string, nameless: boolean): After | undefined;
+  after(actor: Actor | null, state: string, delay: string, nameless: boolean): After | undefined;
 }
 
 /** Without `whole`, it leaves out what no hash counts. */
@@ -53,12 +53,12 @@ export function captureDelay(me: SavedTimerOwner, delay: Delay, whole: boolean):
 
 /** Undefined if a patch has removed it, or its actor. */
 export function restoreDelay(me: SavedTimerOwner, loader: DelayResolver, saved: Saved): Delay | undefined {
-  const from = loader.actorAt(saved.source ?? []);
-  if (!from || !isMachine(from.logic)) return undefined;
+  const from = saved.source?.length ? loader.actorAt(saved.source) : null;
+  if (from === undefined || (from && !isMachine(from.logic))) return undefined;
   if (saved.kind === 'delay') {
     if (typeof (saved.target as Actor)?._send !== 'function')
       throw new TickstageError(`a delay of "${me.kind.name}" has no target.`);
-    return new Delay(me, from, saved.target as Actor, saved.event, saved.id);
+    return new Delay(me, from ?? (loader.actorAt([]) as Actor), saved.target as Actor, saved.event, saved.id);
   }
   const after = loader.after(from, saved.state, saved.delay, saved.nameless ?? false);
   return after && new Delay(me, from, from, { type: after.eventType }, saved.nameless ? undefined : after.eventType);

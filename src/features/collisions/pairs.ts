@@ -109,8 +109,7 @@ export class Pairs {
         for (let body = found.pop(); body; body = found.pop()) {
           const other = body.me;
           const foundByOther = mutual && other.id < me.id && other.updatesThisStep;
-          if (!foundByOther && overlaps(probe, body))
-            pairs.push(me.id < other.id ? [me, other] : [other, me]);
+          if (!foundByOther && overlaps(probe, body)) pairs.push(me.id < other.id ? [me, other] : [other, me]);
         }
       }
     }
