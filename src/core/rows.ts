@@ -14,7 +14,7 @@ const FEW_ROWS = 8;
  * untrue calls `me.invalidate`. Without them a phase takes the general way, which gives the same result.
  */
 export const FastPath = {
-  /** It is receiving events, and has no friction, gravity, journey or tween. The last three say more. */
+  /** It is receiving events, and has no friction, gravity, journey or tween. The three at the end say more. */
   steadyMotion: 1,
   /** It is receiving events, and its sprite is noted. The next three say more. */
   look: 2,
@@ -24,6 +24,8 @@ export const FastPath = {
   sortsByY: 16,
   /** It is destroyed, and keeps its row until the next sweep. */
   gone: 32,
+  /** It is deactivated or gone, so it neither moves nor shows. */
+  inactive: 512,
   separates: 64,
   /** It is blocked by walls, or is one. */
   amongWalls: 128,
@@ -81,12 +83,15 @@ export class Page {
     for (let i = polarAt(start), to = polarAt(at); i < polarAt(end); i++, to++) polar[to] = from.polar[i];
   }
 
-  /** Moves an instance's numbers into the next row. */
-  adopt(me: RowOwner): void {
-    const at = this.count++ * ROW_LENGTH;
-    this.copy(me.page, me.at, at, 1);
-    me.page = this;
-    me.at = at;
+  /** Moves the instances' numbers into the next rows. */
+  adopt(owners: readonly RowOwner[]): void {
+    const first = this.count * ROW_LENGTH;
+    forEachRun(owners, ({ page, at }, index, count) => this.copy(page, at, first + index * ROW_LENGTH, count));
+    for (let i = 0; i < owners.length; i++) {
+      owners[i].page = this;
+      owners[i].at = first + i * ROW_LENGTH;
+    }
+    this.count += owners.length;
   }
 }
 
@@ -105,6 +110,8 @@ export function forEachRun(
 
 /** Small, because a destroyed instance that somebody holds on to keeps its whole page alive. */
 const LOOSE_ROWS = 32;
+/** For those that a sweep leaves behind. Thousands can go at once, and each page takes time to make. */
+const LEFT_ROWS = 128;
 
 /**
  * The numbers that every step reads, for all instances in the room, oldest first, in one array. A pass over it is
@@ -132,7 +139,7 @@ export class Rows<E extends Entity & RowOwner> {
   gather(): this {
     const { items } = this.everyone;
     if (items !== this.members || items.length > this.page.known.length) this.layOut(items);
-    for (let row = this.page.count; row < items.length; row++) this.add(items[row]);
+    if (this.page.count < items.length) this.add(items.slice(this.page.count));
     return this;
   }
 
@@ -148,9 +155,9 @@ export class Rows<E extends Entity & RowOwner> {
     return sum;
   }
 
-  private add(me: E): void {
-    this.kinds.push(me.kind);
-    this.page.adopt(me);
+  private add(newcomers: readonly E[]): void {
+    for (let i = 0; i < newcomers.length; i++) this.kinds.push(newcomers[i].kind);
+    this.page.adopt(newcomers);
   }
 
   private layOut(items: readonly E[]): void {
@@ -162,7 +169,11 @@ export class Rows<E extends Entity & RowOwner> {
     this.sprites = Array(capacity).fill(null);
     this.depths = new Float64Array(capacity);
     this.kinds = [];
-    for (const me of items) this.add(me);
-    for (const me of members) if (me.page === old) this.loosePage().adopt(me);
+    this.add(items);
+    const left = members.filter((me) => me.page === old);
+    for (let next = 0; next < left.length; next += LEFT_ROWS) {
+      const some = left.slice(next, next + LEFT_ROWS);
+      new Page(some.length).adopt(some);
+    }
   }
 }

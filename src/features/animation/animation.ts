@@ -26,7 +26,8 @@ export function prepareInstances(rows: Rows<Animating>, halted: boolean): void {
   const ended: Animating[] = [];
   for (let row = 0; row < count; row++) {
     const at = row * ROW_LENGTH;
-    if ((known[row] & FastPath.look) === 0 && (known[row] & FastPath.gone || !noteLook(rows, row))) continue;
+    if ((known[row] & (FastPath.look | FastPath.inactive)) === 0) noteLook(rows, row);
+    if (known[row] & FastPath.gone) continue;
     numbers[at + Column.xPrevious] = numbers[at + Column.x];
     numbers[at + Column.yPrevious] = numbers[at + Column.y];
     if ((known[row] & FastPath.animates) === 0 || (halted && !members[row].updatesThisStep)) continue;
@@ -52,11 +53,12 @@ function tellEnd(me: Animating): void {
   else if (me.exists && me.kind.mayHandle(ANIMATION_END.type)) me.finished = false;
 }
 
-/** Returns whether the instance still exists. */
-function noteLook({ members, sprites, depths, page }: Rows<Animating>, row: number): boolean {
+function noteLook({ members, sprites, depths, page }: Rows<Animating>, row: number): void {
   const me = members[row];
-  if (!me.exists) page.known[row] = FastPath.gone;
-  if (!me.receivesEvents) return me.exists;
+  if (!me.exists) page.known[row] = FastPath.inactive | FastPath.gone;
+  // Walls settle at the turn of each that they watch, even a deactivated one.
+  else if (!me.active && !me.watcher) page.known[row] = FastPath.inactive;
+  if (!me.receivesEvents) return;
   const { shown } = me;
   sprites[row] = shown;
   depths[row] = me.depth;
@@ -68,5 +70,4 @@ function noteLook({ members, sprites, depths, page }: Rows<Animating>, row: numb
       ? FastPath.plainSprite
       : 0) |
     (me.sortsByY ? FastPath.sortsByY : 0);
-  return true;
 }

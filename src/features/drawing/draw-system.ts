@@ -134,7 +134,7 @@ export class DrawSystem implements DrawScene {
     for (let next = 0; next < count; next++) {
       const row = order ? order[next] : next;
       if (known[row] & FastPath.plainSprite) next = drawPlainRows(this.writer, rows, order, next) - 1;
-      else if (!(known[row] & FastPath.gone || isOnScreen(members[row].kind))) this.drawOne(members[row], 'draw');
+      else if (!(known[row] & FastPath.inactive || isOnScreen(members[row].kind))) this.drawOne(members[row], 'draw');
     }
   }
 

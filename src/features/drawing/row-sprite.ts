@@ -41,7 +41,7 @@ export function drawPlainRows(
   let next = from;
   for (; next < count && index < depths.length; next++) {
     const row = order ? order[next] : next;
-    if (known[row] & FastPath.gone) continue;
+    if (known[row] & FastPath.inactive) continue;
     if ((known[row] & FastPath.plainSprite) === 0) break;
     const at = row * ROW_LENGTH;
     const sprite = sprites[row] as Sprite;

@@ -43,7 +43,7 @@ export function moveInstances(terrain: Terrain, rows: Rows<Mover>, halted: boole
   const { steady } = terrain;
   for (let row = 0; row < count; row++) {
     if (!halted && known[row] & FastPath.steadyMotion) row = steady.moveFrom(page, row, count);
-    if (row === count || known[row] & FastPath.gone) continue;
+    if (row === count || known[row] & FastPath.inactive) continue;
     const me = members[row];
     try {
       if (me.updatesThisStep) move(terrain, me);

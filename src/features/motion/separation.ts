@@ -84,7 +84,7 @@ export class Separation {
     for (const kind of kinds) {
       const radius = radiusOf(kind);
       for (let index = 0; index < rows; index++) {
-        if (all.kinds[index] !== kind || known[index] & FastPath.gone) continue;
+        if (all.kinds[index] !== kind || known[index] & FastPath.inactive) continue;
         const me = all.members[index];
         if (!(known[index] & steady || me.updatesThisStep)) continue;
         const isBound = !(known[index] & steady) && me.journey !== null;

@@ -62,7 +62,7 @@ export class SteadyMotion {
     for (let row = start; row < end; row++) {
       const flags = known[row];
       if ((flags & FastPath.steadyMotion) === 0) {
-        if (flags & FastPath.gone) continue;
+        if (flags & FastPath.inactive) continue;
         return row;
       }
       const at = row * ROW_LENGTH;

@@ -62,7 +62,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   statusChanged(): void {
-    this.invalidate(ALL_OF_LOOK | FastPath.steadyMotion | FastPath.gone);
+    this.invalidate(ALL_OF_LOOK | FastPath.steadyMotion | FastPath.inactive | FastPath.gone);
     this.world.bodies.noteActive(this);
     this.world.drawListStale = true;
   }
