@@ -1,6 +1,7 @@
 import type { AnyActorLogic, AnyStateMachine } from 'xstate';
+import { findUnsavableTimer } from '../actors/saved-scopes.js';
 import { isMachine, logicNamed, nodesOf, pathOf } from '../actors/xstate/internals.js';
-import { TickstageError } from '../base/errors.js';
+import { messageOf, TickstageError } from '../base/errors.js';
 import type { Core } from '../core/core.js';
 import type { WorldSnapshot } from '../core/saves.js';
 import { isExact, snapshotOf } from '../drivers/keyframes.js';
@@ -78,6 +79,16 @@ export function checkCanRollBack(core: Core): void {
   );
 }
 
+/** A snapshot does not note where it met a value that it cannot copy. A save does. */
+function whereSavingFails({ game }: Core): string {
+  try {
+    game.save();
+    return '';
+  } catch (error) {
+    return ` ${messageOf(error)}`;
+  }
+}
+
 /** Throws unless a restore would bring back the very world. */
 export function exactSnapshot(core: Core): WorldSnapshot {
   const snapshot = snapshotOf(core);
@@ -86,5 +97,9 @@ export function exactSnapshot(core: Core): WorldSnapshot {
   const what =
     problem ??
     `the wait of ${code.interrupted[0] ?? 'an invoked interval'}. Use me.sendLater, an alarm or a state with "after"`;
-  throw new TickstageError(`In step ${snapshot.step}, a match cannot roll back ${what}.`, { code: 'cannot-roll-back' });
+  const advice = problem && problem !== findUnsavableTimer(core.runtime) ? whereSavingFails(core) : '';
+  throw new TickstageError(`In step ${snapshot.step}, a match cannot roll back ${what}.`, {
+    code: 'cannot-roll-back',
+    advice,
+  });
 }

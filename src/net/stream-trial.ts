@@ -36,27 +36,34 @@ function play(game: Game, step: number): Map<string, number> {
   return counts;
 }
 
-function compare(runs: Game[], steps: number): void {
-  const [unbroken, twin, restored] = runs;
-  for (let step = 1; step <= steps && !runs.some(({ ended }) => ended); step++) {
-    const [counts, , restoredCounts] = runs.map((game) => play(game, step));
+function refusal(unbroken: Game, restored: Game, step: number, suspects: string[]): TickstageError {
+  const found = findDifference(unbroken, restored);
+  // A label and a place both end in their instance, as in `"turret" 3`.
+  const owner = suspects.find((label) => found?.place.endsWith(label.slice(label.indexOf('"'))));
+  const what = found ? `${found.place} was ${found.left}, but ${found.right}` : 'the world was another';
+  return new TickstageError(
+    `A match cannot roll back ${owner ?? suspects.slice(0, 3).join(' or ')}: in step ${step} of a trial, ${what} with ` +
+      'rollbacks. A rollback subscribes to streams again, so keep what operators such as take, skip and scan remember ' +
+      'in vars.',
+    { code: 'cannot-roll-back' },
+  );
+}
+
+function compare(fork: () => Game, steps: number): void {
+  const [unbroken, restored] = [fork(), fork()];
+  const core = coreOf(restored);
+  for (let step = 1; step <= steps && !unbroken.ended && !restored.ended; step++) {
+    const [counts, restoredCounts] = [play(unbroken, step), play(restored, step)];
     const labels = [...new Set([...counts.keys(), ...restoredCounts.keys()])];
     if (labels.length > 0 && unbroken.hash() !== restored.hash()) {
+      const twin = fork();
+      for (let each = 1; each <= step && !twin.ended; each++) play(twin, each);
       // Then it is not the restores that make the difference, and the match will report a desync.
       if (unbroken.hash() !== twin.hash()) return;
-      const found = findDifference(unbroken, restored);
-      const uneven = labels.find((label) => counts.get(label) !== restoredCounts.get(label));
-      const suspects = uneven ? [uneven] : labels;
-      const own = suspects.find((label) => found?.place.endsWith(label.slice(label.indexOf('"'))));
-      const what = found ? `${found.place} was ${found.left}, but ${found.right}` : 'the world was another';
-      throw new TickstageError(
-        `A match cannot roll back ${own ?? suspects.slice(0, 3).join(' or ')}: in step ${step} of a trial, ${what} ` +
-          'with rollbacks. A rollback subscribes to streams again, so keep what operators such as take, skip and ' +
-          'scan remember in vars.',
-        { code: 'cannot-roll-back' },
-      );
+      const uneven = labels.filter((label) => counts.get(label) !== restoredCounts.get(label));
+      throw refusal(unbroken, restored, step, uneven.length > 0 ? uneven : labels);
     }
-    restoreWorld(coreOf(restored), exactSnapshot(coreOf(restored)));
+    if (core.clock.code.scopes.size > 0) restoreWorld(core, exactSnapshot(core));
   }
 }
 
@@ -70,12 +77,14 @@ export function tryStreams(core: Core): void {
   const steps = Math.max(LEAST_STEPS, Math.min(MOST_STEPS, Math.floor(BUDGET / core.runtime.population.byId.size)));
   const [snapshot, hash] = [game.snapshot(), game.hash()];
   const runs: Game[] = [];
+  const fork = (): Game => {
+    const run = game.fork();
+    run.errors$.subscribe();
+    runs.push(run);
+    return run;
+  };
   try {
-    while (runs.length < 3) {
-      runs.push(game.fork());
-      runs.at(-1)?.errors$.subscribe();
-    }
-    compare(runs, steps);
+    compare(fork, steps);
   } finally {
     for (const run of runs) run.dispose();
     // A handler that reaches its game through a variable has acted on the original.

@@ -298,7 +298,9 @@ describe('mistakes', () => {
     expect(() => start(gameOf({ machine: named }))).toThrow('"fetchScores" of object "thing"');
     const nested = createMachine(later(createMachine(later(fromCallback(() => {})))));
     expect(() => start(gameOf({ machine: nested }))).toThrow('the invoke of state "busy" of object "thing"');
-    expect(() => start(gameOf({ vars: { at: new URL('https://example.com') } }))).toThrow('cannot roll back a URL');
+    expect(() => start(gameOf({ vars: { at: new URL('https://example.com') } }))).toThrow(
+      /cannot roll back a URL.*vars\.at of "thing" 1/,
+    );
     const create = (me) => me.callLater(9, 'steps').subscribe();
     expect(() => start(gameOf({ on: { create } }))).toThrow('"thing" 1: it has a pending me.callLater');
   });

@@ -40,6 +40,12 @@ test.each([
   expect([a.game.first('thing').vars.n, a.errors, a.match.stats.rollbacks > 0]).toEqual([count, [], true]);
 });
 
+test('a game that differs without any restore is not blamed on its streams', () => {
+  let calls = 0;
+  const game = gameWith(steps, { step: (me) => (me.x = calls++) });
+  expect(table().join({ game, player: 0 }).match.status).toBe('connecting');
+});
+
 test('the trial leaves no trace in a game that its handlers reach through a variable', () => {
   const game = gameWith(steps, { step: () => (game.first('thing').x += 1) });
   table().join({ game, player: 0 });
