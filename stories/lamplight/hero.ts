@@ -7,7 +7,8 @@ import { meter } from '../shared/drawing.js';
 import { fire, numbers, sparkle } from './effects.js';
 import { defineObject } from './types.js';
 
-const FULL_LIFE = 100;
+export const FULL_LIFE = 100;
+const MENDS_EVERY = 300;
 const near: AnyInstance[] = [];
 
 export const Hero = defineObject({
@@ -26,8 +27,10 @@ export const Hero = defineObject({
       if (me.speed === 0) me.imageIndex = 1;
       if (game.queryCircleInto(near, me.x, me.y, 3, 'monster') > 0)
         me.send({ type: 'damage', amount: near[0].vars.bite });
+      const { oil = 0 } = game.globals.ranks;
+      if (oil > 0 && game.stepCount % MENDS_EVERY === 0) me.send({ type: 'heal', amount: oil });
       if (game.stepCount % 4 > 0) return;
-      const count = game.queryCircleInto(near, me.x, me.y, 40 + 18 * (game.globals.ranks.oil ?? 0), 'pickup');
+      const count = game.queryCircleInto(near, me.x, me.y, 40 + 18 * oil, 'pickup');
       for (let i = 0; i < count; i++) near[i].send({ type: 'pull' });
     },
     'health.hurt'(me, { amount }) {

@@ -4,6 +4,7 @@ import { createMachine } from 'xstate';
 import { palette } from '../assets/palette.js';
 import { dim, MIDDLE, write } from './drawing.js';
 import { confetti } from './effects.js';
+import { FULL_LIFE, Hero } from './hero.js';
 import { defineObject, type Lamplight } from './types.js';
 import { MAX_RANK, needed, UPGRADE_NAMES, UPGRADES, type UpgradeName } from './upgrades.js';
 
@@ -29,8 +30,13 @@ function move({ game, vars }: Instance<Vars>, by: number): void {
   game.audio.play('blip');
 }
 
-function deal({ random, globals }: Lamplight): UpgradeName[] {
-  const left = UPGRADE_NAMES.filter((name) => name === 'supper' || (globals.ranks[name] ?? 0) < MAX_RANK);
+function deal(game: Lamplight): UpgradeName[] {
+  const { random, globals } = game;
+  const left: UpgradeName[] = UPGRADE_NAMES.filter(
+    (name) => name !== 'supper' && (globals.ranks[name] ?? 0) < MAX_RANK,
+  );
+  // To one who is hardly hurt, it would be a wasted card.
+  if (left.length < 3 || (game.first(Hero)?.vars.health.hp ?? 0) < FULL_LIFE * 0.7) left.push('supper');
   return Array.from({ length: Math.min(3, left.length) }, () => left.splice(random.int(left.length - 1), 1)[0]);
 }
 

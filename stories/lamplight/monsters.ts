@@ -11,7 +11,7 @@ import { defineObject, NIGHT_STEPS } from './types.js';
 
 export const AROUND_WALLS = { blockedBy: 'walls' };
 /** Each monster looks where it is going once in so many steps, and they take turns. */
-const THINK_EVERY = 6;
+const THINK_EVERY = 10;
 
 const chart = createMachine({
   initial: 'alive',
@@ -20,7 +20,7 @@ const chart = createMachine({
       initial: 'hunting',
       on: { 'tag.onDawn': 'burning' },
       states: {
-        hunting: { on: { hit: { guard: 'isPushed', target: 'reeling' }, pounce: 'crouching' } },
+        hunting: { on: { shove: 'reeling', pounce: 'crouching' } },
         reeling: { entry: 'recoil', after: { 160: 'hunting' } },
         crouching: { entry: 'crouch', after: { 550: 'lunging' } },
         lunging: { entry: 'lunge', after: { 500: 'panting' } },
@@ -53,7 +53,6 @@ export const Monster = defineObject({
   separation: { radius: 5 },
   vars: { life: 8, full: 0, pace: 0.42, bite: 6, worth: 1, weight: 1, color: palette.leaf as number },
   machine: chart,
-  guards: { isPushed: (me, { push }) => push > me.vars.weight },
   delays: { sunReaches: (me) => 300 + Math.min(2500, Math.round(me.distanceTo(Hero) * 8)) },
   actions: {
     recoil(me, { push }) {
@@ -79,16 +78,20 @@ export const Monster = defineObject({
   on: {
     create(me) {
       const lateness = me.game.globals.steps / NIGHT_STEPS;
-      me.vars.life = Math.round(me.vars.life * (1 + 6 * lateness * lateness));
+      me.vars.life = Math.round(me.vars.life * (1 + 5 * lateness * lateness));
       me.vars.full = me.vars.life;
       me.imageIndex = me.id % 4;
     },
-    hit(me, { amount, shown }) {
+    hit(me, { amount, push, shown }) {
       const fx = me.game.plugin(particles);
       me.vars.life -= amount;
-      me.flash(palette.cream, 4);
       if (shown) fx.text(numbers, amount, me, { z: 16, color: amount >= 30 ? palette.gold : palette.cream });
-      if (me.vars.life > 0) return;
+      if (me.vars.life > 0) {
+        me.flash(palette.cream, 4);
+        // Not a guard: a monster whose transitions have none never needs an actor made for it.
+        if (push > me.vars.weight) me.send({ type: 'shove', push });
+        return;
+      }
       fx.burst(remains, me, { z: 6, color: me.vars.color });
       me.game.broadcast('onMonsterSlain', me, { worth: me.vars.worth });
       me.destroy();

@@ -11,6 +11,8 @@ import { AROUND_WALLS, Bat, Ghoul, Hound, Monster, Reaper, Skeleton } from './mo
 import { defineObject, type Lamplight, NIGHT_STEPS, newNight, SCREEN } from './types.js';
 
 export const MOST_MONSTERS = 2500;
+/** The steady stream leaves this much room for a surge. */
+const RESERVE = 200;
 const OUT_OF_SIGHT = 285;
 /** The night pales over its last steps. */
 const TWILIGHT = 900;
@@ -34,7 +36,8 @@ const SURGES: Record<number, [ObjectDefinition, number, string]> = {
   190: [Hound, 18, 'The pack returns'],
   210: [Skeleton, 350, 'An army of bones'],
   235: [Reaper, 3, 'The reapers come'],
-  255: [Ghoul, 1200, 'All the dead rise'],
+  250: [Ghoul, 1500, 'All the dead rise'],
+  278: [Hound, 60, 'The last hunt'],
 };
 
 /** Somewhere open, just out of the hero's sight. */
@@ -87,7 +90,8 @@ export const Night = defineObject({
         const lateness = steps / NIGHT_STEPS;
         game.room.layer('dark').alpha = Math.min(1, 0.15 + (NIGHT_STEPS - steps) / TWILIGHT);
         if (steps >= NIGHT_STEPS) return game.broadcast('onDawn');
-        vars.owed += (2.4 + 14 * lateness + 44 * lateness * lateness) / 60;
+        vars.owed += (2.5 + lateness * (8 + lateness * (70 + lateness * 70))) / 60;
+        if (game.count(Monster) >= MOST_MONSTERS - RESERVE) vars.owed = 0;
         for (; vars.owed >= 1; vars.owed--) summon(game, game.random.pick(RANKS[Math.floor(lateness * RANKS.length)]));
         if (SURGES[steps / 60]) Object.assign(vars, { surge: steps / 60, surging: SURGES[steps / 60][1] });
         // A few in each step, so that no frame is long.

@@ -1,9 +1,13 @@
+import type { InstanceOf } from 'tickstage';
 import { createMachine } from 'xstate';
 import { Hero } from './hero.js';
-import { defineObject } from './types.js';
+import { defineObject, type Lamplight } from './types.js';
 
 /** Beyond so many, the oldest gem's worth goes into the newest. */
 const MOST_GEMS = 160;
+/** A gem that falls so near another only adds to its worth. */
+const HEAP_RADIUS = 10;
+const STEPS_PER_HEART = 25 * 60;
 
 export const Pickup = defineObject({
   name: 'pickup',
@@ -39,19 +43,31 @@ export const Heart = defineObject({
   on: { taken: (me) => me.game.first(Hero)?.send({ type: 'heal', amount: 20 }) },
 });
 
+const near: InstanceOf<typeof Gem>[] = [];
+
+function dropGem(game: Lamplight, x: number, y: number, worth: number): void {
+  const isHeaped = game.queryCircleInto(near, x, y, HEAP_RADIUS, Gem) > 0;
+  const gem = isHeaped ? near[0] : game.spawn(Gem, { x, y, vars: { worth: 0 } });
+  const oldest = game.count(Gem) > MOST_GEMS ? game.first(Gem) : undefined;
+  gem.vars.worth += worth + (oldest?.vars.worth ?? 0);
+  gem.imageIndex = gem.vars.worth < 4 ? 0 : gem.vars.worth < 20 ? 1 : 2;
+  oldest?.destroy();
+}
+
 /** Turns the slain into what they leave behind. */
 export const Spoils = defineObject({
   name: 'spoils',
-  vars: { lastSound: 0 },
+  vars: { lastSound: 0, hearts: 0 },
   on: {
     'tag.onMonsterSlain'({ game, vars }, { source, args }) {
       if (!source) return;
       const { x, y } = source;
-      const oldest = game.count(Gem) >= MOST_GEMS ? game.first(Gem) : undefined;
-      const worth = args.worth + (oldest?.vars.worth ?? 0);
-      oldest?.destroy();
-      game.spawn(Gem, { x, y, imageIndex: worth < 4 ? 0 : worth < 20 ? 1 : 2, vars: { worth } });
-      if (++game.globals.slain % 300 === 0) game.spawn(Heart, { x, y: y - 6 });
+      game.globals.slain++;
+      dropGem(game, x, y, args.worth);
+      if (game.globals.steps >= (vars.hearts + 1) * STEPS_PER_HEART) {
+        vars.hearts = Math.floor(game.globals.steps / STEPS_PER_HEART);
+        game.spawn(Heart, { x, y: y - 6 });
+      }
       if (game.stepCount - vars.lastSound < 5) return;
       vars.lastSound = game.stepCount;
       game.audio.play('slain', { at: { x, y }, pitch: 0.8 + (source.id % 5) / 10 });

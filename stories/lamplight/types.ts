@@ -25,6 +25,7 @@ interface Types {
   events:
     | HealthEvents
     | { type: 'hit'; amount: number; push: number; shown: boolean }
+    | { type: 'shove'; push: number }
     | { type: 'pull' | 'pounce' | 'fire' | 'taken' };
   globals: ReturnType<typeof newNight>;
   input: typeof input;

@@ -9,7 +9,7 @@ import { Monster } from './monsters.js';
 import { defineObject, type Lamplight } from './types.js';
 import type { UpgradeName } from './upgrades.js';
 
-/** A blow shows one number for so much of its radius, and so a chain of blasts none. More would hide the fight. */
+/** A blow shows one number for so much of its radius. More would hide the fight. */
 const RADIUS_PER_NUMBER = 22;
 
 function strike(game: Lamplight, { x, y }: { x: number; y: number }, radius: number, amount: number, push = 0): void {
@@ -77,7 +77,7 @@ export const Sparks = defineObject({
     fire(me) {
       const rank = rankOf(me);
       if (me.distanceTo(Monster) > 200) return;
-      const vars = { amount: 6 + 4 * rank, pierces: rank };
+      const vars = { amount: 4 + 6 * rank, pierces: 2 * rank - 1 };
       for (let i = 0; i < rank; i++) {
         const direction = me.directionTo(Monster) + Math.ceil(i / 2) * (i % 2 ? 11 : -11);
         me.game.spawn(Spark, { x: me.x, y: me.y, speed: 4, direction, vars });
@@ -176,7 +176,7 @@ export const Storm = defineObject({
       if (crowd.length === 0) return;
       for (let i = 0; i < rankOf(me); i++) {
         const { x, y } = game.random.pick(crowd);
-        strike(game, game.spawn(Lightning, { x, y }), 22, 18 + 9 * rankOf(me));
+        strike(game, game.spawn(Lightning, { x, y }), 22 + 3 * rankOf(me), 18 + 12 * rankOf(me));
       }
       game.audio.play('thunder');
     },
@@ -189,22 +189,28 @@ export const Blast = defineObject({
   on: {
     create: (me) => me.setAlarm('burst', 8),
     'alarm.burst'(me) {
-      me.game.plugin(particles).burst(fire, me, { z: 4 });
-      strike(me.game, me, 20, 10 + 5 * (me.game.globals.ranks.pyre ?? 0));
+      me.game.plugin(particles).burst(fire, me, { z: 4, scale: 1.3 });
+      const rank = me.game.globals.ranks.pyre ?? 0;
+      strike(me.game, me, 20 + 2 * rank, 12 + 7 * rank);
       me.destroy();
     },
     draw: (me, gfx) => drawLight(gfx, me.x, me.y, { radius: 50, color: palette.orange, intensity: 1.5 }),
   },
 });
 
-/** No monster knows of it: it only listens. */
+/** No monster knows of it: it only listens. Its fuel ends a chain, which would otherwise run through the whole horde. */
 export const Pyre = defineObject({
   name: 'pyre',
+  parent: Weapon,
+  vars: { reload: 120, fuel: 0 },
   on: {
+    fire(me) {
+      me.vars.fuel = 1 + 2 * rankOf(me);
+    },
     'tag.onMonsterSlain'(me, { source }) {
-      const rank = rankOf(me);
-      if (source && rank > 0 && me.game.random.chance(0.1 + 0.04 * rank))
-        me.game.spawn(Blast, { x: source.x, y: source.y });
+      if (!source || me.vars.fuel === 0 || !me.game.random.chance(0.35)) return;
+      me.vars.fuel--;
+      me.game.spawn(Blast, { x: source.x, y: source.y });
     },
   },
 });
