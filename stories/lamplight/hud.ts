@@ -19,18 +19,20 @@ export const Hud = defineObject({
     drawGui({ game }, gfx) {
       const { steps, slain, level, experience, ranks } = game.globals;
       const filled = (SCREEN.width - 2) * Math.min(1, experience / needed(level));
+      // Or the horde would swallow the figures.
+      gfx.rect(0, 6, SCREEN.width, 25, { color: palette.ink, alpha: 0.6 });
       gfx.rect(0, 0, SCREEN.width, 6, { color: palette.ink });
       gfx.rect(1, 1, filled, 4, { color: palette.blue });
       gfx.rect(1, 1, filled, 1, { color: palette.ice });
       write(gfx, minutes(NIGHT_STEPS - steps), MIDDLE, 10, { scale: 2 });
-      write(gfx, `Level ${level}`, 5, 10, { align: 'left', color: palette.sky });
-      write(gfx, `${slain} slain`, SCREEN.width - 6, 10, { align: 'right', color: palette.gold });
-      write(gfx, `${game.count(Monster)} risen`, SCREEN.width - 6, 21, { align: 'right', color: palette.stone });
+      write(gfx, `Level ${level}`, 5, 8, { align: 'left', color: palette.sky });
+      write(gfx, `${slain} slain`, SCREEN.width - 6, 9, { align: 'right', color: palette.gold });
+      write(gfx, `${game.count(Monster)} risen`, SCREEN.width - 6, 20, { align: 'right', color: palette.mist });
       for (const [slot, name] of UPGRADE_NAMES.filter((each) => ranks[each]).entries()) {
         const x = 12 + slot * 16;
-        gfx.rect(x - 7, 21, 14, 17, { color: palette.ink, alpha: 0.7 });
-        gfx.sprite('icons', x, 28, { imageIndex: UPGRADE_NAMES.indexOf(name) });
-        gfx.rect(x - 5, 35, 2 * (ranks[name] ?? 0), 2, { color: palette.gold });
+        gfx.rect(x - 7, 18, 14, 17, { color: palette.ink });
+        gfx.sprite('icons', x, 25, { imageIndex: UPGRADE_NAMES.indexOf(name) });
+        gfx.rect(x - 5, 32, 2 * (ranks[name] ?? 0), 2, { color: palette.gold });
       }
     },
   },

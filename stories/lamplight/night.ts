@@ -99,8 +99,9 @@ export const Night = defineObject({
       },
       drawGui({ game, vars }, gfx) {
         const alpha = Math.min(1, (vars.surge * 60 + 180 - game.globals.steps) / 30);
-        if (vars.surge > 0 && !game.paused)
-          write(gfx, SURGES[vars.surge][2], MIDDLE, 52, { scale: 2, color: palette.red, alpha });
+        if (vars.surge === 0 || alpha <= 0 || game.paused) return;
+        gfx.rect(0, 48, SCREEN.width, 25, { color: palette.ink, alpha: 0.7 * alpha });
+        write(gfx, SURGES[vars.surge][2], MIDDLE, 52, { scale: 2, color: palette.red, alpha });
       },
     },
     over: {

@@ -15,12 +15,13 @@ export const Title = defineObject({
     'pressed.tap': begin,
     drawGui({ game }, gfx) {
       gfx.rect(0, 92, game.width, 17, { color: palette.ink, alpha: 0.6 });
+      gfx.rect(0, 201, game.width, 28, { color: palette.ink, alpha: 0.6 });
       gfx.sprite('logo', MIDDLE, 62);
       write(gfx, 'Five minutes to dawn. Keep walking, and gather what they drop.', MIDDLE, 96);
       write(gfx, 'Press or tap to begin', MIDDLE, 206, {
         scale: 2,
         color: palette.gold,
-        alpha: 0.75 + 0.25 * maths.sin(game.stepCount * 5),
+        alpha: 0.85 + 0.15 * maths.sin(game.stepCount * 5),
       });
     },
   },

@@ -10,7 +10,7 @@ import { defineObject, type Lamplight } from './types.js';
 import type { UpgradeName } from './upgrades.js';
 
 /** A blow shows one number for so much of its radius. More would hide the fight. */
-const RADIUS_PER_NUMBER = 22;
+const RADIUS_PER_NUMBER = 24;
 
 function strike(game: Lamplight, { x, y }: { x: number; y: number }, radius: number, amount: number, push = 0): void {
   const struck = game.queryCircle(x, y, radius, Monster);
@@ -47,7 +47,7 @@ export const Spark = defineObject({
   sprite: 'bolt',
   layer: 'glow',
   mask: { radius: 4 },
-  // Only its first hit shows a number, or a volley through a crowd would leave a heap of them.
+  // Only the first hit of a volley's middle spark shows a number, or a crowd would be left with a heap of them.
   vars: { amount: 0, pierces: 0, isFresh: true },
   on: {
     create(me) {
@@ -80,7 +80,7 @@ export const Sparks = defineObject({
       const vars = { amount: 4 + 6 * rank, pierces: 2 * rank - 1 };
       for (let i = 0; i < rank; i++) {
         const direction = me.directionTo(Monster) + Math.ceil(i / 2) * (i % 2 ? 11 : -11);
-        me.game.spawn(Spark, { x: me.x, y: me.y, speed: 4, direction, vars });
+        me.game.spawn(Spark, { x: me.x, y: me.y, speed: 4, direction, vars: { ...vars, isFresh: i === 0 } });
       }
       me.game.audio.play('shot');
     },
@@ -107,7 +107,7 @@ export const Wisp = defineObject({
         type: 'hit',
         amount: 5 + 3 * (me.game.globals.ranks.wisps ?? 0),
         push: 1.5,
-        shown: other.id % 2 === 0,
+        shown: other.id % 5 === 0,
       });
     },
     draw(me, gfx) {

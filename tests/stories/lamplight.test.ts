@@ -5,6 +5,7 @@ import story from '../../stories/lamplight/index.js';
 import { Menu } from '../../stories/lamplight/menu.js';
 import { Ghoul, Hound, Monster, Reaper } from '../../stories/lamplight/monsters.js';
 import { Night } from '../../stories/lamplight/night.js';
+import { Gem } from '../../stories/lamplight/pickups.js';
 import { NIGHT_STEPS } from '../../stories/lamplight/types.js';
 import { needed, UPGRADE_NAMES } from '../../stories/lamplight/upgrades.js';
 import { Wisp } from '../../stories/lamplight/weapons.js';
@@ -39,6 +40,24 @@ test('a ghoul finds its way round a wall', () => {
   hero.teleport(496, 348);
   expect(game.raycast(ghoul.x, ghoul.y, hero.x, hero.y, 'walls')).toBeDefined();
   game.stepUntil(() => hero.vars.health.hp < 100, { max: 300, ...HEADLESS });
+});
+
+test('a chain of blasts ends inside a horde, and the gems of the slain heap up with all their worth', () => {
+  const game = atNight();
+  game.globals.ranks.pyre = 1;
+  game.broadcast('onUpgrade', null, { name: 'pyre' });
+  game.step(2, HEADLESS);
+  // Along the western path, out of the hero's reach.
+  const horde = Array.from({ length: 360 }, (_, i) =>
+    game.spawn(Ghoul, { x: 100 + 9 * (i >> 3), y: 430 + 9 * (i % 8), vars: { pace: 0 } }),
+  );
+  for (const each of horde.slice(0, 16)) each.send({ type: 'hit', amount: 99, push: 0, shown: false });
+  game.step(90, HEADLESS);
+  const { slain } = game.globals;
+  expect(slain).toBeGreaterThan(16);
+  expect(slain).toBeLessThan(70);
+  expect(game.count(Gem)).toBeLessThan(slain);
+  expect(game.all(Gem).reduce((sum, gem) => sum + gem.vars.worth, 0)).toBe(slain);
 });
 
 test('a tap on a card takes its upgrade, and a tap beside the cards none', () => {
