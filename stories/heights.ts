@@ -22,7 +22,7 @@ function drawStanding({ x, y, z, sprite }: Instance, gfx: Gfx): void {
 }
 
 function drawTracked(color: number): typeof drawStanding {
-  const hidden = silhouette.with({ color, alpha: 0.6 });
+  const hidden = silhouette.with({ color, alpha: 0.7 });
   return (me, gfx) => {
     drawStanding(me, gfx);
     gfx.self({ material: hidden });
@@ -48,7 +48,7 @@ const Climber = defineObject({
       me.vars.rise = me.z > ground ? me.vars.rise - 0.25 : 0;
       if (me.z > ground) me.sprite = me.vars.rise > 0 ? 'hero-jump' : 'hero-fall';
     },
-    draw: drawTracked(palette.night),
+    draw: drawTracked(palette.cream),
   },
 });
 
@@ -99,7 +99,7 @@ const room = defineRoom({
     { object: BridgeShadow },
     { object: Climber, x: 130, y: 133 },
     { object: Wanderer, sprite: 'slime-blue', x: 150, y: 112, speed: 0.6 },
-    { object: Wanderer, sprite: 'slime-gold', x: 208, y: 100, z: CLIFF, speed: 0.4, direction: 270 },
+    { object: Wanderer, sprite: 'slime-gold', x: 208, y: 120, z: CLIFF, speed: 0.4, direction: 90 },
     ...[
       [40, 86],
       [104, 80],

@@ -1,4 +1,4 @@
-import { createGame, defineObject, defineRoom, type Gfx, type Instance, type LookOptions, maths } from 'tickstage';
+import { createGame, defineObject, defineRoom, type Gfx, type Instance, type LookOptions } from 'tickstage';
 import { defineMaterial, dissolve, outline, paletteSwap } from 'tickstage/effects';
 import { palette as p } from './assets/palette.js';
 import { sprites } from './assets/sprites.js';
@@ -41,9 +41,14 @@ function exhibit(name: string, look: (amount: number) => LookOptions, onTurn?: (
       create: swing,
       'tweenEnd.swing': swing,
       draw(me, gfx: Gfx) {
-        gfx.sprite('shadow', me.x, me.y - 1, { xScale: 1.4, yScale: 1.1 });
+        gfx.sprite('glow', me.x, me.y - 24, { blend: 'add', tint: p.navy, xScale: 1.7, yScale: 1.6 });
+        gfx.sprite('shadow', me.x, me.y - 1, {
+          xScale: 1.4,
+          yScale: 1.1,
+          alpha: name === 'dissolve' ? 1 - me.vars.amount : 1,
+        });
         gfx.self(look(me.vars.amount));
-        label(gfx, name, me.x, me.y + 14);
+        label(gfx, name, me.x, me.y + 15);
       },
     },
   });
@@ -53,17 +58,18 @@ const objects = [
   exhibit(
     'flash',
     () => ({}),
-    (me) => me.flash(0xffffff, 10),
+    (me) => me.flash(0xffffff, 12),
   ),
-  exhibit('fill', (amount) => ({ fill: p.ice, fillAmount: amount })),
-  exhibit('outline', (amount) => ({ material: outline.with({ color: p.gold, width: 1 + Math.round(amount) }) })),
-  exhibit('palette swap', (amount) => ({ material: costumes.with({ palette: maths.clamp(amount * 3, 0, 2) }) })),
-  exhibit('dissolve', (amount) => ({ material: dissolve.with({ amount }) })),
+  exhibit('fill', (amount) => ({ fill: p.red, fillAmount: 0.3 + 0.7 * amount })),
+  exhibit('outline', (amount) => ({ material: outline.with({ color: amount < 0.5 ? p.gold : p.ice }) })),
+  exhibit('palette swap', (amount) => ({ material: costumes.with({ palette: amount < 0.5 ? 1 : 2 }) })),
+  exhibit('dissolve', (amount) => ({ material: dissolve.with({ amount: 0.1 + 0.9 * amount }) })),
   exhibit('your own', (amount) => ({ material: hologram.with({ jitter: amount * 1.4 }) })),
 ];
 
 const room = defineRoom({
   ...hall,
+  layers: [{ ...hall.layers[0], tint: 0x9088b0 }],
   name: 'gallery',
   instances: objects.map((object, i) => ({ object, x: 64 + (i % 3) * 96, y: i < 3 ? 64 : 148, xScale: 3, yScale: 3 })),
 });

@@ -1,8 +1,9 @@
 import { createGame, defineObject, defineRoom } from 'tickstage';
+import { drawLight } from 'tickstage/effects';
 import { defineParticles, emitters, particles } from 'tickstage/particles';
 import { palette as p } from './assets/palette.js';
 import { sprites } from './assets/sprites.js';
-import { hall, Prop } from './shared/scenery.js';
+import { meadow, Prop, props } from './shared/scenery.js';
 import { arrows, Walker } from './shared/walking.js';
 import type { Story } from './story.js';
 
@@ -13,7 +14,6 @@ const flame = defineParticles({
   spread: 50,
   size: [3, 7],
   overLife: { size: [1, 0.7, 0], color: [p.cream, p.gold, p.orange, p.red, p.wine] },
-  layer: 'instances',
   rise: 0.3,
 });
 
@@ -43,25 +43,70 @@ const water = defineParticles({
 const coins = defineParticles({
   sprite: 'coin',
   frames: 'loop',
-  count: [8, 14],
+  count: [12, 16],
   life: [50, 80],
   speed: [0.5, 2],
-  rise: [2, 3.5],
+  rise: [1.6, 2.8],
   fall: 0.16,
   overLife: { speed: [1, 0.5, 0, 0], size: [1, 1, 1, 1, 0] },
   layer: 'instances',
 });
 
 const numbers = defineParticles({
-  text: { size: 10, weight: 'bold', outline: p.ink },
+  text: { size: 12, weight: 'bold', outline: p.ink },
   life: 50,
   speed: 1.4,
   spread: 30,
   overLife: { speed: [1, 0], color: [p.cream, p.gold], alpha: [1, 1, 0] },
 });
 
-const Torch = defineObject({ name: 'torch', parent: Prop, sprite: 'torch' });
-const Fountain = defineObject({ name: 'fountain', parent: Prop, sprite: 'rock' });
+const fireflies = defineParticles({
+  life: [90, 180],
+  area: { width: 320, height: 180 },
+  speed: [0.05, 0.2],
+  size: [1, 2],
+  color: [p.lime, p.gold],
+  overLife: { alpha: [0, 1, 0.3, 1, 0] },
+});
+
+const Torch = defineObject({
+  name: 'torch',
+  parent: Prop,
+  sprite: 'torch',
+  on: {
+    draw({ x, y }, gfx) {
+      drawLight(gfx, x, y - 10, { radius: 100, color: 0xffa860 });
+      gfx.self();
+    },
+  },
+});
+
+/** From the bank inward. */
+const POOL = [
+  [50, p.dusk],
+  [48, p.stone],
+  [44, p.navy],
+  [36, p.blue],
+];
+
+const Fountain = defineObject({
+  name: 'fountain',
+  parent: Prop,
+  sprite: 'rock',
+  on: {
+    drawBegin({ x, y, game }, gfx) {
+      for (const [radius, color] of POOL) gfx.circle(x, y - 2, radius, { color, yScale: 0.62 });
+      for (const head of [0, 30, 60]) {
+        const spread = ((game.stepCount + head) % 90) / 90;
+        gfx.circle(x, y - 2, 8 + 35 * spread, { color: p.sky, outline: 1.5, yScale: 0.62, alpha: 1 - spread });
+      }
+    },
+    draw({ x, y }, gfx) {
+      drawLight(gfx, x, y - 20, { radius: 85, color: 0xb0e0ff });
+      gfx.self();
+    },
+  },
+});
 
 const Spender = defineObject({
   name: 'spender',
@@ -71,19 +116,23 @@ const Spender = defineObject({
     'pressed.spend': (me) => me.setAlarm('spend', 1),
     'alarm.spend'(me) {
       me.game.plugin(particles).burst(coins, me, { z: 10 });
-      me.game.plugin(particles).text(numbers, me.game.random.int(10, 99), me, { z: 24 });
+      me.game.plugin(particles).text(numbers, `+${me.game.random.int(10, 99)}`, me, { z: 44 });
       me.setAlarm('spend', 150);
     },
   },
 });
 
 const room = defineRoom({
-  ...hall,
-  name: 'hall',
+  ...meadow,
+  name: 'spring',
+  layers: [...meadow.layers, { name: 'instances' }, { name: 'dark', light: { ambient: 0x585c98, resolution: 1 } }],
   instances: [
-    { object: Spender, x: 100, y: 130 },
-    { object: Fountain, x: 190, y: 110 },
-    ...[40, 280].map((x) => ({ object: Torch, x, y: 80 })),
+    { object: Spender, x: 100, y: 134 },
+    { object: Fountain, x: 200, y: 118 },
+    { object: Torch, x: 62, y: 112 },
+    { object: Torch, x: 276, y: 100 },
+    ...props('tree', [22, 62], [72, 44], [150, 40], [246, 46], [302, 58], [10, 186], [306, 190]),
+    ...props('bush', [112, 46], [200, 36], [48, 168], [258, 172]),
   ],
 });
 
@@ -91,6 +140,7 @@ const streams = emitters(
   { each: Torch, particles: flame, rate: 1.5, z: 16 },
   { each: Torch, particles: heat, rate: 0.15, z: 18 },
   { each: Fountain, particles: water, rate: 8, z: 8 },
+  { each: Fountain, particles: fireflies, rate: 0.25 },
 );
 
 export default {

@@ -3,7 +3,7 @@ import { defineSurface } from 'tickstage/effects';
 import { palette } from './assets/palette.js';
 import { sprites } from './assets/sprites.js';
 import { drawWithShadow } from './shared/drawing.js';
-import { hall } from './shared/scenery.js';
+import { terrain } from './shared/terrain.js';
 import type { Story } from './story.js';
 
 const paint = defineSurface({ name: 'paint', width: 320, height: 180 });
@@ -32,7 +32,7 @@ const Hopper = defineObject({
       me.z = Math.max(0, me.z + vars.rise);
       vars.rise -= 0.2;
       if (me.z > 0) return;
-      splat(game, me.x, me.y - 2, game.random.float(4, 8), vars.color);
+      splat(game, me.x, me.y - 2, game.random.float(5, 10), vars.color);
       vars.rise = game.random.float(2, 3.5);
       const isAstray = me.x < 50 || me.x > 270 || me.y < 50 || me.y > 145;
       me.direction = (isAstray ? me.directionTo(160, 95) : me.direction) + game.random.float(-50, 50);
@@ -58,8 +58,17 @@ const Floor = defineObject({
 });
 
 const room = defineRoom({
-  ...hall,
   name: 'studio',
+  width: 320,
+  height: 180,
+  layers: [
+    { name: 'floor', background: { sprite: 'paving' } },
+    {
+      name: 'walls',
+      tiles: terrain(`${'#'.repeat(20)} ${`#${'.'.repeat(18)}# `.repeat(10)} ${'#'.repeat(20)}`),
+      offset: [0, -4],
+    },
+  ],
   instances: [
     { object: Floor },
     { object: Hopper, sprite: 'slime', x: 70, y: 70, vars: { color: palette.violet } },
@@ -78,6 +87,6 @@ export default {
       objects: [Floor, Hopper],
       plugins: [paint],
       rooms: [room],
-      input: { splat: ['MouseLeft'], mop: ['Space', 'PadA'] },
+      input: { splat: ['MouseLeft', 'Touch'], mop: ['Space', 'PadA'] },
     }),
 } satisfies Story;
