@@ -3,7 +3,10 @@ import { createGame, defineObject } from 'tickstage';
 import { expect, test } from 'vitest';
 import { duel, table } from './support.js';
 
-const Bystander = defineObject({ name: 'bystander', streams: (me) => [me.game.phase$('step')] });
+const Bystander = defineObject({
+  name: 'bystander',
+  streams: (me) => [me.game.phase$('step').pipe(takeWhile(() => me.game.stepCount < 60))],
+});
 
 function gameWith(stream, on = {}) {
   const add = (me) => tap((value) => (me.vars.n += typeof value === 'number' ? value : 1));
@@ -53,9 +56,9 @@ test('the trial leaves no trace in a game that its handlers reach through a vari
 });
 
 test('a count that the trial does not reach is a desync that points to the streams', () => {
-  const isLate = (me) => filter(() => me.game.stepCount > 310);
-  const { a, b, run } = duel({ delay: 80 }, {}, () => gameWith((me) => steps(me).pipe(isLate(me), take(20))));
-  run(330, (tick) => tick % 9 === 0 && b.match.input.tap('Space'));
+  const votes = (me) => me.game.tag$('vote').pipe(take(2));
+  const { a, b, run } = duel({ delay: 80 }, {}, () => gameWith(votes));
+  run(70, (tick) => tick % 9 === 0 && b.game.broadcast('vote', null));
   expect(a.errors).toMatchObject([
     { code: 'desync', message: expect.stringContaining('streams of "bystander" or "thing"') },
   ]);
