@@ -5,7 +5,7 @@ import { particles } from 'tickstage/particles';
 import { palette } from '../assets/palette.js';
 import { meter } from '../shared/drawing.js';
 import { fire, numbers, sparkle } from './effects.js';
-import { defineObject } from './types.js';
+import { defineObject, NIGHT_STEPS } from './types.js';
 
 export const FULL_LIFE = 100;
 const MENDS_EVERY = 300;
@@ -25,7 +25,7 @@ export const Hero = defineObject({
       const { game } = me;
       if (me.hSpeed !== 0) me.xScale = Math.sign(me.hSpeed);
       if (me.speed === 0) me.imageIndex = 1;
-      if (game.queryCircleInto(near, me.x, me.y, 3, 'monster') > 0)
+      if (game.globals.steps < NIGHT_STEPS && game.queryCircleInto(near, me.x, me.y, 3, 'monster') > 0)
         me.send({ type: 'damage', amount: near[0].vars.bite });
       const { oil = 0 } = game.globals.ranks;
       if (oil > 0 && game.stepCount % MENDS_EVERY === 0) me.send({ type: 'heal', amount: oil });
