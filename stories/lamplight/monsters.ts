@@ -27,7 +27,7 @@ const chart = createMachine({
         panting: { entry: 'stop', after: { 900: 'hunting' } },
       },
     },
-    burning: { entry: ['stop', 'awaitSun'], on: { 'alarm.sun': 'ashes' } },
+    burning: { entry: 'stop', after: { sunReaches: 'ashes' } },
     ashes: { entry: 'crumble' },
   },
 });
@@ -53,6 +53,7 @@ export const Monster = defineObject({
   separation: { radius: 5 },
   vars: { life: 8, full: 0, pace: 0.42, bite: 6, worth: 1, weight: 1, color: palette.leaf as number },
   machine: chart,
+  delays: { sunReaches: (me) => 300 + Math.min(2500, Math.round(me.distanceTo(Hero) * 8)) },
   actions: {
     recoil(me, { push }) {
       me.direction = me.directionTo(Hero) + 180;
@@ -69,8 +70,6 @@ export const Monster = defineObject({
     lunge(me) {
       me.speed = 2.8;
     },
-    // A computed `after` would have thousands of actors made in one step.
-    awaitSun: (me) => me.setAlarm('sun', 18 + Math.min(150, Math.round(me.distanceTo(Hero) / 2))),
     crumble(me) {
       me.game.plugin(particles).burst(embers, me, { z: 6, scale: 2 });
       me.destroy();
