@@ -8,7 +8,7 @@ import { type Browser, chromium } from 'playwright';
 import { PNG } from 'pngjs';
 import { createLogger, createServer } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { chromiumOptions } from '../../scripts/chromium.js';
+import { testChromiumOptions } from '../support/chromium.js';
 
 export const REPO = fileURLToPath(new URL('../..', import.meta.url));
 export const PATIENCE = { timeout: 60_000 };
@@ -37,7 +37,7 @@ export function useProjects() {
     fs.copyFileSync(join(REPO, 'package.json'), join(installed, 'package.json'));
     for (const name of fs.readdirSync(join(REPO, 'node_modules')).filter((each) => !each.startsWith('.')))
       fs.symlinkSync(join(REPO, 'node_modules', name), join(home, 'node_modules', name), 'junction');
-    browser = await chromium.launch(chromiumOptions());
+    browser = await chromium.launch(testChromiumOptions());
   });
 
   afterAll(async () => {
@@ -45,8 +45,18 @@ export function useProjects() {
     fs.rmSync(home, { recursive: true, force: true });
   });
 
+  const roots = new Map<string, string>();
+
+  /** Projects that import the same packages take turns in one folder, so Vite bundles those only for the first. */
   function make(files) {
-    const root = fs.mkdtempSync(join(home, 'game '));
+    const imports = Object.values(files)
+      .join()
+      .match(/(?<=from ')[a-z][^']*/g);
+    const key = [...new Set(imports)].sort().join();
+    const root = roots.get(key) ?? fs.mkdtempSync(join(home, 'game '));
+    roots.set(key, root);
+    for (const name of fs.readdirSync(root))
+      if (name !== 'node_modules') fs.rmSync(join(root, name), { recursive: true });
     for (const [name, content] of Object.entries<any>({ ...BASICS, ...files })) {
       fs.mkdirSync(dirname(join(root, name)), { recursive: true });
       fs.writeFileSync(join(root, name), content);

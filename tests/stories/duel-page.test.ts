@@ -17,7 +17,7 @@ async function visit(id: string) {
 }
 
 /** In the page: notes each confirmed step's hash, and the health of both fighters. */
-const WATCH = `import('/@fs${new URL('../../src/net/index.ts', import.meta.url).pathname}').then(({ matchOf }) => {
+const WATCH = `import('/tools.js').then(({ matchOf }) => {
   const { game } = window.playing;
   window.hashes = {};
   const read = () => [game.stepCount, game.hash(), game.all().slice(0, 2).map((me) => me.vars.health)];

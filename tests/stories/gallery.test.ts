@@ -1,4 +1,6 @@
+import { resolve } from 'node:path';
 import axe from 'axe-core';
+import { createServer } from 'vite';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { groups, stories } from '../../stories/index.js';
 import { type Gallery, type GalleryPage, startGallery } from '../support/gallery.js';
@@ -6,8 +8,19 @@ import { type Gallery, type GalleryPage, startGallery } from '../support/gallery
 let gallery: Gallery;
 let tab: GalleryPage;
 
+/** As `npm start` does. Without a watcher, saving a file cannot reload the page in mid-test. */
+async function serveSources() {
+  const server = await createServer({
+    // Servers that share a cache make each other's pages reload.
+    cacheDir: resolve('node_modules/.vite-gallery-tests'),
+    logLevel: 'error',
+    server: { host: '127.0.0.1', port: 0, watch: null },
+  });
+  return server.listen();
+}
+
 beforeAll(async () => {
-  gallery = await startGallery();
+  gallery = await startGallery(serveSources);
   tab = await gallery.newPage();
 });
 afterEach(() => expect(tab.problems.splice(0)).toEqual([]));

@@ -1,5 +1,4 @@
 import { createRequire } from 'node:module';
-import { fileURLToPath } from 'node:url';
 import type { CDPSession, Page } from 'playwright';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { at } from '../../stories/halt/marks.js';
@@ -48,11 +47,8 @@ async function resize(width, height) {
 async function load() {
   await page.goto('about:blank');
   await tab.open('halt');
-  const files = ['halt-reader.ts', '../../src/inspection/index.ts'];
-  const urls = files.map((file) => `/@fs${fileURLToPath(new URL(file, import.meta.url))}`);
   // As text, since Vitest would rewrite the import.
-  await page.evaluate(`Promise.all(${JSON.stringify([...urls, '/halt/languages.ts'])}.map((url) => import(url)))
-    .then((all) => void (window.tools = Object.assign({}, ...all)))`);
+  await page.evaluate(`import('/tools.js').then((tools) => void (window.tools = tools))`);
 }
 
 /** A new game on an upright phone. Only the test steps it. */

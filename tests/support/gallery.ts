@@ -1,8 +1,8 @@
-import { fileURLToPath } from 'node:url';
 import { type BrowserContextOptions, chromium, type Page } from 'playwright';
 import { PNG } from 'pngjs';
-import { createServer, type PreviewServer, type ViteDevServer } from 'vite';
-import { chromiumOptions } from '../../scripts/chromium.js';
+import { type PreviewServer, preview, type ViteDevServer } from 'vite';
+import { inject } from 'vitest';
+import { testChromiumOptions } from './chromium.js';
 
 export interface GalleryPage {
   readonly page: Page;
@@ -22,25 +22,17 @@ export interface Gallery {
   close(): Promise<void>;
 }
 
-const configFile = fileURLToPath(new URL('../../vite.config.ts', import.meta.url));
-
-async function serveSources(): Promise<ViteDevServer> {
-  // Without a watcher, saving a file cannot reload the page in mid-test.
-  const server = await createServer({
-    configFile,
-    // Servers that share a cache make each other's pages reload.
-    cacheDir: fileURLToPath(new URL(`../../node_modules/.vite-gallery-${process.env.VITEST_POOL_ID}`, import.meta.url)),
-    logLevel: 'error',
-    server: { host: '127.0.0.1', port: 0, watch: null },
-  });
-  return server.listen();
+/** Serves the files of a build. As `mpa`, it does not answer for a missing file with the page. */
+export function serveBuild(outDir: string, base = '/'): Promise<PreviewServer> {
+  const files = { base, build: { outDir }, preview: { host: '127.0.0.1', port: 0 } };
+  return preview({ configFile: false, logLevel: 'error', appType: 'mpa', ...files });
 }
 
-/** Serves the gallery on a free local port, and starts Chromium. */
+/** Serves a site on a free local port, by default the gallery of `build-gallery.ts`, and starts Chromium. */
 export async function startGallery(
-  serve: () => Promise<ViteDevServer | PreviewServer> = serveSources,
+  serve: () => Promise<ViteDevServer | PreviewServer> = () => serveBuild(inject('builtGallery')),
 ): Promise<Gallery> {
-  const browser = await chromium.launch(chromiumOptions());
+  const browser = await chromium.launch(testChromiumOptions());
   const server = await serve();
   const url = server.resolvedUrls!.local[0];
   return {
