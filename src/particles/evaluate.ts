@@ -8,16 +8,37 @@ import { DIRECTIONS } from './particle-type.js';
 import { CHUNK, type Sheet } from './sheet.js';
 import { vary } from './variations.js';
 
+/** Lists those from `start` on that still live, at most `CHUNK`, with their random bits. Returns how many. */
+function findLiving(
+  { indices, rolls, age }: Sheet,
+  { type, count: all }: Emission,
+  seed: number,
+  start: number,
+): number {
+  const end = Math.min(all, start + CHUNK) | 0;
+  const lifeFrom = +type.life.from;
+  const lifeStep = type.life.width * TEN_BITS;
+  let count = 0;
+  for (let i = start | 0; i < end; i++) {
+    const bits = scramble((seed + i) | 0);
+    indices[count] = i;
+    rolls[count] = bits;
+    // Without a branch, which would be missed for half of an old burst.
+    count += +(age < lifeFrom + lifeStep * (bits & 1023));
+  }
+  return count;
+}
+
 /**
  * Writes those of an emission's particles from `start` on that still live, at most `CHUNK`, as draws from the sheet's
  * `first`. Returns how many. This loop has only what every particle needs, so that its numbers fit in registers.
  */
 export function evaluate(sheet: Sheet, emission: Emission, start: number): number {
   const { type, anchor, scale } = emission;
-  const { data, indices, age, frame, blend } = sheet;
+  const { data, rolls, age, frame, blend } = sheet;
   const { directions, speeds, travels, sizes, tints, alphas } = type;
-  const end = Math.min(emission.count, start + CHUNK);
   const seed = seedOf(emission.step, emission.nth) | 0;
+  const count = findLiving(sheet, emission, seed, start);
   const aimX = emission.direction === undefined ? type.aim[0] : +cos(emission.direction);
   const aimY = emission.direction === undefined ? type.aim[1] : +sin(emission.direction);
   const pullX = type.gravity[0] * scale;
@@ -36,17 +57,15 @@ export function evaluate(sheet: Sheet, emission: Emission, start: number): numbe
   const alphaStep = type.alpha.width * TEN_BITS;
   const angle = type.angle.from % 360;
   let at = (sheet.first * FLOATS_PER_DRAW) | 0;
-  let count = 0;
   let lastLife = -1;
   let travel = 0;
   let pace = 0;
   let sizeNow = 0;
   let alphaNow = 0;
   let tint = 0;
-  for (let i = start | 0; i < end; i++) {
-    const bits = scramble((seed + i) | 0);
+  for (let n = 0; n < count; n++) {
+    const bits = rolls[n];
     const life = lifeFrom + lifeStep * (bits & 1023);
-    if (age >= life) continue;
     // Those of one life are at one place on the curves.
     if (life !== lastLife) {
       const place = (age * CURVE_STEPS) / life;
@@ -77,7 +96,6 @@ export function evaluate(sheet: Sheet, emission: Emission, start: number): numbe
     data[at + Field.alpha] = Math.min(alpha, 1);
     data[at + Field.blend] = blend;
     data[at + Field.detail] = 0;
-    indices[count++] = i;
     at += FLOATS_PER_DRAW;
   }
   vary(sheet, emission, seed, count);

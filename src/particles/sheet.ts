@@ -18,8 +18,9 @@ export class Sheet {
   /** A circle's scale is half its width. */
   scalePerSize = 1;
   blend = 0;
-  /** Of each that was last written: its number in its emission, and by how much its y is lifted. */
+  /** Of each that was last written: its number in its emission, its random bits, and by how much its y is lifted. */
   readonly indices = new Int32Array(CHUNK);
+  readonly rolls = new Int32Array(CHUNK);
   readonly heights = new Float64Array(CHUNK);
   /** Otherwise all heights are 0. */
   isLifted = false;

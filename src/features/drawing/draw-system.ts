@@ -106,7 +106,10 @@ export class DrawSystem implements DrawScene {
       if (phase === 'drawBegin') this.drawGround();
       const items =
         onScreen.length > 0 ? [...new Set([...drawers.items, ...onScreen])].sort(oldestFirst) : drawers.items;
-      const order = this.byDepth(items.length, (index) => items[index].depth);
+      const order = this.byDepth(
+        items.length,
+        Float64Array.from(items, (me) => me.depth),
+      );
       for (let i = 0; i < items.length; i++) {
         const me = items[order[i]];
         if (phase === 'drawGui' && isOnScreen(me.kind)) {
@@ -129,8 +132,12 @@ export class DrawSystem implements DrawScene {
     const rows = this.core.rows.gather();
     const { members, depths, page } = rows;
     const { known, count } = page;
-    const depthOf = (row: number): number => (known[row] & FastPath.look ? depths[row] : members[row].depth);
-    const order = hasHandlers ? this.byDepth(count, depthOf) : null;
+    for (let row = 0; hasHandlers && row < count; row++) {
+      // One that does not show takes its neighbour's depth, which keeps a sorted list sorted.
+      if (known[row] & FastPath.inactive) depths[row] = depths[Math.max(0, row - 1)];
+      else if ((known[row] & FastPath.look) === 0) depths[row] = members[row].depth;
+    }
+    const order = hasHandlers ? this.byDepth(count, depths) : null;
     for (let next = 0; next < count; next++) {
       const row = order ? order[next] : next;
       if (known[row] & FastPath.plainSprite) next = drawPlainRows(this.writer, rows, order, next) - 1;
@@ -208,7 +215,7 @@ export class DrawSystem implements DrawScene {
   }
 
   /** The indices below `count`, the deepest first. */
-  private byDepth(count: number, depthOf: (index: number) => number): Uint32Array {
+  private byDepth(count: number, depths: Float64Array): Uint32Array {
     if (this.order.length < count) {
       this.order = new Uint32Array(count * 2);
       this.keys = new Float64Array(count * 2);
@@ -216,7 +223,7 @@ export class DrawSystem implements DrawScene {
     const { order, keys } = this;
     for (let i = 0; i < count; i++) {
       order[i] = i;
-      keys[i] = -depthOf(i);
+      keys[i] = -depths[i];
     }
     this.sorter.sort(order, 0, count, keys);
     return order;
