@@ -4,7 +4,8 @@ import { palette } from './assets/palette.js';
 import { sprites } from './assets/sprites.js';
 import { drawWithShadow } from './shared/drawing.js';
 import { hall } from './shared/scenery.js';
-import { arrows, stayInRoom } from './shared/walking.js';
+import { addStick } from './shared/stick.js';
+import { arrowsAndStick, stayInRoom } from './shared/walking.js';
 import type { Story } from './story.js';
 
 /** Catches fire from a torch, and takes damage until that burns out. */
@@ -85,5 +86,6 @@ export default {
   title: 'Behaviours',
   about: 'Health, hearts, catching fire and walking are four pieces that any object can list, with its own options.',
   controls: { '← ↑ ↓ →': 'walk into a torch' },
-  create: () => createGame({ sprites, objects: [Hero, Slime, Torch], rooms: [room], input: arrows }),
+  create: () => createGame({ sprites, objects: [Hero, Slime, Torch], rooms: [room], input: arrowsAndStick }),
+  attach: addStick,
 } satisfies Story;

@@ -3,7 +3,8 @@ import { palette } from './assets/palette.js';
 import { sprites } from './assets/sprites.js';
 import { drawWithShadow } from './shared/drawing.js';
 import { hall, Prop, props } from './shared/scenery.js';
-import { arrows, Walker } from './shared/walking.js';
+import { addStick } from './shared/stick.js';
+import { arrowsAndStick, Walker } from './shared/walking.js';
 import type { Story } from './story.js';
 
 const REACH_PIXELS = 40;
@@ -60,5 +61,6 @@ export default {
   about:
     'Slide along crates and touch a slime. A circle query outlines the masks nearby, and rays test who is in sight.',
   controls: { '← ↑ ↓ →': 'walk' },
-  create: () => createGame({ sprites, objects: [Walker, Scout, Drifter, Prop], rooms: [room], input: arrows }),
+  create: () => createGame({ sprites, objects: [Walker, Scout, Drifter, Prop], rooms: [room], input: arrowsAndStick }),
+  attach: addStick,
 } satisfies Story;

@@ -3,7 +3,8 @@ import { palette } from './assets/palette.js';
 import { sprites } from './assets/sprites.js';
 import { label } from './shared/drawing.js';
 import { meadow, Prop, props } from './shared/scenery.js';
-import { arrows, Walker } from './shared/walking.js';
+import { addStick } from './shared/stick.js';
+import { arrowsAndStick, Walker } from './shared/walking.js';
 import type { Story } from './story.js';
 
 const LIGHTS: [blend: Blend, tint: number][] = [
@@ -52,5 +53,6 @@ export default {
   title: 'Depth and blending',
   about: 'Whatever stands lower is in front. Soft shadows and all five blend modes sort with the trees.',
   controls: { '← ↑ ↓ →': 'walk' },
-  create: () => createGame({ sprites, objects: [Walker, Wisp, Prop], rooms: [room], input: arrows }),
+  create: () => createGame({ sprites, objects: [Walker, Wisp, Prop], rooms: [room], input: arrowsAndStick }),
+  attach: addStick,
 } satisfies Story;

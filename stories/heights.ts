@@ -2,8 +2,9 @@ import { createGame, defineObject, defineRoom, type Gfx, type Instance, maths } 
 import { silhouette } from 'tickstage/effects';
 import { palette } from './assets/palette.js';
 import { sprites } from './assets/sprites.js';
+import { addStick } from './shared/stick.js';
 import { terrain } from './shared/terrain.js';
-import { arrows, walk } from './shared/walking.js';
+import { arrowsAndStick, walk } from './shared/walking.js';
 import type { Story } from './story.js';
 
 const CLIFF = 32;
@@ -129,6 +130,7 @@ export default {
       sprites,
       objects: [Climber, Wanderer, Plant, BridgeShadow],
       rooms: [room],
-      input: { ...arrows, jump: ['Space', 'PadA'] },
+      input: { ...arrowsAndStick, jump: ['Space', 'PadA', 'Jump'] },
     }),
+  attach: addStick,
 } satisfies Story;

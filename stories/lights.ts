@@ -4,8 +4,9 @@ import { palette } from './assets/palette.js';
 import { sprites } from './assets/sprites.js';
 import { drawWithShadow } from './shared/drawing.js';
 import { Prop, props } from './shared/scenery.js';
+import { addStick } from './shared/stick.js';
 import { terrain } from './shared/terrain.js';
-import { arrows, stayInRoom, walk } from './shared/walking.js';
+import { arrowsAndStick, stayInRoom, walk } from './shared/walking.js';
 import type { Story } from './story.js';
 
 const blockedBy = ['walls', 'prop'];
@@ -110,5 +111,6 @@ export default {
   about:
     'Lights add up in a layer, which then multiplies the room. Tiles and masks cast shadows, all in one draw call.',
   controls: { '← ↑ ↓ →': 'walk' },
-  create: () => createGame({ sprites, objects: [Explorer, Torch, Wisp, Prop], rooms: [room], input: arrows }),
+  create: () => createGame({ sprites, objects: [Explorer, Torch, Wisp, Prop], rooms: [room], input: arrowsAndStick }),
+  attach: addStick,
 } satisfies Story;

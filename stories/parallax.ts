@@ -2,7 +2,8 @@ import { createGame, defineObject, defineRoom } from 'tickstage';
 import { palette } from './assets/palette.js';
 import { sprites } from './assets/sprites.js';
 import { horizon } from './shared/scenery.js';
-import { arrows } from './shared/walking.js';
+import { addStick } from './shared/stick.js';
+import { arrowsAndStick } from './shared/walking.js';
 import type { Story } from './story.js';
 
 const Runner = defineObject({
@@ -48,5 +49,6 @@ export default {
   title: 'Parallax',
   about: 'Repeating backgrounds that each move by their own share of the camera’s motion.',
   controls: { '← →': 'slower, faster' },
-  create: () => createGame({ sprites, objects: [Runner], rooms: [room], input: arrows }),
+  create: () => createGame({ sprites, objects: [Runner], rooms: [room], input: arrowsAndStick }),
+  attach: addStick,
 } satisfies Story;

@@ -4,7 +4,8 @@ import { defineParticles, emitters, particles } from 'tickstage/particles';
 import { palette as p } from './assets/palette.js';
 import { sprites } from './assets/sprites.js';
 import { meadow, Prop, props } from './shared/scenery.js';
-import { arrows, Walker } from './shared/walking.js';
+import { addStick } from './shared/stick.js';
+import { arrowsAndStick, Walker } from './shared/walking.js';
 import type { Story } from './story.js';
 
 const flame = defineParticles({
@@ -153,6 +154,7 @@ export default {
       objects: [Walker, Spender, Prop, Torch, Fountain],
       rooms: [room],
       plugins: [particles, streams],
-      input: { ...arrows, spend: ['Space', 'PadA', 'MouseLeft', 'Touch'] },
+      input: { ...arrowsAndStick, spend: ['Space', 'PadA', 'MouseLeft', 'Touch'] },
     }),
+  attach: addStick,
 } satisfies Story;

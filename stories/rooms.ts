@@ -2,7 +2,8 @@ import { createGame, defineObject, defineRoom } from 'tickstage';
 import { sprites } from './assets/sprites.js';
 import { drawWithShadow, label } from './shared/drawing.js';
 import { hall, meadow, Prop, props } from './shared/scenery.js';
-import { arrows, Walker } from './shared/walking.js';
+import { addStick } from './shared/stick.js';
+import { arrowsAndStick, Walker } from './shared/walking.js';
 import type { Story } from './story.js';
 
 /** Persistent: one instance goes from room to room, and keeps its purse. */
@@ -60,5 +61,11 @@ export default {
     'Take some coins, go through the door and come back. The hero and the vault are persistent; the garden is not.',
   controls: { '← ↑ ↓ →': 'walk' },
   create: () =>
-    createGame({ sprites, objects: [Walker, Traveller, Coin, Door, Prop], rooms: [garden, vault], input: arrows }),
+    createGame({
+      sprites,
+      objects: [Walker, Traveller, Coin, Door, Prop],
+      rooms: [garden, vault],
+      input: arrowsAndStick,
+    }),
+  attach: addStick,
 } satisfies Story;

@@ -3,7 +3,8 @@ import { createMachine } from 'xstate';
 import { sprites } from './assets/sprites.js';
 import { drawWithShadow, label } from './shared/drawing.js';
 import { meadow, Prop, props } from './shared/scenery.js';
-import { arrows, Walker } from './shared/walking.js';
+import { addStick } from './shared/stick.js';
+import { arrowsAndStick, Walker } from './shared/walking.js';
 import type { Story } from './story.js';
 
 const SIGHT_PIXELS = 55;
@@ -64,5 +65,6 @@ export default {
   title: 'Statecharts',
   about: 'Each instance is an XState actor, and “during” gives a state its own step and draw handlers.',
   controls: { '← ↑ ↓ →': 'walk up to a slime' },
-  create: () => createGame({ sprites, objects: [Walker, Sentry, Prop], rooms: [room], input: arrows }),
+  create: () => createGame({ sprites, objects: [Walker, Sentry, Prop], rooms: [room], input: arrowsAndStick }),
+  attach: addStick,
 } satisfies Story;
