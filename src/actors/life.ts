@@ -14,7 +14,7 @@ const CLEAN_UP = Object.freeze({ type: 'cleanUp' });
 
 /** How instances begin, change status and end. */
 export class Life implements LifeCycle {
-  private readonly reportedInReplay = new WeakSet<LiveInstance>();
+  private readonly reportedInReplay = new WeakMap<LiveInstance, number>();
   /** Hears of each instance that ends, after its `cleanUp`. */
   onEnd: (me: LiveInstance) => void = () => {};
   private reportedCut: unknown = null;
@@ -103,6 +103,8 @@ export class Life implements LifeCycle {
     this.setStatus(me, Status.faulted, true);
     me.chart?.fail(cause);
     this.halt(me);
+    // A replay that draws has just reported this fault itself, with its stack, and now the journal brings it.
+    if (this.reportedInReplay.get(me) === clock.stepCount && this.reportedInReplay.delete(me)) return;
     if (cause && cause === dispatcher.cascade.cut) {
       if (cause === this.reportedCut) return;
       this.reportedCut = cause;
@@ -117,7 +119,7 @@ export class Life implements LifeCycle {
     const fault = { kind: 'drawFault', to: me, phase, message: messageOf(cause), inStep: clock.inStep } as const;
     if (!journal || (!journal.feeding && journal.admit(fault))) this.fault(me, cause, phase);
     else if (!this.reportedInReplay.has(me)) {
-      this.reportedInReplay.add(me);
+      this.reportedInReplay.set(me, clock.stepCount);
       faults.report(new InstanceFault(me, phase, clock.stepCount, cause));
     }
   }

@@ -3,6 +3,7 @@ import { suggest, TickstageError } from '../base/errors.js';
 import type { InputState } from '../features/input/index.js';
 import type { GameInstance } from '../game/instance/instance.js';
 import type { World } from '../game/world.js';
+import { contains, type Point, Shape } from '../space/shapes.js';
 import { type Move, NOTHING, type Pointing } from './moves.js';
 
 /** The left mouse button. It is down only where the pointer is. */
@@ -16,6 +17,12 @@ interface Button {
   readonly code: string;
   /** The actions that it presses, in words. */
   readonly label: string;
+}
+
+type Box = GameInstance['bbox'];
+
+function overlap(a: Box, b: Box): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
 function actionsOf({ bindings }: Input, code: string): string[] {
@@ -101,21 +108,54 @@ export class Controls {
 
   /** The middle of each instance on the screen that hears the pointer or, with `any`, that has a mask. */
   targets(any = false): Pointing[] {
-    const { game, runtime } = this.world;
+    const { runtime } = this.world;
     const onScreen = (me: GameInstance): Pointing[] => {
       const { left, right, top, bottom } = me.bbox;
       if (left === right) return [];
-      const middle = { x: (left + right) / 2, y: (top + bottom) / 2 };
-      const points = me.kind.defaults.screenSpace
-        ? [middle]
-        : game.cameras.map((camera) => camera.worldToScreen(middle.x, middle.y));
-      return points
-        .filter(({ x, y }) => x >= 0 && y >= 0 && x < game.width && y < game.height)
+      return this.viewsOf(me)
+        .map((toScreen) => toScreen((left + right) / 2, (top + bottom) / 2))
+        .filter((point) => this.isOnScreen(point))
         .map(({ x, y }) => [x, y, me.name ?? me.kind.name]);
     };
     return runtime.population.everyone.items
       .filter((me) => me.active && (any || this.listensToPointer.has(me.kind)))
       .flatMap(onScreen);
+  }
+
+  /**
+   * Whether a click on the middle of each target does all that any click could. It does not where targets overlap,
+   * or where the middle of one is off the screen or outside its mask.
+   */
+  areTargetsApart(): boolean {
+    const { game, runtime } = this.world;
+    const boxes: Box[] = [];
+    const shape = new Shape();
+    for (const me of runtime.population.everyone.items) {
+      if (!me.active || !this.listensToPointer.has(me.kind) || !me.shapeAt(me.x, me.y, shape)) continue;
+      const { left, right, top, bottom } = me.bbox;
+      if (!contains(shape, (left + right) / 2, (top + bottom) / 2)) return false;
+      for (const toScreen of this.viewsOf(me)) {
+        const corners = [toScreen(left, top), toScreen(right, top), toScreen(left, bottom), toScreen(right, bottom)];
+        const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
+        const box = { left: Math.min(...xs), right: Math.max(...xs), top: Math.min(...ys), bottom: Math.max(...ys) };
+        if (!overlap(box, { left: 0, top: 0, right: game.width, bottom: game.height })) continue;
+        const middle = toScreen((left + right) / 2, (top + bottom) / 2);
+        if (!this.isOnScreen(middle) || boxes.some((other) => overlap(box, other))) return false;
+        boxes.push(box);
+      }
+    }
+    return true;
+  }
+
+  /** From an instance's coordinates to the screen, for each picture that it is in. */
+  private viewsOf(me: GameInstance): ((x: number, y: number) => Point)[] {
+    if (me.kind.defaults.screenSpace) return [(x, y) => ({ x, y })];
+    return this.world.game.cameras.map((camera) => (x, y) => camera.worldToScreen(x, y));
+  }
+
+  private isOnScreen({ x, y }: Point): boolean {
+    const { width, height } = this.world.game;
+    return x >= 0 && y >= 0 && x < width && y < height;
   }
 
   apply({ held, point, tap, seat }: Move): void {

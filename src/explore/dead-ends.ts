@@ -29,38 +29,46 @@ function closure<T>(items: Iterable<T>, next: (item: T) => Iterable<T> | undefin
   return all;
 }
 
+/** Tells one mistake from another: by what its last move changes, whatever was done before. Leaves the game after it. */
+async function mistakeOf(search: Search, trail: Trail): Promise<string> {
+  const { situations } = search;
+  await search.goTo(trail.parent ?? trail);
+  const before = new Set(situations.facts);
+  await search.goTo(trail);
+  const changes = situations.facts.filter((fact) => !before.has(fact) && fact.lasts).map(({ id }) => id);
+  return changes.length > 0 ? changes.sort().join() : `stage ${situations.stage}`;
+}
+
 /** The dead ends of a game whose every situation is known. Each is entered by the last move of a shortest way. */
-export async function provedDeadEnds(search: Search, vertices: readonly Vertex[]): Promise<FoundDeadEnd[]> {
+export async function knownDeadEnds(search: Search, vertices: readonly Vertex[]): Promise<FoundDeadEnd[]> {
   const sources = new Map<Vertex, Vertex[]>();
   for (const vertex of vertices) for (const next of vertex.next.keys()) getOrMake(sources, next, () => []).push(vertex);
-  const alive = closure(
-    vertices.filter(({ wins, faults }) => wins || faults),
-    (vertex) => sources.get(vertex),
-  );
-  const found: FoundDeadEnd[] = [];
+  const leadingTo = (isEnd: (vertex: Vertex) => boolean): Set<Vertex> =>
+    closure(vertices.filter(isEnd), (vertex) => sources.get(vertex));
+  // What would follow a fault, once that is mended, is not known.
+  const [alive, doubtful] = [leadingTo(({ wins }) => wins), leadingTo(({ faults }) => faults)];
+  const found = new Map<string, FoundDeadEnd>();
   const told = new Set<Vertex>();
-  const stages = new Set<number>();
-  const tell = async (vertex: Vertex, trail: Trail, couldWin: boolean): Promise<void> => {
-    await search.goTo(trail);
+  const tell = async (vertex: Vertex, couldWin: boolean): Promise<void> => {
     for (const each of closure([vertex], ({ next }) => next.keys())) told.add(each);
-    if (stages.has(search.situations.stage)) return;
-    stages.add(search.situations.stage);
-    found.push({ moves: trail.moves, proved: true, couldWin, situation: search.situations.describe() });
+    const mistake = await mistakeOf(search, vertex.trail);
+    const proved = !doubtful.has(vertex);
+    const situation = search.situations.describe();
+    getOrMake(found, mistake, () => ({ moves: vertex.trail.moves, proved, couldWin, situation }));
   };
   const [start] = vertices;
-  if (start.trail.isDone) return found;
-  if (!alive.has(start)) {
+  if (start.trail.isDone) return [];
+  if (alive.has(start)) {
+    // Play that has reached a goal or an ending is over, so a way through one does not count.
+    for (const vertex of vertices.filter(({ trail }) => !trail.isDone)) {
+      const isEntry = !alive.has(vertex) && !told.has(vertex);
+      if (isEntry && found.size < MOST_DEAD_ENDS) await tell(vertex, true);
+    }
+  } else if (!doubtful.has(start)) {
     // Nothing is to blame, so show where play comes to rest.
-    const last = vertices.at(-1) as Vertex;
-    await tell(last, last.trail, false);
-    return found;
+    await tell(vertices.at(-1) as Vertex, false);
   }
-  // Play that has reached a goal or an ending is over, so a way through one does not count.
-  for (const vertex of vertices.filter(({ trail }) => !trail.isDone)) {
-    const isEntry = !alive.has(vertex) && !told.has(vertex);
-    if (isEntry && found.length < MOST_DEAD_ENDS) await tell(vertex, vertex.trail, true);
-  }
-  return found;
+  return [...found.values()];
 }
 
 /** Looks for dead ends in a game that is too large to know whole, within so many steps. */
@@ -68,6 +76,7 @@ export class Suspects {
   private readonly winning: Set<Cell>;
   /** The keys of the situations that belong to a dead end already found. */
   private readonly told = new Set<number>();
+  private readonly mistakes = new Set<string>();
   private readonly until: number;
 
   constructor(
@@ -126,8 +135,11 @@ export class Suspects {
     const keys = await this.trapped(line[lost]);
     if (!keys || [...keys].some((key) => this.told.has(key))) return undefined;
     for (const key of keys) this.told.add(key);
+    const mistake = await mistakeOf(search, line[lost]);
+    if (this.mistakes.has(mistake)) return undefined;
     const vertices = await exhaust(search, line[lost], Math.max(this.until - harness.steps, MOST_TRIAL_STEPS));
     if (vertices?.some(({ wins }) => wins)) return undefined;
+    this.mistakes.add(mistake);
     await search.goTo(line[lost]);
     const proved = vertices?.every(({ faults }) => !faults) ?? false;
     return { moves: line[lost].moves, proved, couldWin, situation: situations.describe() };

@@ -1,5 +1,5 @@
 import { Fingerprinter } from './fingerprint.js';
-import { isAim } from './harness.js';
+import { type Hit, isAim } from './harness.js';
 import type { Move } from './moves.js';
 import type { Search } from './search.js';
 import type { Trail } from './trails.js';
@@ -20,9 +20,10 @@ export interface Vertex {
   faults: boolean;
 }
 
-/** Every way in which input can stand during the next step. Undefined if there are too many. */
+/** Every way in which input can stand during the next step. Undefined if there are too many to try. */
 function inputsNow({ harness, events }: Search, taps: boolean): Move[] | undefined {
   const { controls, stories } = harness;
+  if (controls.usesPointer && !controls.areTargetsApart()) return undefined;
   const buttons = [...controls.keys, ...(controls.usesPointer ? controls.clicks : [])];
   const points = controls.usesPointer ? [null, ...controls.targets()] : [undefined];
   const deeds: Partial<Move>[] = [
@@ -45,6 +46,13 @@ function inputsNow({ harness, events }: Search, taps: boolean): Move[] | undefin
   });
 }
 
+/** Whether the search has won in a way that trying "every" input did not. The game then reads more than that covers. */
+function missesAnAim({ found, trails }: Search, from: Trail, met: ReadonlySet<string>): boolean {
+  const isMissed = ({ hit, trail }: { hit: Hit; trail: Trail }): boolean =>
+    isAim(hit) && trail !== trails.start && !trail.isSpoilt && !met.has(hit.id);
+  return from === trails.start && [...found.values()].some(isMissed);
+}
+
 /**
  * Tries every input in every situation that follows from one, breadth first. Returns them all, the first one first,
  * or undefined if they are too many for so many steps or cannot be told apart for certain.
@@ -58,6 +66,7 @@ export async function exhaust(search: Search, from: Trail, steps: number): Promi
   const prints = new Fingerprinter(harness);
   const vertices: Vertex[] = [];
   const known = new Map<string, Vertex>();
+  const aims = new Set<string>();
   let bytes = 0;
   const vertexAt = (trail: Trail): Vertex => {
     const print = prints.take();
@@ -83,6 +92,7 @@ export async function exhaust(search: Search, from: Trail, steps: number): Promi
         search.noteHits(trail);
         const wins = harness.hits.some(isAim);
         vertex.wins ||= wins;
+        for (const { id } of harness.hits) aims.add(id);
         if (harness.hits.some((hit) => hit.sort === 'fault')) vertex.faults = true;
         else {
           const next = vertexAt(trail);
@@ -94,7 +104,7 @@ export async function exhaust(search: Search, from: Trail, steps: number): Promi
       bytes += vertex.next.size * BYTES.edge;
       if (bytes > search.spareBytes || (await search.isStopped())) return undefined;
     }
-    return vertices;
+    return missesAnAim(search, from, aims) ? undefined : vertices;
   } finally {
     prints.stop();
   }

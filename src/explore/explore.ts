@@ -1,6 +1,6 @@
 import type { Game } from '../api/game.js';
 import { TickstageError } from '../base/errors.js';
-import { type FoundDeadEnd, provedDeadEnds, Suspects } from './dead-ends.js';
+import { type FoundDeadEnd, knownDeadEnds, Suspects } from './dead-ends.js';
 import { checkDeterminism } from './determinism.js';
 import { exhaust, type Vertex } from './exhaust.js';
 import { playAnew } from './findings.js';
@@ -15,15 +15,15 @@ import type { Trail } from './trails.js';
 import type { DeadEnd, ExploreOptions, ExploreReport, Finding, StoryEnding } from './types.js';
 import { unreachableStates } from './unreachable.js';
 
-/** Of `steps`, and on top of them, for what comes after the search. */
+/** Of the steps that the search has played, and on top of them, for what comes after the search. */
 const SHARES = { shrinking: 0.4, deadEnds: 0.2, determinism: 0.02 };
 /** Even the shortest search gets so many steps for each of those. */
 const LEAST_STEPS = { shrinking: 20_000, deadEnds: 15_000, determinism: 300 };
 /** A game that has shown nothing new for so long, and for as long as it took to show the rest, may be small enough to know whole. */
 const QUIET_STEPS = 3000;
 
-function allowance({ settings }: Search, work: keyof typeof SHARES): number {
-  return Math.max(LEAST_STEPS[work], settings.steps * SHARES[work]);
+function allowance({ steps }: Search, work: keyof typeof SHARES): number {
+  return Math.max(LEAST_STEPS[work], steps * SHARES[work]);
 }
 
 /** Searches until the steps are spent. Returns every situation of the game, if it has come to know them all. */
@@ -66,7 +66,7 @@ async function findDeadEnds(search: Search, vertices: Vertex[] | undefined): Pro
   const { settings, found, harness } = search;
   // A game that has nothing to reach has no dead end.
   if (Object.keys(settings.goals ?? {}).length === 0 && !found.has('end') && !harness.stories.haveEnding) return [];
-  return vertices ? provedDeadEnds(search, vertices) : new Suspects(search, allowance(search, 'deadEnds')).find();
+  return vertices ? knownDeadEnds(search, vertices) : new Suspects(search, allowance(search, 'deadEnds')).find();
 }
 
 /** Shrinks and records all that was hit. Problems come first, and what one leaves of its steps goes to the next. */
@@ -116,10 +116,10 @@ export async function explore<G extends Game>(
   try {
     await checkDeterminism(makeAnother, settings, []);
     const search = new Search(harness, settings);
-    if (settings.resume) await playFrontier(search, settings.resume.frontier);
+    if (settings.resume) await playFrontier(search, settings.resume);
     harness.steps = search.lastNews = settings.resume?.steps ?? 0;
     const vertices = await searchAll(search, makeAnother);
-    const { steps } = harness;
+    search.steps = harness.steps;
     await checkLatest(search, makeAnother);
     const deadEnds: DeadEnd[] = [];
     for (const { moves, proved, couldWin, situation } of await findDeadEnds(search, vertices)) {
@@ -130,14 +130,15 @@ export async function explore<G extends Game>(
     const exhaustive = vertices?.every(({ faults }) => !faults) ?? false;
     const missedGoals = Object.keys(settings.goals ?? {}).filter((name) => !Object.hasOwn(hits.goals, name));
     return {
-      steps,
+      steps: search.steps,
       situations: vertices?.length ?? search.archive.size,
       exhaustive,
       bytes: search.archive.peakBytes + search.trails.mostBytes,
       ...hits,
       deadEnds,
       ...gapsOf(harness.coverage.read(), missedGoals),
-      unreachable: unreachableStates(harness.coverage, exhaustive),
+      // A player has the actions that were left out.
+      unreachable: unreachableStates(harness.coverage, exhaustive && !settings.without?.length),
       maps: search.maps.read(),
       frontier: frontierOf([...search.archive.firsts, ...[...search.found.values()].map(({ trail }) => trail)]),
     };

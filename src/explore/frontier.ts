@@ -1,8 +1,10 @@
 import * as v from 'valibot';
 import { TickstageError } from '../base/errors.js';
+import type { Coverage } from '../dom/coverage.js';
 import type { Move } from './moves.js';
 import type { Search } from './search.js';
 import type { Trail } from './trails.js';
+import type { ExploreReport } from './types.js';
 
 const Count = v.pipe(v.number(), v.integer(), v.minValue(0));
 const Finite = v.pipe(v.number(), v.finite());
@@ -59,11 +61,16 @@ export function joinFrontiers(texts: readonly string[]): string {
 }
 
 /** Plays it all again. So all that is reported was found in the game as it is now, even if that has been edited. */
-export async function playFrontier(search: Search, text: string): Promise<void> {
-  const { trails } = search;
+export async function playFrontier(search: Search, { frontier, coverage }: ExploreReport): Promise<void> {
+  const { trails, harness } = search;
+  const namesIn = ({ rooms, charts, stories }: Coverage): string[] =>
+    [...rooms, ...charts, ...stories].map(({ name }) => name);
+  const ours = namesIn(harness.coverage.read());
+  if (!namesIn(coverage).some((name) => ours.includes(name)))
+    throw new TickstageError('The report to go on from is of another game: they share no room, statechart or story.');
   const played = [trails.start];
   let current: Trail | undefined;
-  for (const [after, move] of entriesOf(text)) {
+  for (const [after, move] of entriesOf(frontier)) {
     if (played[after] !== current) await search.goTo(played[after]);
     current = await trails.play(played[after], move);
     search.note(current);

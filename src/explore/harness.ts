@@ -14,6 +14,9 @@ import type { ExploreOptions } from './types.js';
 const MICROTASKS = 30;
 /** A transition is rare until it has been taken so often. */
 const RARE_TIMES = 200;
+const LOADED_LATE =
+  'The game has loaded a save between two steps, as from a slot. Slots lie outside the world, so explore cannot go ' +
+  'back to what they held. Name the action that loads in "without", or give explore a game that does not load.';
 const [DRAWN, UNDRAWN] = [{ draw: true }, { draw: false }];
 
 /** Something to report that has happened in a move. Equal ids are one finding. */
@@ -52,9 +55,11 @@ export class Harness {
   steps = 0;
   /** Whether the last move took a transition that is still rare. */
   tookRare = false;
-  private readonly checks: { hit: Hit; holds: boolean; ask: (game: Game) => unknown }[];
+  private readonly checks: { hit: Hit; title: string; holds: boolean; ask: (game: Game) => unknown }[];
   private readonly canWait: boolean;
   private stepOfMove = 0;
+  private isPlaying = false;
+  private hasLoadedLate = false;
 
   constructor(
     makeGame: () => Game,
@@ -78,6 +83,7 @@ export class Harness {
     const checksOf = (sort: 'goal' | 'broken', predicates: ExploreOptions['goals'] = {}) =>
       Object.entries(predicates).map(([name, ask]) => ({
         hit: { sort, name, id: `${sort} ${name}`, steps: 0 },
+        title: `The ${sort === 'goal' ? 'goal' : 'invariant'} "${name}"`,
         holds: sort === 'goal',
         ask,
       }));
@@ -87,6 +93,7 @@ export class Harness {
     for (const error of faults.unheard.splice(0)) this.fault(error);
     game.errors$.subscribe((error) => this.fault(error));
     world.ensureStarted();
+    world.loaded.stream.subscribe(() => (this.hasLoadedLate ||= !this.isPlaying));
     this.check();
   }
 
@@ -104,7 +111,9 @@ export class Harness {
   async play(move: Move, mayCut = false): Promise<Move> {
     const { game } = this;
     if (this.canWait && this.effects.length > 0) for (let i = 0; i < MICROTASKS; i++) await undefined;
+    if (this.hasLoadedLate) throw new TickstageError(LOADED_LATE);
     if (this.hits.length > 0) this.hits = [];
+    this.isPlaying = true;
     this.tookRare = false;
     this.stepOfMove = 1;
     if (!game.ended) this.act(move);
@@ -113,6 +122,7 @@ export class Harness {
       this.check();
       if (game.ended || (mayCut && this.tookRare)) break;
     }
+    this.isPlaying = false;
     const steps = Math.min(this.stepOfMove, move.steps);
     this.steps += steps;
     return steps < move.steps ? { ...move, steps, draw: undefined } : move;
@@ -140,16 +150,18 @@ export class Harness {
   }
 
   private check(): void {
-    for (const { hit, holds, ask } of this.checks) {
+    for (const { hit, title, holds, ask } of this.checks) {
+      let answer: unknown;
       try {
-        if (Boolean(ask(this.game)) === holds) this.note(hit);
+        answer = ask(this.game);
       } catch (cause) {
-        const what = `${holds ? 'goal' : 'invariant'} "${hit.id.slice(hit.id.indexOf(' ') + 1)}"`;
         const where = `in step ${this.game.stepCount}, in room "${this.game.room.name}"`;
-        throw new TickstageError(`The ${what} threw ${where}: ${messageOf(cause)}. It is asked in every situation.`, {
+        throw new TickstageError(`${title} threw ${where}: ${messageOf(cause)}. It is asked in every situation.`, {
           cause,
         });
       }
+      if (answer instanceof Promise) throw new TickstageError(`${title} gave a promise. It must answer at once.`);
+      if (Boolean(answer) === holds) this.note(hit);
     }
     if (this.game.ended) this.note({ sort: 'end', id: 'end', steps: 0 });
   }

@@ -38,6 +38,8 @@ export class Search {
   readonly winning = new Set<Cell>();
   /** The harness's steps when something was last new. */
   lastNews = 0;
+  /** How many steps it took, once it is over. */
+  steps = 0;
   /** The names of the user's events. */
   readonly events: readonly string[];
   private lastProgress = 0;

@@ -17,6 +17,9 @@ const MOST_VISITS = 3;
 /** Of the instances that the input moves, the places of so many count. */
 const MOST_MOVERS = 4;
 
+/** What ink calls a choice or a gather that has no label. It means nothing to the author. */
+const INK_OWN_NAME = /\.[cg]-\d+$/;
+
 /** The variables of one object in one room. */
 interface Group {
   readonly vars: Variable;
@@ -102,6 +105,7 @@ export class Situations {
     const sort = ({ variable }: Fact): string => variable.sort;
     const facts = this.facts
       .filter((fact) => fact.lasts && sort(fact) !== 'progress' && (sort(fact) !== 'state' || fact.value > 0))
+      .filter(({ variable }) => !INK_OWN_NAME.test(variable.name))
       .slice(0, 12);
     const places = this.movers.map(({ kind, x, y }) => `${kind.name} at ${Math.round(x)}, ${Math.round(y)}`);
     const stories = this.harness.stories.running().map(({ object, vars: { status, wait, line } }) => {

@@ -2,7 +2,7 @@ import { InkList, type Story } from 'inkjs';
 import { TickstageError, type Untyped } from '../index.js';
 import { type Commands, outcomeOf } from './commands.js';
 import { knotOf, OPENING } from './containers.js';
-import { storyListeners } from './listeners.js';
+import { openingPaths, storyListeners } from './listeners.js';
 import type { Runtime } from './runtime.js';
 import { readState, writeState } from './runtime-state.js';
 import { type InkState, withoutPosition } from './saved-state.js';
@@ -114,7 +114,9 @@ export class InkRunner {
     Object.assign(me.vars, { status: 'waiting', choices: [], wait: null });
     const { text, tags } = this.gather(ink);
     const listener = storyListeners.get(me.game);
-    const paths = listener ? (this.tracer as Tracer).paths() : [];
+    const isOpening = me.vars.turn === 0;
+    const paths = listener || isOpening ? (this.tracer as Tracer).paths() : [];
+    if (isOpening) openingPaths.set(me, paths);
     const sources = withTrace(this.sources, (this.tracer as Tracer).take());
     const turn = me.vars.turn + 1;
     if (this.wait) {

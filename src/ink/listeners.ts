@@ -10,4 +10,7 @@ export interface StoryListener {
   chose(me: Me, path: string, index: number): void;
 }
 
+/** The texts that a story wrote as it was spawned, for a listener that comes later. */
+export const openingPaths = new WeakMap<object, readonly string[]>();
+
 export const storyListeners = new WeakMap<Game, StoryListener>();

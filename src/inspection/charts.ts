@@ -15,7 +15,7 @@ export function childChartName(kind: CompiledObject, src: string): string {
   return `${kind.name}/${src.replace(/^(behaviour|xstate\.invoke)\./, '')}`;
 }
 
-/** An object's own chart, if it has states or transitions, and those of the machines that it invokes or spawns. */
+/** An object's own chart, if it has states or transitions, and those of the game's machines that it invokes or spawns. */
 export function chartsOf(kind: CompiledObject): Chart[] {
   if (!kind.hasMachine) return [];
   const { machine } = kind.boundMachine;
@@ -23,7 +23,8 @@ export function chartsOf(kind: CompiledObject): Chart[] {
   const invoked = nodes.flatMap(({ invoke }) => invoke.map(({ src }) => src));
   const children = [...new Set([...invoked, ...Object.keys(machine.implementations.actors)])].flatMap((src) => {
     const logic = logicNamed(machine, src);
-    return isMachine(logic) ? { name: childChartName(kind, src), kind, isChild: true, nodes: nodesOf(logic) } : [];
+    if (!isMachine(logic) || logic.config.meta?.isBuiltIn) return [];
+    return { name: childChartName(kind, src), kind, isChild: true, nodes: nodesOf(logic) };
   });
   return [{ name: kind.name, kind, isChild: false, nodes }, ...children].filter(
     ({ nodes }) => nodes.length > 1 || nodes[0].transitions.size > 0,

@@ -5,7 +5,7 @@ import { getOrMake } from '../base/collections.js';
 import { namedTransitions } from '../dom/chart-words.js';
 import type { Coverage, StateCoverage } from '../dom/coverage.js';
 import type { World } from '../game/world.js';
-import { type StoryListener, storyListeners } from '../ink/listeners.js';
+import { openingPaths, type StoryListener, storyListeners } from '../ink/listeners.js';
 import { storyParts } from '../ink/story-parts.js';
 import { type ScriptText, textsOf } from '../ink/texts.js';
 import { type Chart, chartsOf, childChartName } from './charts.js';
@@ -64,6 +64,8 @@ export class CoverageProbe {
         this.storyListener?.chose(me, path, index);
       },
     });
+    for (const me of runtime.population.byId.values())
+      for (const path of openingPaths.get(me) ?? []) this.add(pathsOf(me.kind.name), path);
     const ends = [
       hooks.on('roomReady', () => this.add(this.rooms, world.rooms.current.name)),
       hooks.on('create', (me) => this.spawned.add(me.kind.name)),

@@ -26,6 +26,7 @@ export function fromSequence<Input = Untyped>(
   if (typeof steps !== 'function') checkSteps(steps);
   // A machine, because a load starts any other logic again.
   return createMachine({
+    meta: { isBuiltIn: true },
     context: { outcome: null },
     entry({ self, event }: Untyped) {
       const me = instanceOf(self);

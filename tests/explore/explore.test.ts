@@ -1,5 +1,6 @@
-import { createGame, defineObject, replay } from 'tickstage';
+import { createGame, createSaveSlots, defineObject, replay } from 'tickstage';
 import { explore, mergeReports, problemsOf, readReport, reportPage, writeReport } from 'tickstage/explore';
+import { fromSequence, sequences } from 'tickstage/sequences';
 import { describe, expect, test } from 'vitest';
 import { createMachine, fromPromise, setup } from 'xstate';
 import { fighter, gunner } from '../../bench/planted/action.js';
@@ -48,7 +49,7 @@ describe('findings', () => {
       on: { 'pressed.a': (me) => me.vars.n++, draw: (me, gfx) => me.vars.n === 3 && gfx.sprite('ghost', 0, 0) },
     });
     const { faults } = await explore(make, { steps: 500 });
-    expect(replayed(make(), faults[0]).errors[0]).toContain('ghost');
+    expect(replayed(make(), faults[0]).errors).toEqual([expect.stringContaining('ghost')]);
   });
 
   test('it plays every player', async () => {
@@ -132,6 +133,20 @@ describe('coverage', () => {
   });
 });
 
+test('a state behind an action that was left out is not called unreachable', async () => {
+  const machine = createMachine({ initial: 'fair', states: { fair: { on: { 'pressed.a': 'cheat' } }, cheat: {} } });
+  expect(await explore(gameOf({ machine }), { steps: 1000, without: ['a'] })).toMatchObject({
+    exhaustive: true,
+    unreachable: [],
+  });
+});
+
+test("the machine inside a sequence is not among the game's statecharts", async () => {
+  const states = { busy: { invoke: { src: fromSequence([{ wait: 2 }]), onDone: 'idle' } }, idle: {} };
+  const make = gameOf({ machine: createMachine({ initial: 'busy', states }) }, { plugins: [sequences] });
+  expect((await explore(make, { steps: 20 })).coverage.charts.map(({ name }) => name)).toEqual(['thing']);
+});
+
 test('a first room that play leaves for good counts as reached', async () => {
   const Door = defineObject({ name: 'door', on: { step: (me) => me.game.gotoRoom('level') } });
   const rooms = [{ name: 'title', instances: [{ object: Door }] }, { name: 'level' }];
@@ -154,6 +169,33 @@ describe('dead ends', () => {
       on,
       during: { free: { 'pressed.a': (me) => (me.game.globals.won = true) } },
     });
+
+  test('a fault in one does not move the blame to a later input, and leaves it unproved', async () => {
+    const pit = { initial: 'top', states: { top: { on: { 'pressed.b': 'bottom' } }, bottom: {} } };
+    const slip = (me) => me.matches('pit.top') && JSON.parse('{');
+    const { deadEnds } = await explore(trap({ 'pressed.a': slip }, pit), { goals, steps: 600 });
+    expect(deadEnds).toMatchObject([{ proved: false, lastInput: 'step 1: b' }]);
+  });
+
+  const win = (me) => (me.game.globals.won = true);
+  const lid = {
+    mask: { x: 1, y: 1, width: 98, height: 98 },
+    on: { 'pointer.down': (me) => me.game.input.consumePointer() },
+  };
+  test.each([
+    ['is covered', { width: 100, height: 100 }, [defineObject({ name: 'lid', ...lid })]],
+    ['is off the screen', { x: -99, width: 100, height: 10 }, []],
+  ])('none is proved where the middle of a target %s', async (_, mask, others) => {
+    const objects = [defineObject({ name: 'button', mask, on: { 'pointer.down': win } }), ...others];
+    const report = await explore(gameOf({}, { objects }), { goals, steps: 400 });
+    expect([report.exhaustive, problemsOf(report)]).toEqual([false, []]);
+  });
+
+  test('none is proved in a game that it has won with input that proofs leave out', async () => {
+    const step = (me) => me.game.input.pressed('a') && me.game.input.released('a') && win(me);
+    const report = await explore(gameOf({ on: { step } }), { goals, steps: 800 });
+    expect([report.unreached.goals, problemsOf(report)]).toEqual([[], []]);
+  });
 
   test('one is only suspected where time goes on counting', async () => {
     const { deadEnds, ...rest } = await explore(trap({ step: (me) => (me.x += 1e-6) }), { goals, steps: 2000 });
@@ -194,6 +236,17 @@ describe('a game that is not deterministic', () => {
   });
 });
 
+test('a game that loads from a slot is told to leave that action out', async () => {
+  const make = () => {
+    const game = gameOf({ on: { 'pressed.a': () => slots.load('quick').catch(() => {}) } })();
+    const slots = createSaveSlots(game);
+    slots.save('quick');
+    return game;
+  };
+  await expect(explore(make, { steps: 500 })).rejects.toThrow(/loaded a save .* "without"/);
+  expect((await explore(make, { steps: 500, without: ['a'] })).faults).toEqual([]);
+});
+
 describe('reports', () => {
   const run = (options) => explore(() => gunner.make(true), { steps: 2500, ...options });
 
@@ -219,6 +272,24 @@ describe('reports', () => {
     const options = { resume: readReport(writeReport(stopped)), steps: stopped.steps + 10 };
     expect(await explore(() => fighter.make(false), options)).toMatchObject({ steps: options.steps, faults: [{}] });
     expect((await explore(() => fighter.make(true), options)).faults).toEqual([]);
+  });
+
+  test('a search that is stopped early takes no longer to end for having had many steps to go', async () => {
+    const stepsWith = async (steps) => {
+      let played = 0;
+      const stop = new AbortController();
+      const far = (game) => ++played > 0 && game.all()[0].x > 400;
+      const make = gameOf({ on: { step: (me) => (me.x += me.game.input.axis('a', 'b')) } });
+      await explore(make, { steps, goals: { far }, signal: stop.signal, onProgress: () => stop.abort() });
+      return played;
+    };
+    expect(await stepsWith(1e9)).toBe(await stepsWith(1e4));
+  });
+
+  test('it does not go on from the report of another game', async () => {
+    const resume = await run({ steps: 5 });
+    const other = () => createGame({ objects: [], rooms: [{ name: 'elsewhere' }] });
+    await expect(explore(other, { resume })).rejects.toThrow('another game');
   });
 
   test('merging unites what each reached, and refuses another game', async () => {
@@ -249,6 +320,7 @@ test.each([
   [{ goals: { won: true } }, /"won" of explore's goals must be a function/],
   [{ without: ['c'] }, /no action: "c"/],
   [{ events: { go: { to: 'thng', event: { type: 'go' } } } }, /thng/],
+  [{ invariants: { calm: async () => false } }, /The invariant "calm" gave a promise/],
   [{ resume: 'text' }, /readReport/],
   [{ goals: { won: (game) => game.nothing.here } }, /The goal "won" threw in step 0/],
 ])('%o is refused', async (options, message) => {

@@ -1,4 +1,5 @@
 import { Compiler } from 'inkjs/full';
+import { createGame } from 'tickstage';
 import { explore } from 'tickstage/explore';
 import { defineInkStory } from 'tickstage/ink';
 import { expect, test } from 'vitest';
@@ -42,9 +43,19 @@ test('each ending comes once, by the fewest choices, and what was never shown is
 
 test('a wait that nothing will end is a proved dead end, after the choice that led to it', async () => {
   const { deadEnds } = await explore(tale('tag.dawn'), { steps: 1200 });
-  expect(deadEnds[0]).toMatchObject({
-    proved: true,
-    lastInput: expect.stringContaining('choose "Sleep"'),
-    situation: expect.stringContaining('tale waits for tag.dawn'),
-  });
+  // It comes once, with however many coins one falls asleep.
+  expect(deadEnds).toMatchObject([
+    {
+      proved: true,
+      lastInput: expect.stringContaining('choose "Sleep"'),
+      situation: expect.stringContaining('tale waits for tag.dawn'),
+    },
+  ]);
+  expect(deadEnds[0].situation).not.toContain('c-');
+});
+
+test('the first line of a story that makeGame spawns counts as shown', async () => {
+  const Tale = defineInkStory({ name: 'tale', source: new Compiler('One.\nTwo.').Compile().ToJson() });
+  const make = () => createGame({ objects: [Tale] }).spawn(Tale).game;
+  expect((await explore(make, { steps: 50 })).unreached.lines).toEqual([]);
 });
