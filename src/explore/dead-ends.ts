@@ -118,7 +118,7 @@ export class Suspects {
       situations.take(false);
       return situations.detail === detail ? steps : undefined;
     };
-    const moves = await shrink(trails, trapped.moves, { after }, MOST_TRIAL_STEPS);
+    const moves = await shrink(search, trapped.moves, { after }, MOST_TRIAL_STEPS);
     await trails.goTo(trails.start);
     let line = [trails.start];
     for (const move of moves) line.push(await trails.play(line[line.length - 1], move));

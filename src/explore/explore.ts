@@ -71,7 +71,7 @@ async function findDeadEnds(search: Search, vertices: Vertex[] | undefined): Pro
 
 /** Shrinks and records all that was hit. Problems come first, and what one leaves of its steps goes to the next. */
 async function recordHits(search: Search, makeGame: () => Game) {
-  const { harness, trails, settings } = search;
+  const { harness, settings } = search;
   const found = [...search.found.values()].filter(({ hit }) => hit.sort !== 'end');
   found.sort((a, b) => Number(isProblem(b.hit)) - Number(isProblem(a.hit)));
   const until = harness.steps + allowance(search, 'shrinking');
@@ -81,7 +81,7 @@ async function recordHits(search: Search, makeGame: () => Game) {
   for (const [index, { hit: first, trail }] of found.entries()) {
     const after = (_: Move): number | undefined => harness.hits.find(({ id }) => id === first.id)?.steps;
     const moves = await shrink(
-      trails,
+      search,
       trail.moves,
       { after, mayBeInDraw: first.sort === 'fault' && trail.move?.draw },
       (until - harness.steps) / (found.length - index),

@@ -27,6 +27,10 @@ export function onlyHolds({ tap, point, advance, choose, seat, event }: Move): b
   return !tap && [point, advance, choose, seat, event].every((deed) => deed === undefined);
 }
 
+export function stepsOf(moves: readonly Move[]): number {
+  return moves.reduce((sum, { steps }) => sum + steps, 0);
+}
+
 /** What is still down when a move is over. */
 export function heldAfter({ tap, held }: Move): readonly string[] {
   return tap ? NOTHING : held;

@@ -1,5 +1,10 @@
-import { joined, type Move, NOTHING, onlyHolds } from './moves.js';
-import type { Trail, Trails } from './trails.js';
+import { joined, type Move, NOTHING, onlyHolds, stepsOf } from './moves.js';
+import { Tidier } from './tidy.js';
+import type { Search } from './search.js';
+import type { Trail } from './trails.js';
+
+/** A way with more moves is tidied first. */
+const MANY_MOVES = 16;
 
 /** What a shorter play must still do. */
 export interface Wanted {
@@ -20,8 +25,8 @@ function simpler(move: Move): Move[] {
 }
 
 /** Delta debugging: leaves out runs of moves, then their input, and then simplifies each, within so many steps. */
-export async function shrink(trails: Trails, found: readonly Move[], wanted: Wanted, steps: number): Promise<Move[]> {
-  const { harness } = trails;
+export async function shrink(search: Search, found: readonly Move[], wanted: Wanted, steps: number): Promise<Move[]> {
+  const { harness, trails } = search;
   const until = harness.steps + steps;
   let moves = [...found];
   /** Takes `rest` for all after the first `count` moves, which have led to `from`, if it does what is wanted. */
@@ -62,6 +67,12 @@ export async function shrink(trails: Trails, found: readonly Move[], wanted: Wan
       0,
       moves.map((move) => ({ ...move, draw: true })),
     );
+  // Tidying plays the way twice besides its trials, and joining once more.
+  const lastForTidying = until - 2 * stepsOf(moves);
+  if (moves.length > MANY_MOVES && harness.steps + stepsOf(moves) < lastForTidying) {
+    moves = [...(await new Tidier(search, moves, (move) => wanted.after(move) === move.steps).run(lastForTidying))];
+    await accepts(trails.start, 0, joined(moves));
+  }
   for (let before = ''; before !== JSON.stringify(moves) && harness.steps < until; ) {
     before = JSON.stringify(moves);
     for (let size = Math.ceil(moves.length / 2); size >= 1; size >>= 1) await pass(size, (run) => [[], ...idle(run)]);

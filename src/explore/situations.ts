@@ -61,6 +61,8 @@ export class Situations {
   key = 0;
   /** Also of passing facts, and of each placed instance's state and square. */
   detail = 0;
+  /** Instances from this id on were not there at the start. */
+  readonly firstNewId: number;
   private readonly rooms = new Map<string, RoomFacts>();
   private readonly read: Variable[] = [];
   private reading = 0;
@@ -69,7 +71,14 @@ export class Situations {
   constructor(
     private readonly harness: Harness,
     private readonly options: ExploreOptions & { cellSize: number },
-  ) {}
+  ) {
+    this.firstNewId = harness.world.runtime.population.nextId;
+  }
+
+  /** The objects that the input is known to move in a room. */
+  moversIn(room: string): ReadonlySet<CompiledObject> | undefined {
+    return this.rooms.get(room)?.movers;
+  }
 
   /** With `follows`, a move has led here from the last reading, and tells which facts last. */
   take(follows: boolean): void {
