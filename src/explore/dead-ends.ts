@@ -1,6 +1,6 @@
 import { getOrMake } from '../base/collections.js';
 import type { Cell } from './archive.js';
-import { exhaust, type Vertex } from './exhaust.js';
+import { Exhaustion, type Vertex } from './exhaust.js';
 import { isAim } from './harness.js';
 import { type Move, NOTHING } from './moves.js';
 import type { Search } from './search.js';
@@ -42,7 +42,7 @@ async function mistakeOf(search: Search, trail: Trail): Promise<string> {
 /** The dead ends of a game whose every situation is known. Each is entered by the last move of a shortest way. */
 export async function knownDeadEnds(search: Search, vertices: readonly Vertex[]): Promise<FoundDeadEnd[]> {
   const sources = new Map<Vertex, Vertex[]>();
-  for (const vertex of vertices) for (const next of vertex.next.keys()) getOrMake(sources, next, () => []).push(vertex);
+  for (const vertex of vertices) for (const next of vertex.next) getOrMake(sources, next, () => []).push(vertex);
   const leadingTo = (isEnd: (vertex: Vertex) => boolean): Set<Vertex> =>
     closure(vertices.filter(isEnd), (vertex) => sources.get(vertex));
   // What would follow a fault, once that is mended, is not known.
@@ -50,7 +50,7 @@ export async function knownDeadEnds(search: Search, vertices: readonly Vertex[])
   const found = new Map<string, FoundDeadEnd>();
   const told = new Set<Vertex>();
   const tell = async (vertex: Vertex, couldWin: boolean): Promise<void> => {
-    for (const each of closure([vertex], ({ next }) => next.keys())) told.add(each);
+    for (const each of closure([vertex], ({ next }) => next)) told.add(each);
     const mistake = await mistakeOf(search, vertex.trail);
     const proved = !doubtful.has(vertex);
     const situation = search.situations.describe();
@@ -137,7 +137,7 @@ export class Suspects {
     for (const key of keys) this.told.add(key);
     const mistake = await mistakeOf(search, line[lost]);
     if (this.mistakes.has(mistake)) return undefined;
-    const vertices = await exhaust(search, line[lost], Math.max(this.until - harness.steps, MOST_TRIAL_STEPS));
+    const vertices = await new Exhaustion(search, line[lost]).run(Math.max(this.until - harness.steps, MOST_TRIAL_STEPS));
     if (vertices?.some(({ wins }) => wins)) return undefined;
     this.mistakes.add(mistake);
     await search.goTo(line[lost]);

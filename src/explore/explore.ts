@@ -2,7 +2,7 @@ import type { Game } from '../api/game.js';
 import { TickstageError } from '../base/errors.js';
 import { type FoundDeadEnd, knownDeadEnds, Suspects } from './dead-ends.js';
 import { checkDeterminism } from './determinism.js';
-import { exhaust, type Vertex } from './exhaust.js';
+import { Exhaustion, type Vertex } from './exhaust.js';
 import { playAnew } from './findings.js';
 import { frontierOf, playFrontier } from './frontier.js';
 import { Harness, isProblem } from './harness.js';
@@ -31,6 +31,7 @@ async function searchAll(search: Search, makeGame: () => Game): Promise<Vertex[]
   const { harness, settings, archive } = search;
   const hasEnded = search.found.get('end')?.trail === search.trails.start;
   let [isChecked, proofs] = [false, 0];
+  let exhaustion: Exhaustion | undefined;
   while (harness.steps < settings.steps && !hasEnded && !(await search.isStopped())) {
     const trail = await search.run(settings.steps);
     if (!isChecked && harness.steps > LEAST_STEPS.determinism) {
@@ -38,12 +39,13 @@ async function searchAll(search: Search, makeGame: () => Game): Promise<Vertex[]
       await checkDeterminism(makeGame, settings, trail.moves);
     }
     const isQuiet = harness.steps - search.lastNews > Math.max(QUIET_STEPS, search.lastNews / 2);
-    // A short try as soon as it is quiet, and a long one once the search has had most of its steps.
+    // A short try as soon as it is quiet, which goes on for longer once the search has had most of its steps.
     const isLate = harness.steps > settings.steps * 0.6;
     if (!archive.isComplete || !(isLate ? proofs < 2 : proofs < 1 && isQuiet)) continue;
     proofs = isLate ? 2 : 1;
     const steps = (settings.steps - harness.steps) * (isLate ? (isQuiet ? 0.95 : 0.25) : 0.15);
-    const vertices = await exhaust(search, search.trails.start, steps);
+    if (!exhaustion || exhaustion.hasFailed) exhaustion = new Exhaustion(search, search.trails.start);
+    const vertices = await exhaustion.run(steps);
     if (vertices) return vertices;
   }
   return undefined;
