@@ -14,7 +14,7 @@ const EXTENSION = 'index.ts browser/index.ts formats/index.ts inspection/index.t
  */
 export const LAYERS: Readonly<Record<string, Layer>> = {
   base: { imports: '', packages: 'rxjs pure-rand' },
-  dom: { imports: '' },
+  dom: { imports: '', packages: 'elkjs' },
   state: { imports: 'base', packages: 'valibot' },
   clock: { imports: 'base state', packages: 'rxjs valibot' },
   space: { imports: 'base' },
@@ -50,7 +50,7 @@ export const LAYERS: Readonly<Record<string, Layer>> = {
   menus: { imports: EXTENSION },
   react: { imports: `${EXTENSION} menus/index.ts`, packages: 'react react-dom rxjs' },
   ink: { imports: EXTENSION, packages: 'inkjs rxjs valibot' },
-  inspector: { imports: EXTENSION, packages: '@jridgewell/sourcemap-codec elkjs rxjs' },
+  inspector: { imports: EXTENSION, packages: '@jridgewell/sourcemap-codec rxjs' },
   cli: {
     imports: `${EXTENSION} explore/index.ts ink/text/extract.ts vite/compile-ink.ts vite/po.ts vite/utf8.ts base server/index.ts`,
     packages: 'gettext-parser node: vite',

@@ -4,10 +4,12 @@ import { join } from 'node:path';
 import { messageOf, TickstageError } from '../base/errors.js';
 
 const ENTRY = 'game.mjs';
+/** By name, so that the report's page and its large layout library stay out. */
+const EXPORTS = `export { explore as tickstageExplore, readReport as tickstageRead, writeReport as tickstageWrite } from 'tickstage/explore';`;
 
 /**
  * Builds a game's file for Node into a folder, through the Vite config of the present directory, and returns the built
- * file. The explorer goes in with it, as `tickstageExplorer`, so that both have the very same engine.
+ * file. The explorer goes in with it, so that both have the very same engine.
  */
 export async function bundleGame(file: string, folder: string): Promise<string> {
   if (!existsSync(file)) throw new TickstageError(`There is no file ${file}. Give the one that exports makeGame.`);
@@ -21,8 +23,7 @@ export async function bundleGame(file: string, folder: string): Promise<string> 
     plugins: [
       {
         name: 'tickstage:explore',
-        transform: (code, id) =>
-          id === entry ? { code: `${code}\nexport * as tickstageExplorer from 'tickstage/explore';`, map: null } : null,
+        transform: (code, id) => (id === entry ? { code: `${code}\n${EXPORTS}`, map: null } : null),
         outputOptions: (output) => ({ ...output, entryFileNames: ENTRY, chunkFileNames: '[name]-[hash].mjs' }),
       },
     ],

@@ -24,7 +24,8 @@ import('node:worker_threads').then(async ({ parentPort, workerData: { url, file,
   const stop = new AbortController();
   parentPort.on('message', () => stop.abort());
   try {
-    const { tickstageExplorer: { explore, readReport, writeReport }, makeGame, exploreOptions = {} } = await import(url);
+    const { tickstageExplore: explore, tickstageRead: readReport, tickstageWrite: writeReport, ...own } = await import(url);
+    const { makeGame, exploreOptions = {} } = own;
     if (typeof makeGame !== 'function') throw file + ' must export a function makeGame, which makes a new game.';
     const report = await explore(makeGame, {
       ...exploreOptions,

@@ -101,7 +101,7 @@ async function runShards(shards: Omit<Shard, 'bundle'>[], fileOf: (index: number
 async function conclude(report: ExploreReport, title: string, out: string, needsGoals: boolean): Promise<number> {
   const page = join(out, 'report.html');
   await replaceFile(join(out, 'report.json'), writeReport(report));
-  await replaceFile(page, reportPage(report, title));
+  await replaceFile(page, await reportPage(report, title));
   const problems = problemsOf(report);
   const covered = tallies(report.coverage).map(({ sort, reached, total }) => `${reached} of ${total} ${sort}`);
   const lines = [

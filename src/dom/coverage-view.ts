@@ -20,8 +20,8 @@ export const COVERAGE_CSS = `
 .coverage .knots { display: grid; gap: 6px; grid-template-columns: repeat(auto-fill, minmax(min(100%, 20em), 1fr)) }
 `;
 
-const marked = (reached: boolean, text: string): string => `${reached ? '✓' : '✗'} ${text}`;
-const share = (items: readonly { reached: boolean }[], sort: string): string =>
+export const marked = (reached: boolean, text: string): string => `${reached ? '✓' : '✗'} ${text}`;
+export const share = (items: readonly { reached: boolean }[], sort: string): string =>
   `${items.filter(({ reached }) => reached).length} of ${items.length} ${sort}`;
 
 function row(reached: boolean, text: string, sort = ''): Markup {
@@ -69,8 +69,8 @@ function knotBox(knot: string, texts: readonly TextCoverage[]): Markup {
   );
 }
 
-/** The totals, each statechart as boxes in boxes, the rooms, each story's branches, and the tags that nobody heard. */
-export function coverageView(coverage: Coverage): Markup {
+/** The totals, the rooms, the unheard tags, each story's branches, and each statechart: as boxes, or as one of `figures`. */
+export function coverageView(coverage: Coverage, figures?: Markup[]): Markup {
   const { charts, rooms, stories, tags } = coverage;
   const unheard = tags.filter(({ heard }) => !heard);
   const section = (title: string, sort: string, boxes: Markup[]) =>
@@ -92,11 +92,7 @@ export function coverageView(coverage: Coverage): Markup {
       'chips',
       unheard.map(({ name }) => box(false, name)),
     ),
-    section(
-      'Statecharts',
-      'chips',
-      charts.map(({ name, states }) => stateBox(states, 0, name)),
-    ),
+    section('Statecharts', 'chips', figures ?? charts.map(({ name, states }) => stateBox(states, 0, name))),
     stories.map(({ name, texts }) => {
       const knots = [...new Set(texts.map(({ knot }) => knot))];
       const boxes = knots.map((knot) =>

@@ -14,8 +14,16 @@ export interface StateCoverage {
   readonly path: string;
   /** The index of the state around it: −1 for the root. */
   readonly parent: number;
+  readonly isInitial: boolean;
+  readonly isParallel: boolean;
   readonly reached: boolean;
-  readonly transitions: readonly { readonly label: string; readonly reached: boolean }[];
+  /** `words` are a transition's event and its guard, and `targets` the indexes of states. `label` says all that. */
+  readonly transitions: readonly {
+    readonly label: string;
+    readonly words: readonly string[];
+    readonly targets: readonly number[];
+    readonly reached: boolean;
+  }[];
 }
 
 /** A choice of an ink story, or a run of its words: a line, or one alternative in a line. */

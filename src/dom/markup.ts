@@ -2,7 +2,7 @@ import { type Attributes, html } from './elements.js';
 
 /** An element as data, which can become DOM in a page and text in Node. Strings stay text in both. */
 export interface Markup {
-  readonly tag: keyof HTMLElementTagNameMap | 'svg' | 'path';
+  readonly tag: keyof HTMLElementTagNameMap | keyof SVGElementTagNameMap;
   readonly attributes: Attributes;
   readonly children: readonly (Markup | string)[];
 }

@@ -19,6 +19,8 @@ import { unreachableStates } from './unreachable.js';
 const SHARES = { shrinking: 0.4, deadEnds: 0.2, determinism: 0.02 };
 /** Even the shortest search gets so many steps for each of those. */
 const LEAST_STEPS = { shrinking: 20_000, deadEnds: 15_000, determinism: 300 };
+/** Tidying a way plays it about so many times. For that, shrinking may go over its share. */
+const PLAYS_TO_TIDY = 12;
 /** A game that has shown nothing new for so long, and for as long as it took to show the rest, may be small enough to know whole. */
 const QUIET_STEPS = 3000;
 
@@ -76,7 +78,8 @@ async function recordHits(search: Search, makeGame: () => Game) {
   const { harness, settings } = search;
   const found = [...search.found.values()].filter(({ hit }) => hit.sort !== 'end');
   found.sort((a, b) => Number(isProblem(b.hit)) - Number(isProblem(a.hit)));
-  const until = harness.steps + allowance(search, 'shrinking');
+  const forTidying = found.reduce((sum, { trail }) => sum + trail.steps * PLAYS_TO_TIDY, 0);
+  const until = harness.steps + Math.max(allowance(search, 'shrinking'), Math.min(forTidying, search.steps * 0.75));
   const named = { goal: new Map<string, Finding>(), broken: new Map<string, Finding>() };
   const faults: ExploreReport['faults'][number][] = [];
   const endings: StoryEnding[] = [];

@@ -1,5 +1,6 @@
 import { COVERAGE_CSS, coverageView } from '../dom/coverage-view.js';
 import { h, type Markup, type Part, toText } from '../dom/markup.js';
+import { CHARTS_CSS, chartFigure } from './report-charts.js';
 import { problemsOf } from './summary.js';
 import type { ExploreReport, Finding, RoomMap } from './types.js';
 
@@ -14,7 +15,7 @@ article h3, article p { margin: .25em 0; font-size: 1em }
 .bad { border-color: #ff6b6b } .doubt { border-color: #ffd43b } .good { border-color: #69db7c }
 .maps { display: flex; flex-wrap: wrap; gap: 1em } figure { margin: 0; max-width: 100% }
 svg { display: block; max-width: 100%; height: auto; background: #0c0e13; shape-rendering: crispEdges }
-${COVERAGE_CSS}`;
+${COVERAGE_CSS}${CHARTS_CSS}`;
 /** It runs no script and fetches nothing, whatever a game's texts hold. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'";
 
@@ -104,7 +105,7 @@ function mapOf({ room, rows }: RoomMap): Markup {
 }
 
 /** A report as one HTML page, with its recordings in it. */
-export function reportPage(report: ExploreReport, title = 'Exploration'): string {
+export async function reportPage(report: ExploreReport, title = 'Exploration'): Promise<string> {
   const { steps, situations, exhaustive, goals, endings, maps, coverage } = report;
   const section = (heading: string, parts: Markup[]): Part => parts.length > 0 && [h('h2', {}, heading), parts];
   const problems = problemsOf(report).length;
@@ -151,7 +152,7 @@ export function reportPage(report: ExploreReport, title = 'Exploration'): string
           h('p', {}, 'Green was visited, and grey is wall.'),
           h('div', { class: 'maps' }, maps.map(mapOf)),
         ]),
-      section('Coverage', [coverageView(coverage)]),
+      section('Coverage', [coverageView(coverage, await Promise.all(coverage.charts.map(chartFigure)))]),
     ),
   );
   return (

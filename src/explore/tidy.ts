@@ -31,21 +31,23 @@ export class Tidier {
 
   constructor(
     private readonly search: Search,
-    private readonly moves: readonly Move[],
+    private moves: readonly Move[],
     /** Asked after the last move. */
     private readonly arrives: (last: Move) => boolean,
   ) {}
 
   /** It changes nothing more once the harness has played `until` steps, and then plays to the end. */
   async run(until: number): Promise<readonly Move[]> {
-    const { search, moves } = this;
-    const { harness, trails } = search;
+    const { harness, trails } = this.search;
     await trails.goTo(trails.start);
-    for (const move of moves) {
+    for (const move of this.moves) {
       await harness.play(move);
       this.outlines.push(this.outline());
       this.places.push(this.movers().reduce((hash, { x, y }) => mix(mix(hash, x * 256), y * 256), 0));
     }
+    for (const id of new Set(this.moves.flatMap(({ held }) => held)))
+      if (harness.steps < until) await this.tryWithout(id);
+    const { moves } = this;
     const changed: { from: Trail; at: number }[] = [];
     let [from, at, strayedAt] = [trails.start, 0, -1];
     await trails.goTo(from);
@@ -66,6 +68,16 @@ export class Tidier {
       await trails.goTo(from);
     }
     return from.moves;
+  }
+
+  /** Leaves a button out of the whole way, if that changes nothing. One that matters soon shows it. */
+  private async tryWithout(id: string): Promise<void> {
+    const { trails } = this.search;
+    const moves = this.moves.map((move) => ({ ...move, held: move.held.filter((other) => other !== id) }));
+    await trails.goTo(trails.start);
+    let trail: Trail | undefined = trails.start;
+    for (let at = 0; trail && at < moves.length; at++) trail = await this.follow(trail, moves[at], at);
+    if (trail) this.moves = moves;
   }
 
   /** The simplest that works from here. It leaves the game here. */
@@ -123,7 +135,8 @@ export class Tidier {
     let hash = mix(hashOfText(rooms.current.name), roughHash([game.paused, { ...globals }]));
     for (const me of runtime.population.everyone.items) {
       if (!me.active || !(me.placedAs !== undefined || me.id < situations.firstNewId || kinds?.has(me.kind))) continue;
-      for (const number of [me.x, me.y, me.hSpeed, me.vSpeed, me.xScale, me.angle]) hash = mix(hash, (number * 256) | 0);
+      for (const number of [me.x, me.y, me.hSpeed, me.vSpeed, me.xScale, me.angle])
+        hash = mix(hash, (number * 256) | 0);
       for (const { order } of me.table.nodes) hash = mix(hash, order);
       for (const { stepsLeft } of me.timers?.pending ?? []) hash = mix(hash, stepsLeft);
       hash = mix(hash, roughHash([me.ownVars, me.chart?.snapshot.context]));

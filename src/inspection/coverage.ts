@@ -15,11 +15,11 @@ export function isHeard({ runtime: { tags } }: World, tag: string): boolean {
 }
 
 /** A state's transitions under names that last through a hot reload. */
-function labelled(node: StateNode): { transition: Transition; label: string; key: string }[] {
+function labelled(node: StateNode): { transition: Transition; words: string[]; label: string; key: string }[] {
   return namedTransitions(node).map(({ transition, words }, index) => {
     const targets = transition.target?.map((target) => (target.parent === node.parent ? target.key : pathOf(target)));
     const label = words.join(' ') + (targets?.length ? ` → ${targets.join(', ')}` : '');
-    return { transition, label, key: `${pathOf(node)}\n${index}\n${label}` };
+    return { transition, words, label, key: `${pathOf(node)}\n${index}\n${label}` };
   });
 }
 
@@ -121,11 +121,20 @@ export class CoverageProbe {
     const noted = this.charts.get(name);
     // A history state is never active.
     const states = nodes.filter(({ type }) => type !== 'history');
+    const indexOf = (node: StateNode): number =>
+      states.indexOf(node.type === 'history' ? (node.parent as StateNode) : node);
     return states.map((node) => ({
       path: pathOf(node),
       parent: states.indexOf(node.parent as StateNode),
+      isInitial: node.parent?.type === 'compound' && node.parent.initial.target?.[0] === node,
+      isParallel: node.type === 'parallel',
       reached: this.hasReached(name, node),
-      transitions: labelled(node).map(({ label, key }) => ({ label, reached: noted?.has(key) ?? false })),
+      transitions: labelled(node).map(({ transition, words, label, key }) => ({
+        label,
+        words,
+        targets: transition.target?.map(indexOf) ?? [],
+        reached: noted?.has(key) ?? false,
+      })),
     }));
   }
 

@@ -52,6 +52,18 @@ describe('findings', () => {
     expect(replayed(make(), faults[0]).errors).toEqual([expect.stringContaining('ghost')]);
   });
 
+  test('a long way loses the buttons that change nothing', async () => {
+    // Trying each of its hundreds of moves to the end would take more steps than shrinking has.
+    const step = (me) => (me.x += me.game.input.axis('a', 'b'));
+    const make = gameOf({ on: { step } }, { input: { ...input, c: 'KeyC', d: 'KeyD' } });
+    const { broken } = await explore(make, {
+      invariants: { near: (game) => game.all()[0].x < 2500 },
+      ...untilProblem(),
+    });
+    expect(broken.near.inputs.filter((words) => /\b[cd]\b/.test(words))).toEqual([]);
+    expect(replayed(make(), broken.near).game.all()[0].x).toBe(2500);
+  });
+
   test('it plays every player', async () => {
     const step = ({ game }) => (game.globals.won ||= game.inputs[0].held('a') && game.inputs[1].held('b'));
     const make = gameOf({ on: { step } }, { players: 2 });
@@ -301,12 +313,26 @@ describe('reports', () => {
     expect(() => mergeReports([parts[0], other])).toThrow('different games');
   });
 
+  test('the page draws each transition as an arrow, marked by whether it was taken', async () => {
+    const states = { idle: { on: { 'pressed.a': '<b>', '<i>': 'idle' } }, '<b>': { on: { never: 'idle' } } };
+    const page = await reportPage(
+      await explore(gameOf({ machine: createMachine({ initial: 'idle', states }) }), { steps: 99 }),
+    );
+    const arrows = [...page.matchAll(/<g class="(arrow[ a-z]*)"><title>([^<]+)<\/title><path class="line"/g)];
+    expect(arrows.map(([, sort, label]) => `${sort}: ${label}`)).toEqual([
+      'arrow: pressed.a → &#60;b&#62;',
+      'arrow missed: &#60;i&#62; → idle',
+      'arrow missed: never → idle',
+    ]);
+    expect(page).not.toContain('<i>');
+  });
+
   test("the page keeps users' text as text, and a damaged file is refused", async () => {
     const fail = () => {
       throw new Error('</h3><script>"x"</script>');
     };
     const text = writeReport(await explore(gameOf({ on: { 'pressed.a': fail } }), { steps: 200 }));
-    const page = reportPage(readReport(text), '<script>');
+    const page = await reportPage(readReport(text), '<script>');
     expect(page).not.toContain('<script');
     expect(page).toContain('&#60;/h3&#62;&#60;script&#62;&#34;x&#34;');
     expect(() => readReport(text.slice(0, -9))).toThrow('cut off');

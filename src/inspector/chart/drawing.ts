@@ -1,10 +1,8 @@
-import type { ElkPoint } from 'elkjs/lib/elk-api.js';
+import { boxesFrom, DOT_SIZE, LINE_HEIGHT, strokesOf, TITLE_HEIGHT } from '../../dom/chart-layout.js';
 import { svg } from '../../dom/elements.js';
 import { pathOf, type StateNode } from '../../inspection/index.js';
 import { tooltipOf } from './labels.js';
-import { type Arrow, type Box, DOT_SIZE, LINE_HEIGHT, TITLE_HEIGHT } from './layout.js';
-
-const CORNER_PIXELS = 6;
+import type { Arrow, Box } from './layout.js';
 
 /** A chart as SVG, with the parts that light up. */
 export interface Drawing {
@@ -15,29 +13,9 @@ export interface Drawing {
   readonly arrows: Map<Arrow, SVGElement>;
 }
 
-function towards(from: ElkPoint, to: ElkPoint, most: number): string {
-  const part = Math.min(0.5, most / (Math.hypot(to.x - from.x, to.y - from.y) || 1));
-  return `${from.x + (to.x - from.x) * part} ${from.y + (to.y - from.y) * part}`;
-}
-
-function drawArrow({ sections = [], labels = [], lines }: Arrow): SVGElement {
-  const strokes = sections.flatMap(({ startPoint, bendPoints = [], endPoint }) => {
-    const points = [startPoint, ...bendPoints, endPoint];
-    const bends = bendPoints.map(
-      (at, i) =>
-        `L${towards(at, points[i], CORNER_PIXELS)}Q${at.x} ${at.y} ${towards(at, points[i + 2], CORNER_PIXELS)}`,
-    );
-    const before = points[points.length - 2];
-    const degrees = (Math.atan2(endPoint.y - before.y, endPoint.x - before.x) * 180) / Math.PI;
-    const transform = `translate(${endPoint.x} ${endPoint.y}) rotate(${degrees})`;
-    return [
-      svg('path', {
-        class: 'line',
-        d: `M${startPoint.x} ${startPoint.y}${bends.join('')}L${towards(endPoint, before, 3)}`,
-      }),
-      svg('path', { class: 'head', d: 'M0 0l-6.5 3.5v-7z', transform }),
-    ];
-  });
+function drawArrow(arrow: Arrow): SVGElement {
+  const { labels = [], lines } = arrow;
+  const strokes = strokesOf(arrow).map((stroke) => svg('path', stroke));
   const texts = labels.flatMap(({ x = 0, y = 0, width = 0, height }) => [
     svg('rect', { x, y, width, height, rx: 3 }),
     ...lines.map((line, i) => svg('text', { x: x + width / 2, y: y + 11 + i * LINE_HEIGHT }, line)),
@@ -75,10 +53,6 @@ function drawMark({ x = 0, y = 0, width = 0, height, lines }: Box): SVGElement {
   if (!lines) return svg('circle', { cx: x + DOT_SIZE / 2, cy: y + DOT_SIZE / 2, r: DOT_SIZE / 2 });
   const text = svg('text', { x: x + width / 2, y: y + LINE_HEIGHT }, lines[0]);
   return svg('g', { class: 'any' }, svg('rect', { x, y, width, height, rx: 9 }), text);
-}
-
-function boxesFrom(box: Box): Box[] {
-  return [box, ...(box.children ?? []).flatMap(boxesFrom)];
 }
 
 export function draw(graph: Box): Drawing {
