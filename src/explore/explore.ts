@@ -1,6 +1,6 @@
 import type { Game } from '../api/game.js';
 import { TickstageError } from '../base/errors.js';
-import { type FoundDeadEnd, knownDeadEnds, Suspects } from './dead-ends.js';
+import { type FoundDeadEnd, knownDeadEnds } from './dead-ends.js';
 import { checkDeterminism } from './determinism.js';
 import { Exhaustion, type Vertex } from './exhaust.js';
 import { playAnew } from './findings.js';
@@ -11,6 +11,7 @@ import { settingsOf } from './options.js';
 import { Search } from './search.js';
 import { shrink } from './shrink.js';
 import { gapsOf } from './summary.js';
+import { Suspects } from './suspects.js';
 import type { Trail } from './trails.js';
 import type { DeadEnd, ExploreOptions, ExploreReport, Finding, StoryEnding } from './types.js';
 import { unreachableStates } from './unreachable.js';

@@ -1,6 +1,6 @@
 import { joined, type Move, NOTHING, onlyHolds, stepsOf } from './moves.js';
-import { Tidier } from './tidy.js';
 import type { Search } from './search.js';
+import { Tidier } from './tidy.js';
 import type { Trail } from './trails.js';
 
 /** A way with more moves is tidied first. */

@@ -17,6 +17,9 @@ const MOST_VISITS = 3;
 /** Of the instances that the input moves, the places of so many count. */
 const MOST_MOVERS = 4;
 
+/** Of an object with no more instances than this, it matters which of them are left: which door has been opened. */
+const MOST_TOLD_APART = 4;
+
 /** What ink calls a choice or a gather that has no label. It means nothing to the author. */
 const INK_OWN_NAME = /\.[cg]-\d+$/;
 
@@ -55,7 +58,7 @@ export class Situations {
   readonly places: number[] = [];
   /** Each one's square and states. */
   readonly poses: number[] = [];
-  /** Of the facts that last. */
+  /** Of the facts that last, and of which placed instances are left. */
   stage = 0;
   /** Of those and the places. */
   key = 0;
@@ -66,6 +69,7 @@ export class Situations {
   private readonly rooms = new Map<string, RoomFacts>();
   private readonly read: Variable[] = [];
   private reading = 0;
+  private placings = 0;
   private readonly inkStates = new Map<string, { at: number; values: [string, unknown][] }>();
 
   constructor(
@@ -90,6 +94,7 @@ export class Situations {
     const placeBefore = this.places.reduce(mix, 0);
     this.room = room;
     this.reading++;
+    this.placings = 0;
     this.read.length = this.movers.length = this.places.length = this.poses.length = 0;
     this.add(root, 0);
     for (const variable of room.initial) this.add(variable, 0);
@@ -109,11 +114,12 @@ export class Situations {
     }
   }
 
-  /** The last reading, in words. */
-  describe(): string {
+  /** The last reading, in words. In a game that is known whole, a value that changes often matters too. */
+  describe(withPassing = false): string {
     const sort = ({ variable }: Fact): string => variable.sort;
     const facts = this.facts
-      .filter((fact) => fact.lasts && sort(fact) !== 'progress' && (sort(fact) !== 'state' || fact.value > 0))
+      .filter((fact) => fact.lasts || (withPassing && !fact.variable.isCoarse))
+      .filter((fact) => sort(fact) !== 'progress' && (sort(fact) !== 'state' || fact.value > 0))
       .filter(({ variable }) => !INK_OWN_NAME.test(variable.name))
       .slice(0, 12);
     const places = this.movers.map(({ kind, x, y }) => `${kind.name} at ${Math.round(x)}, ${Math.round(y)}`);
@@ -127,7 +133,7 @@ export class Situations {
   private settle(follows: boolean, layout: number): void {
     const { room } = this;
     const facts: Fact[] = [];
-    let [stage, detail] = [0, layout];
+    let [stage, detail] = [this.placings, layout];
     for (const variable of this.read) {
       const fact = variable.settle();
       if (room.isNew) fact.isInitial = variable !== room.root;
@@ -155,6 +161,8 @@ export class Situations {
     const isFirst = !room.groups[kind.index];
     const group = room.groups[kind.index] ?? this.groupOf(kind);
     this.add(group.count, 1);
+    if (me.placedAs !== undefined && group.count.most > 1 && group.count.most <= MOST_TOLD_APART)
+      this.placings += hashOfText(me.placedAs);
     let hash = group.hash;
     if (kind.hasMachine) {
       const states = group.states.get(table) ?? this.statesOf(group, table);

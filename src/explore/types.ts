@@ -4,7 +4,7 @@ import type { Coverage } from '../dom/coverage.js';
 
 /** Options of `explore`. */
 export interface ExploreOptions<G extends Game = Game> {
-  /** How many steps the search may play: 100,000 by default. Checking and shrinking what it finds take up to as many again. */
+  /** How many steps the search may play: 100,000 by default. Checking and shrinking what it finds come on top. */
   steps?: number;
   /** Of the explorer's own choices: 0 by default. */
   seed?: number;

@@ -175,6 +175,40 @@ describe('dead ends', () => {
     expect(good).toMatchObject({ exhaustive: true, deadEnds: [] });
   });
 
+  test('a key spent on the wrong door is blamed, though the game is too large to know whole', async () => {
+    const mask = { width: 16, height: 16 };
+    const Door = defineObject({ name: 'door', mask });
+    const Hero = defineObject({
+      name: 'hero',
+      mask,
+      on: {
+        step(me) {
+          const { input, globals } = me.game;
+          // Reading the step count rules out a proof.
+          const x = me.x + (me.game.stepCount && input.axis('a', 'b') * 4);
+          const door = me.instancePlace(x, 0, Door);
+          if (door && globals.keys-- > 0) door.destroy();
+          if (!door) me.x = Math.max(0, x);
+          Object.assign(globals, { keys: Math.max(0, globals.keys), won: me.x > 380 });
+        },
+      },
+    });
+    const instances = [
+      { object: Hero, x: 200 },
+      { object: Door, x: 170 },
+      { object: Door, x: 300 },
+    ];
+    const make = () =>
+      createGame({ objects: [Hero, Door], rooms: [{ name: 'hall', instances }], input, globals: { keys: 1 } });
+    const { deadEnds } = await explore(make, { goals, steps: 5000 });
+    expect(deadEnds).toMatchObject([{ proved: false, lastInput: expect.stringContaining(': a') }]);
+    expect(
+      replayed(make(), deadEnds[0])
+        .game.all(Door)
+        .map(({ x }) => x),
+    ).toEqual([300]);
+  });
+
   const trap = (on, pit = {}) =>
     gameOf({
       machine: createMachine({ initial: 'free', states: { free: { on: { 'pressed.b': 'pit' } }, pit } }),
