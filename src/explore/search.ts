@@ -67,6 +67,13 @@ export class Search {
     return this.settings.maxBytes * SHARES.proofs;
   }
 
+  /** Whether it lies past a goal, and none is left to look for. */
+  private isOver({ isDone }: Trail): boolean {
+    if (!isDone) return false;
+    const names = Object.keys(this.settings.goals ?? {});
+    return names.length > 0 && names.every((name) => this.found.has(`goal ${name}`));
+  }
+
   /** Whether the signal has aborted. Now and then it tells of the progress, and lets other tasks run. */
   async isStopped(): Promise<boolean> {
     const { signal, onProgress, steps: most } = this.settings;
@@ -103,7 +110,7 @@ export class Search {
       if (weight === 1) policy.learn(trail.move as Move, news + (mark() === before ? 0 : WORTH_OF_CHANGE));
       if (harness.tookRare) this.noteEve(trail);
       moves += weight;
-      idle = news >= 1 ? 0 : idle + weight;
+      idle = news >= 1 && !this.isOver(trail) ? 0 : idle + weight;
       if (++unkept < MOVES_BETWEEN_SNAPSHOTS || trail.countedIn === 0) continue;
       trails.keep(trail);
       unkept = 0;
@@ -153,6 +160,9 @@ export class Search {
   /** A cell may be doomed, as one in mid-fall is, so it often sets out from a little earlier. */
   private pick(): Trail {
     let trail = this.archive.pick();
+    // What comes after the last goal looks like the furthest progress, but the mistakes lie on the way there.
+    if (this.isOver(trail) && this.random.chance(0.7))
+      return this.random.pick([this.trails.start, ...trail.line.filter(({ isDone }) => !isDone)]);
     if (!this.random.chance(0.4)) return trail;
     do trail = trail.parent ?? trail;
     while (this.random.chance(0.75));

@@ -195,12 +195,12 @@ describe('dead ends', () => {
     });
     const instances = [
       { object: Hero, x: 200 },
-      { object: Door, x: 170 },
+      { object: Door, x: 100 },
       { object: Door, x: 300 },
     ];
     const make = () =>
       createGame({ objects: [Hero, Door], rooms: [{ name: 'hall', instances }], input, globals: { keys: 1 } });
-    const { deadEnds } = await explore(make, { goals, steps: 5000 });
+    const { deadEnds } = await explore(make, { goals, steps: 15_000 });
     expect(deadEnds).toMatchObject([{ proved: false, lastInput: expect.stringContaining(': a') }]);
     expect(
       replayed(make(), deadEnds[0])

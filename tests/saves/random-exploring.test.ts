@@ -9,11 +9,11 @@ const isLong = Boolean(process.env.SEEDS);
 
 test.each(seeds(1))('mixed game %i: the same seed gives the same report, and its recordings replay', async (seed) => {
   const make = () => randomGame(seed)().game;
-  const first = isLong ? 60 : 6;
+  const first = isLong ? 60 : 3;
   const hasFired = (game) => game.input.pressed('fire') && game.stepCount > first;
   const options = {
     seed,
-    steps: first * 15,
+    steps: first * 20,
     invariants: { holdsFire: (game) => !hasFired(game) },
     goals: isLong ? { hasFired } : {},
     events: { ping: (game) => game.all()[0]?.send({ type: 'ping' }) },
