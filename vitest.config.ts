@@ -44,6 +44,9 @@ export default defineConfig({
         test: {
           name: 'browser',
           include: [IN_BROWSER],
+          // As in Node. A new frame for each file would fetch every module of the engine again.
+          isolate: false,
+          restoreMocks: true,
           browser: {
             enabled: true,
             headless: true,
