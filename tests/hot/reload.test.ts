@@ -147,6 +147,24 @@ test('a removed object takes its instances along, and a new one collides', () =>
   expect([game.count(), game.first(Old) === me, me.vars.met === ghost, ghost.exists]).toEqual([1, true, true, false]);
 });
 
+test.each([
+  ['as it was', waiting({ 100: 'b' })],
+  ['without its state', createMachine({ initial: 'other', states: { other: {} } })],
+])('a destroyed instance that is held can be saved and forked after a reload, with its machine %s', (_, machine) => {
+  for (const loads of [false, true]) {
+    const { game, me } = running({ machine: waiting({ 100: 'b' }) });
+    // Only the first of an object needs an actor to enter its state.
+    me.vars.fallen = [game.spawn(me.object), game.spawn(me.object)];
+    me.vars.fallen[0].actor.getSnapshot();
+    for (const other of me.vars.fallen) other.destroy();
+    if (loads) game.load(game.save());
+    reload(game, only({ machine }));
+    expect(game.fork().hash()).toBe(game.hash());
+    game.load(game.save());
+    expect(me.vars.fallen.map(({ exists }) => exists)).toEqual([false, false]);
+  }
+});
+
 test('a faulted instance runs again in its state, with the time that its delays had left', () => {
   const { game, me } = running({ machine: waiting({ 100: 'b' }), on: { step: fail } });
   game.step(20);

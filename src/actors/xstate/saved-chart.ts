@@ -109,7 +109,7 @@ export class ChartCapturer {
   ) {}
 
   capture(chart: ActorTree, running: boolean): SavedChart {
-    const root = chart.made ?? { _snapshot: chart.snapshot, logic: this.me.kind.boundMachine.machine };
+    const root = chart.made ?? { _snapshot: chart.snapshot };
     const saved = this.machine(root as Actor, running);
     if (chart.childrenMade > 0) saved.childrenMade = chart.childrenMade;
     if (!this.whole || !running || !chart.offspring) return saved;
@@ -123,8 +123,11 @@ export class ChartCapturer {
   }
 
   private machine(actor: Actor, running: boolean): SavedChart {
-    const { _nodes: nodes = [], context, historyValue, status, output, error } = actor._snapshot;
-    const index = this.me.kind.boundMachine.index(actor.logic as AnyStateMachine);
+    const { _nodes: nodes = [], machine, context, historyValue, status, output, error } = actor._snapshot;
+    const { boundMachine } = this.me.kind;
+    // A destroyed instance keeps the states of its old machine through a hot reload.
+    const logic = actor._parent ? actor.logic : (machine ?? boundMachine.machine);
+    const index = boundMachine.index(logic as AnyStateMachine);
     const pathsOf = (list: StateNode[]): string[] =>
       list.map((node) => index.paths.get(node) as string).filter((path) => path !== '');
     const saved: SavedChart = { states: pathsOf(nodes) };
