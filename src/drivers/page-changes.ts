@@ -11,7 +11,7 @@ const FEW_INSTANCES = 100;
 const FEW_OF_AN_OBJECT = 10;
 /** Guarded calls that are journaled, are compared anyway, or change nothing in the world. */
 const NEEDS_NO_COMPARING =
-  /^(send|broadcast|emit|pause|resume|afterStep|callLater|Scheduling work|audio\.|The command|expose)/;
+  /^((send|broadcast|emit|pause|resume|afterStep|callLater|Scheduling work|expose)$|audio\.|The command)/;
 /** Parts that the page changes without changing the game: the keys behind actions, and the ids of its own sounds. */
 const LOCAL_PARTS = /^(codes\d*|audio)$/;
 

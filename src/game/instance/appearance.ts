@@ -223,6 +223,7 @@ export abstract class Appearance extends Transform implements Animating, Collide
   }
 
   set z(value: number) {
+    this.beforeWrite();
     if (finite(value, 'z') === this.z) return;
     const accents = this.accent();
     const { stepCount } = this.world.clock;
