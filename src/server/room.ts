@@ -1,4 +1,4 @@
-import { type Client, CloseCode, Protocol, Room } from '@colyseus/core';
+import { type Client, CloseCode, ErrorCode, Protocol, Room, ServerError } from '@colyseus/core';
 import type { Untyped } from '../api/game-types.js';
 import { whole } from '../base/checks.js';
 import { messageOf } from '../base/errors.js';
@@ -12,6 +12,7 @@ import { CODE_LENGTH, MESSAGE_TYPE } from '../net/colyseus-names.js';
 import { secret } from '../net/options.js';
 import { LIMITS } from '../net/protocol.js';
 import type { ServerOptions } from '../net/types.js';
+import { silenceErrors } from './socket-errors.js';
 
 const TICK_MILLISECONDS = 1000 / 60;
 /** When the process itself has stalled, that is not the players' lateness. */
@@ -20,6 +21,8 @@ const LONGEST_TICK_MILLISECONDS = 100;
 const UNREAD_BYTES = 3 * LIMITS.uploadBytes;
 /** The most players, the spectators, and some who are connecting again. */
 const MAX_CLIENTS = 96;
+/** A full server says so in its log at most this often. */
+const WARN_EVERY_MILLISECONDS = 60_000;
 
 /** What `defineMatchRoom` takes. */
 export interface MatchRoomOptions extends ServerOptions {
@@ -41,6 +44,15 @@ export function defineMatchRoom({ maxMatches = 500, ...options }: MatchRoomOptio
   // A game that cannot be refereed is refused now, and not by the first client.
   new Authority(options).close('', '');
   let open = 0;
+  let warnedAt = -Infinity;
+  const refuseAsFull = (): never => {
+    if (performance.now() - warnedAt > WARN_EVERY_MILLISECONDS) {
+      warnedAt = performance.now();
+      console.warn(`The server is full: it refuses new matches while it has ${maxMatches}.`);
+    }
+    // Colyseus prints the stack of any other kind of error.
+    throw new ServerError(ErrorCode.MATCHMAKE_UNHANDLED, 'The server is full.');
+  };
 
   return class MatchRoom extends Room {
     override maxClients = MAX_CLIENTS;
@@ -52,7 +64,7 @@ export function defineMatchRoom({ maxMatches = 500, ...options }: MatchRoomOptio
     #emptyFor = 0;
 
     override async onCreate(): Promise<void> {
-      if (open >= maxMatches) throw new Error('The server is full.');
+      if (open >= maxMatches) refuseAsFull();
       this.#authority = new Authority(options);
       open++;
       this.roomId = secret(CODE_LENGTH);
@@ -77,10 +89,15 @@ export function defineMatchRoom({ maxMatches = 500, ...options }: MatchRoomOptio
       });
       if (connection) this.#connections.set(client, connection);
       client.ref.prependListener('message', (frame: Uint8Array) => isExpected(frame) || kick(CloseCode.WITH_ERROR));
+      silenceErrors(client.ref);
+      client.ref.on('error', () => kick(CloseCode.WITH_ERROR));
     }
 
-    override onLeave(client: Client): void {
-      this.#connections.get(client)?.disconnect();
+    override onLeave(client: Client, code?: number): void {
+      const connection = this.#connections.get(client);
+      // Colyseus gives that code too, to a client that goes past its rate.
+      if (code === CloseCode.WITH_ERROR) connection?.expel();
+      else connection?.disconnect();
       this.#connections.delete(client);
       if (this.#connections.size === 0 && !this.#authority?.holdsSeats) this.#emptyFor = Infinity;
     }

@@ -9,6 +9,7 @@ import { ROOM_NAME } from '../net/colyseus-names.js';
 import { LIMITS } from '../net/protocol.js';
 import { createFront } from './front.js';
 import { defineMatchRoom, type MatchRoomOptions } from './room.js';
+import { silenceErrors } from './socket-errors.js';
 
 /** What Colyseus puts before a message. */
 const FRAME_HEADER_BYTES = 2;
@@ -33,6 +34,14 @@ export interface RunningServer {
   readonly url: string;
   /** Tells all clients, and stops. */
   close(): Promise<void>;
+}
+
+/** A socket that gets into no room can send a bad frame too. */
+class QuietTransport extends WebSocketTransport {
+  constructor() {
+    super({ noServer: true, maxPayload: LIMITS.uploadBytes + FRAME_HEADER_BYTES });
+    this.wss.on('connection', silenceErrors);
+  }
 }
 
 /** Redis's client would keep trying, and the server would listen without ever being ready. */
@@ -82,10 +91,9 @@ export async function startServer(options: StartServerOptions = {}): Promise<Run
     front.close().closeAllConnections();
   };
   try {
-    const transport = new WebSocketTransport({ noServer: true, maxPayload: LIMITS.uploadBytes + FRAME_HEADER_BYTES });
     const server = new Server({
       ...(await sharedThrough(redis)),
-      transport: transport.attachToServer(inner),
+      transport: new QuietTransport().attachToServer(inner),
       publicAddress: publicAddress ?? (redis && address),
       greet: false,
       gracefullyShutdown: false,

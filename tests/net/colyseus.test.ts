@@ -61,19 +61,44 @@ test('a malformed or oversized frame drops its client, and the match goes on', a
   await expectInStep(a, b);
 });
 
+test.each([
+  ['an oversized frame', () => new Uint8Array(9 * 1024 * 1024)],
+  ['a frame that no match uses', () => Uint8Array.of(13, 0xcb)],
+])('a player who is dropped for %s keeps no seat', async (_, frame) => {
+  const a = await client(server.url);
+  const b = await client(server.url, { code: a.code });
+  await until(() => expect([b.match.status, a.match.seats]).toEqual(['playing', ['present', 'present']]));
+  b.transport.room.connection.send(frame());
+  await until(() => expect([b.match.status, a.match.seats[1] === 'present']).toEqual(['ended', false]));
+  expect(a.match.seats).toEqual(['present', 'empty']);
+});
+
+test('no refusal is printed', async () => {
+  const { code, transport } = await client(server.url);
+  // Node 20 has none of its own.
+  const WebSocket = transport.room.connection.transport.ws.constructor;
+  // With no reservation, it gets into no room.
+  const stray = new WebSocket(`${server.url.replace('http', 'ws')}/process/${code}?sessionId=none`);
+  stray.onopen = () => stray.send(new Uint8Array(9 * 1024 * 1024));
+  await new Promise((resolve) => (stray.onclose = resolve));
+  await client(server.url, { code });
+  expect(server.output()).toBe(`Serving matches at ${server.url}\n`);
+});
+
 test("with the game's module it referees, keeps to its number of matches, and says goodbye", async () => {
   const refereed = await serve('tests/net/arena.ts', '--max-matches', '1');
   onTestFinished(() => refereed.stop());
   const a = await client(refereed.url);
   const b = await client(refereed.url, { code: a.code });
   await expectInStep(a, b);
-  await expect(connectToServer(refereed.url)).rejects.toThrow('The server is full');
+  for (const _ of [1, 2]) await expect(connectToServer(refereed.url)).rejects.toThrow('The server is full');
   // As often as it takes for no rollback to undo it.
   await until(() => {
     b.game.globals.gold = 999;
     expect(b.errors).toMatchObject([{ code: 'desync', field: 'globals.gold', sides: [{ who: 'referee' }, {}] }]);
   });
   expect(await refereed.stop('SIGTERM')).toBe(0);
+  expect(refereed.output()).toMatch(/as referee\nThe server is full.*\n$/);
   await until(() => expect(a.errors).toMatchObject([{ code: 'server-closed' }]));
 });
 

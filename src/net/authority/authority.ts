@@ -26,6 +26,8 @@ export interface Client {
   receive(bytes: Uint8Array): void;
   /** The connection has dropped. Its seat is kept for a while. */
   disconnect(): void;
+  /** The transport has dropped it for going past a limit. Its seat is free at once. */
+  expel(): void;
 }
 
 interface Running {
@@ -92,6 +94,7 @@ export class Authority {
         }
       },
       disconnect: () => this.remove(member, this.running !== undefined),
+      expel: () => this.remove(member, false),
     };
   }
 
