@@ -20,6 +20,8 @@ interface HookArgs extends Omit<PluginHooks, 'create' | 'cleanUp'> {
   snapshot: [snapshot: object];
   /** The game has entered a match, or left it. */
   match: [];
+  /** In a match, the page has changed what is kept beside snapshots. After a rollback that undoes it, `redo` is called. */
+  pageEdit: [redo: () => void];
   /** A hot reload has replaced the options, objects and assets. */
   redefine: [before: GameOptions];
 }

@@ -6,13 +6,16 @@ const FIELDS = ['x', 'y', 'zoom', 'angle', 'viewport', 'following', 'shaking'] a
 type Fields = Pick<World['cameras']['list'][number], (typeof FIELDS)[number]>;
 
 /**
- * What the page has done to this machine's cameras and sound. No hash holds those, and no step that is played again
- * would bring them back, so each edit is made again after the step that it followed.
+ * What the page has done to this machine's cameras, sound and particles. No hash holds those, and no step that is
+ * played again would bring them back, so each edit is made again after the step that it followed.
  */
 export class PageEdits {
   private readonly byStep = new Map<number, (() => void)[]>();
-  /** A snapshot holds no shakes. */
-  private readonly shakes = new WeakMap<object, Fields['shaking'][]>();
+  /** What a snapshot does not hold. */
+  private readonly beside = new WeakMap<object, { shakes: Fields['shaking'][]; applied: number }>();
+  /** How many edits the `pageEdit` hook has told of, and how many of those the world has. */
+  private told = 0;
+  private applied = 0;
   /** The cameras of a single player are hashed, and so are not the page's to set. */
   private readonly fields: readonly (keyof Fields)[];
   private readonly listeners: (() => void)[];
@@ -30,13 +33,16 @@ export class PageEdits {
     this.listeners = [
       hooks.on('snapshot', (snapshot) => {
         const shakes = cameras.list.map(({ shaking }) => shaking);
-        this.shakes.set(snapshot, shakes);
+        this.beside.set(snapshot, { shakes, applied: this.applied });
       }),
       hooks.on('swap', (isLoad, snapshot) => {
         if (isLoad) this.byStep.clear();
-        const shakes = snapshot && this.shakes.get(snapshot);
-        for (const [index, shaking] of shakes?.entries() ?? []) cameras.list[index].shaking = shaking;
+        const kept = snapshot && this.beside.get(snapshot);
+        if (!kept) return;
+        for (const [index, shaking] of kept.shakes.entries()) cameras.list[index].shaking = shaking;
+        this.applied = kept.applied;
       }),
+      hooks.on('pageEdit', (redo) => this.keepOnce(redo)),
     ];
   }
 
@@ -67,6 +73,17 @@ export class PageEdits {
 
   dispose(): void {
     for (const remove of this.listeners) remove();
+  }
+
+  /** For an edit that must not be made twice. The snapshot of its step may have been taken before it or after. */
+  private keepOnce(redo: () => void): void {
+    const count = ++this.told;
+    this.applied = count;
+    this.keep(() => {
+      if (count <= this.applied) return;
+      this.applied = count;
+      redo();
+    });
   }
 
   private handOver(): void {

@@ -4,7 +4,7 @@ import type { CompiledParticles } from './particle-type.js';
 /** The particles of one call. It never changes: where each is follows from its seed and its age. */
 export interface Emission {
   readonly type: CompiledParticles;
-  /** The `stepCount` of the call, and how many came before it in that step. */
+  /** The `stepCount` of the call, and how many came before it in that step. In a match the page's count down from −1. */
   readonly step: number;
   readonly nth: number;
   /** On its type's clock. */
@@ -28,28 +28,32 @@ export interface Emission {
 export interface LogMark {
   readonly entries: Emission[];
   readonly length: number;
+  readonly emptiedIn: number;
 }
 
 /** The emissions that may still show, oldest first. Its array only grows or is replaced, so a mark copies nothing. */
 export class EmissionLog {
   entries: Emission[] = [];
+  /** The step in which the room last changed or started over. */
+  emptiedIn = -1;
 
   mark(): LogMark {
-    return { entries: this.entries, length: this.entries.length };
+    return { entries: this.entries, length: this.entries.length, emptiedIn: this.emptiedIn };
   }
 
   /** Without a mark, it is emptied. */
   reset(mark?: LogMark): void {
     this.entries = mark ? mark.entries.slice(0, mark.length) : [];
+    this.emptiedIn = mark?.emptiedIn ?? -1;
   }
 
   keep(stays: (emission: Emission) => boolean): void {
     this.entries = this.entries.filter(stays);
   }
 
-  /** How many it has of this step. */
+  /** How many it has of this step, without those of the page in a match. */
   countIn(step: number): number {
-    const last = this.entries.at(-1);
+    const last = this.entries.findLast((each) => each.nth >= 0 || each.step !== step);
     return last?.step === step ? last.nth + 1 : 0;
   }
 }

@@ -5,7 +5,7 @@ import { cos, sin } from '../base/maths.js';
 import { Transform } from '../core/transform.js';
 import type { World } from '../game/world.js';
 import { scramble, seedOf } from './dice.js';
-import { type Emission, EmissionLog } from './emission-log.js';
+import { type Emission, EmissionLog, type LogMark } from './emission-log.js';
 import { type CompiledParticles, checkCount, checkPair } from './particle-type.js';
 import type { BurstOptions, EmitOptions, Source } from './types.js';
 
@@ -30,6 +30,8 @@ export class ParticleField {
   readonly log = new EmissionLog();
   /** The types whose sprite and layer have been looked for in this room, and whether they are there. */
   private readonly checked = new Map<CompiledParticles, boolean>();
+  /** In a match the page's emissions are numbered apart: a step that is played again lacks them, and must keep its seeds. */
+  private lastOfPage = 0;
 
   constructor(
     readonly world: World,
@@ -49,14 +51,38 @@ export class ParticleField {
     return this.now(type) - born < type.longestLife;
   }
 
-  forgetChecks(): void {
+  /** For a restore, or without a mark for a load. */
+  goBackTo(mark: LogMark | undefined): void {
+    this.log.reset(mark);
     this.checked.clear();
+  }
+
+  /** For another room. */
+  empty(): void {
+    this.goBackTo(undefined);
+    this.log.emptiedIn = this.world.clock.stepCount;
+  }
+
+  clear(only: CompiledParticles | undefined): void {
+    const { clock, hooks } = this.world;
+    if (clock.drawing) clock.forbidInDraw('Clearing particles');
+    const spares = ({ type }: Emission): boolean => only !== undefined && type !== only;
+    if (this.isPageInMatch) {
+      // It is made again after its step, in which handlers may have emitted since.
+      const { stepCount } = clock;
+      const since = clock.inStep ? this.log.countIn(stepCount) : Infinity;
+      hooks.emit('pageEdit', () =>
+        this.log.keep((each) => spares(each) || (each.step === stepCount && each.nth >= since)),
+      );
+    }
+    this.log.keep(spares);
+    this.world.drawListStale = true;
   }
 
   burst(type: CompiledParticles, from: Source, options: BurstOptions): void {
     checkOptions(options, BURST_OPTIONS, 'A burst of particles');
     const { stepCount } = this.world.clock;
-    const roll = (scramble(~seedOf(stepCount, this.log.countIn(stepCount))) >>> 0) / 2 ** 32;
+    const roll = (scramble(~seedOf(stepCount, this.nextNth)) >>> 0) / 2 ** 32;
     const { from: least, width } = type.count;
     const count = options.count ?? least + Math.sign(width) * Math.floor(roll * (Math.abs(width) + 1));
     this.add(type, from, options, Math.round(count), 0, false);
@@ -95,10 +121,10 @@ export class ParticleField {
       [x, y] = [across * c + down * s, down * c - across * s];
     }
     const trailing = trails && !anchor ? me : undefined;
-    this.log.entries.push({
+    const emission: Emission = {
       type,
       step: clock.stepCount,
-      nth: this.log.countIn(clock.stepCount),
+      nth: this.nextNth,
       born: this.now(type) - age,
       count,
       x: anchor ? x : x + from.x,
@@ -111,8 +137,30 @@ export class ParticleField {
       scale,
       color,
       text,
-    });
+    };
+    this.log.entries.push(emission);
     this.world.drawListStale = true;
+    if (emission.nth < 0) this.keepThroughRollbacks(emission);
+  }
+
+  private get isPageInMatch(): boolean {
+    return this.world.match !== undefined && this.world.clock.code.current === 'page';
+  }
+
+  private get nextNth(): number {
+    return this.isPageInMatch ? this.lastOfPage - 1 : this.log.countIn(this.world.clock.stepCount);
+  }
+
+  private keepThroughRollbacks(emission: Emission): void {
+    const { clock, hooks, rooms } = this.world;
+    const { name } = rooms.current;
+    const mayBeEmptied = clock.inStep && this.log.emptiedIn !== emission.step;
+    this.lastOfPage = emission.nth;
+    hooks.emit('pageEdit', () => {
+      if (rooms.current.name !== name || (mayBeEmptied && this.log.emptiedIn === emission.step)) return;
+      // After a pause that was not predicted, the room's clock is behind what it was.
+      this.log.entries.push({ ...emission, born: Math.min(emission.born, this.now(emission.type)) });
+    });
   }
 
   /** A wrong name is reported and not thrown: a fault would stop the instance, and so change the world. */

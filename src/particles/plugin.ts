@@ -30,18 +30,14 @@ export const particles: Plugin<Particles, 'particles', Record<never, never>> = d
     const marks = new WeakMap<object, LogMark>();
     let painter: Painter | undefined;
     const painting = (): Painter => (painter ??= new Painter(field));
-    const startFrom = (mark?: LogMark): void => {
-      log.reset(mark);
-      field.forgetChecks();
-    };
     fields.set(world, field);
 
     const listeners = [
       hooks.on('snapshot', (snapshot) => marks.set(snapshot, log.mark())),
       // A fork has no mark, so it starts with none.
-      hooks.on('swap', (_, snapshot) => startFrom(snapshot && marks.get(snapshot))),
-      hooks.on('roomOpen', () => startFrom()),
-      hooks.on('reset', () => startFrom()),
+      hooks.on('swap', (_, snapshot) => field.goBackTo(snapshot && marks.get(snapshot))),
+      hooks.on('roomOpen', () => field.empty()),
+      hooks.on('reset', () => field.empty()),
     ];
     on('dispose', () => {
       for (const remove of listeners) remove();
@@ -75,12 +71,7 @@ export const particles: Plugin<Particles, 'particles', Record<never, never>> = d
         checkOptions(options, SHARED_OPTIONS, 'A floating text');
         field.add(compiled(type, 'text'), from, options, 1, 0, false, String(text));
       },
-      clear(type) {
-        const only = type && compiled(type, 'clear');
-        if (clock.drawing) clock.forbidInDraw('Clearing particles');
-        log.keep((emission) => only !== undefined && emission.type !== only);
-        world.drawListStale = true;
-      },
+      clear: (type) => field.clear(type && compiled(type, 'clear')),
       list: (type) => painting().list(type && compiled(type, 'list')),
     };
   },
