@@ -77,7 +77,7 @@ export abstract class Core<E extends Transform = Transform> {
   emptying = false;
   disposed = false;
   /** The match that it is in, which a host ticks in place of taking steps. */
-  match: { tick(options: { draw: boolean }): void } | undefined = undefined;
+  match: { readonly isSpectator: boolean; tick(options: { draw: boolean }): void } | undefined = undefined;
   private readonly rosters = new WeakMap<object, Map<object, Roster<E>>>();
 
   constructor(

@@ -104,6 +104,9 @@ class NetMatch implements Match {
   get key() {
     return this.settings.key;
   }
+  get isSpectator() {
+    return this.settings.seat === 'spectator';
+  }
   get input() {
     return this.devices.input;
   }
@@ -187,8 +190,7 @@ class NetMatch implements Match {
   }
 
   private queue(event: PageEvent): void {
-    if (this.settings.seat === 'spectator')
-      throw new TickstageError('A spectator cannot send events.', { code: 'event-refused' });
+    if (this.isSpectator) throw new TickstageError('A spectator cannot send events.', { code: 'event-refused' });
     const wire = writeEvent(event, this.settings.allow);
     if (this.status !== 'ended') this.outbox.add(wire);
   }

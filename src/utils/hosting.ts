@@ -18,6 +18,11 @@ export function holdGame(game: Game): () => void {
   };
 }
 
+/** Whether this machine only watches a match. Its page can then send the game no events. */
+export function isSpectating(game: Game): boolean {
+  return worldOf(game).match?.isSpectator ?? false;
+}
+
 /**
  * For each player at this machine, the codes that devices give to each action. In a match there is one such player.
  * Otherwise the keys of the game's `input` are the first player's alone, so the others' lack them.

@@ -122,6 +122,12 @@ export class Box {
     setAttribute(this.text, 'tabindex', this.text.scrollHeight > this.text.clientHeight ? '0' : undefined);
   }
 
+  /** Marks what would move the story on as usable or not. */
+  showAnswerable(isAnswerable: boolean): void {
+    for (const each of [this.next, this.tools.auto, ...this.choiceButtons])
+      setAttribute(each, 'aria-disabled', isAnswerable ? undefined : true);
+  }
+
   hide(): void {
     this.typewriter.finish();
     this.backlog.close();

@@ -1,6 +1,7 @@
 import type { View } from '../../browser/index.js';
 import { setAttribute } from '../../dom/elements.js';
 import type { Game, ObjectDefinition } from '../../index.js';
+import { isSpectating } from '../../utils/index.js';
 import { speakerOf } from '../stage/state.js';
 import type { InkStory } from '../story.js';
 import { storyOf } from '../story-of.js';
@@ -23,6 +24,8 @@ const AUTO = { least: 1.2, perGrapheme: 0.04 };
 /** How long it leaves a line after its voice has ended. */
 const AFTER_VOICE_SECONDS = 0.6;
 const SKIP_SECONDS = 0.06;
+/** In a match a request waits for a later step, so the box does not repeat one of its own for so many. */
+const ASK_AGAIN_STEPS = 30;
 
 /** Keeps the box showing the story, and moves the story on for the player. It keeps no position of its own. */
 export class Reader {
@@ -38,6 +41,8 @@ export class Reader {
   private skipping = false;
   /** Since the line was finished. */
   private restedSeconds = 0;
+  /** The step at which it last asked to go on from this line. */
+  private askedAt = -Infinity;
   private shown = { key: '', turn: 0, lineId: '' };
   private language: string | undefined;
 
@@ -66,10 +71,10 @@ export class Reader {
     this.read = new ReadLines(definition.name, options.profile);
     this.box = new Box(options, {
       next: request(() => this.next()),
-      choose: request((index: number) => this.story.choose(index)),
+      choose: request((index: number) => this.mayAnswer && this.story.choose(index)),
       back: request(() => this.back()),
       backlog: request(() => this.toggleBacklog()),
-      auto: request(() => this.setModes(!this.auto, false)),
+      auto: request(() => this.mayAnswer && this.setModes(!this.auto, false)),
       skip: request(() => this.setModes(this.auto, !this.skipping && this.canSkip)),
     });
     this.focus = new Focus(this.box);
@@ -93,7 +98,8 @@ export class Reader {
     this.rollback?.follow();
     if (story.status === 'line' && box.isShown && box.typewriter.done) this.read.add(story.lineId);
     setAttribute(box.root, 'data-status', box.typewriter.done ? story.status : 'typing');
-    setAttribute(box.tools.auto, 'aria-pressed', this.auto);
+    setAttribute(box.tools.auto, 'aria-pressed', this.auto && this.mayAnswer);
+    box.showAnswerable(this.mayAnswer);
     setAttribute(box.tools.skip, 'aria-pressed', this.skipping);
     setAttribute(box.tools.skip, 'aria-disabled', !this.canSkip);
     setAttribute(box.tools.back, 'aria-disabled', !this.canGoBack);
@@ -110,10 +116,10 @@ export class Reader {
     this.voice.follow(isHeld);
     if (isHeld) return;
     // In a replay the recording advances the story, and a send from here would end it.
-    const mayAdvance = story.status === 'line' && !this.game.replaying;
+    const mayAdvance = story.status === 'line' && !this.game.replaying && !this.awaitsAnswer;
     if (!box.typewriter.done) box.type(seconds);
-    else if (mayAdvance && !this.stop) story.advance();
-    else if (mayAdvance && (this.auto || this.skipping) && !box.backlog.isOpen) {
+    else if (mayAdvance && !this.stop) this.advance();
+    else if (mayAdvance && (this.auto || this.skipping) && this.mayAnswer && !box.backlog.isOpen) {
       if (this.skipping || !this.voice.isSpeaking) this.restedSeconds += seconds;
       if (this.restedSeconds >= this.restSeconds) this.next();
     }
@@ -125,6 +131,16 @@ export class Reader {
     const { root } = this.box;
     const isPaused = this.game.paused && !this.me?.runsWhilePaused;
     return isPaused || !!root.closest('[inert]') || document.querySelector('dialog:modal')?.contains(root) === false;
+  }
+
+  /** A spectator reads along. */
+  private get mayAnswer(): boolean {
+    return !isSpectating(this.game);
+  }
+
+  private get awaitsAnswer(): boolean {
+    const since = this.game.stepCount - this.askedAt;
+    return since >= 0 && since < ASK_AGAIN_STEPS;
   }
 
   private get me(): Me | undefined {
@@ -155,7 +171,7 @@ export class Reader {
   }
 
   private get canSkip(): boolean {
-    return this.story.status === 'line' && this.read.has(this.story.lineId);
+    return this.mayAnswer && this.story.status === 'line' && this.read.has(this.story.lineId);
   }
 
   private show(key: string): void {
@@ -163,6 +179,7 @@ export class Reader {
     const { status, turn, lineId } = story;
     this.shown = { key, turn, lineId };
     this.restedSeconds = 0;
+    this.askedAt = -Infinity;
     if (status === 'done' || (this.stop && !this.canSkip)) this.skipping = false;
     if (status === 'done') this.focus.giveBack();
     if (!me || !this.stop) {
@@ -216,7 +233,13 @@ export class Reader {
     const { box } = this;
     this.restedSeconds = 0;
     if (!box.typewriter.done) box.typewriter.finish();
-    else if (this.skipping || !box.turnPage(1)) this.story.advance();
+    else if (this.skipping || !box.turnPage(1)) this.advance();
+  }
+
+  private advance(): void {
+    if (!this.mayAnswer) return;
+    this.askedAt = this.game.stepCount;
+    this.story.advance();
   }
 
   private back(): void {

@@ -94,7 +94,7 @@ export const STYLE = `
     /* It keeps its room, so that the line does not wrap anew when choices come. */
     &[hidden] { display: grid !important; visibility: hidden }
   }
-  &[data-status=typing] .dialogue-next::after { opacity: 0.3; animation: none }
+  &[data-status=typing] .dialogue-next::after, .dialogue-next[aria-disabled]::after { opacity: 0.3; animation: none }
 
   .dialogue-option { flex: none }
   .dialogue-choices {
@@ -103,7 +103,8 @@ export const STYLE = `
   }
   .dialogue-choice {
     display: block; align-content: center; width: 100%; height: 100%; min-height: ${TARGET}; padding: 0.3em 0.9em;
-    &:focus { background: ${ACCENT}; color: ${ON_ACCENT}; outline: 3px solid transparent; outline-offset: -3px }
+    &[aria-disabled] { cursor: default }
+    &:focus:where(:not([aria-disabled])) { background: ${ACCENT}; color: ${ON_ACCENT}; outline: 3px solid transparent; outline-offset: -3px }
     &:focus .dialogue-color { color: inherit !important }
   }
 
