@@ -27,6 +27,8 @@ export const ACTIONS = Object.keys(input) as Action[];
 
 export const padCodes = (action: Action): string[] => input[action].filter((code) => code.startsWith('Pad'));
 
+export const touchCodes = (action: Action): string[] => input[action].filter((code) => !/^(Key|Pad)/.test(code));
+
 export const players = [
   {},
   { input: Object.fromEntries(ACTIONS.map((action) => [action, [secondKeys[action], ...padCodes(action)]])) },

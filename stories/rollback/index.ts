@@ -1,6 +1,7 @@
 import { mount, type View } from 'tickstage/browser';
+import { mountTouchControls } from 'tickstage/menus';
 import { createMatch, createMemoryNetwork, type Match } from 'tickstage/net';
-import { ACTIONS, controls, padCodes, secondKeys } from '../duel/controls.js';
+import { ACTIONS, controls, padCodes, secondKeys, touchButtons, touchCodes } from '../duel/controls.js';
 import { createDuel } from '../duel/game.js';
 import type { Duel } from '../duel/types.js';
 import type { Story } from '../story.js';
@@ -31,17 +32,18 @@ async function show(first: Duel, parent: HTMLElement, signal: AbortSignal): Prom
   const matches = games.map(
     (game, player) => createMatch(game, { player, transport: network.connect(), pointer: false }) as Match,
   );
-  // Both machines hear this page's keyboard and pads, so each takes its own share of them.
+  // Both machines hear this page's keyboard and pads, so each takes its own share of them. Fingers play the fox.
   for (const [player, { input }] of matches.entries()) {
     for (const action of ACTIONS) {
       const [key] = input.bindings[action];
       const pads = padCodes(action).map((code) => `Pad${player + 1}${code.slice(3)}`);
-      input.bind(action, [player === 0 ? key : secondKeys[action], ...pads]);
+      input.bind(action, player === 0 ? [key, ...pads, ...touchCodes(action)] : [secondKeys[action], ...pads]);
     }
   }
   const views = await Promise.all(
     games.map((game, player) => mount(game, { parent: screens[player], whenHidden: 'pause', signal })),
   );
+  page.append(mountTouchControls(views[0], { stick: true, buttons: touchButtons }).element);
   views[1].setVolume('master', 0);
   for (const [player, match] of matches.entries()) playUntilTakenOver(match, views[player]);
 

@@ -9,8 +9,8 @@ beforeAll(async () => {
 });
 afterAll(() => gallery?.close());
 
-async function visit(id: string) {
-  const tab = await gallery.newPage({ viewport: { width: 520, height: 520 } });
+async function visit(id: string, options = {}) {
+  const tab = await gallery.newPage({ viewport: { width: 520, height: 520 }, ...options });
   onTestFinished(() => tab.page.close());
   await tab.open(id);
   return tab;
@@ -68,8 +68,24 @@ test('two pages play the duel through a Colyseus server, and agree on every conf
   expect(tabs.flatMap(({ problems }) => problems)).toEqual([]);
 }, 240_000);
 
-test('two views play side by side, and the slider sets their latency', async () => {
-  const { page, problems } = await visit('rollback');
+test('two views play one match, fingers play the fox, and the slider sets their latency', async () => {
+  const phone = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
+  const { page, problems } = await visit('rollback', phone);
+  const stick = (await page.getByLabel('Stick').boundingBox())!;
+  expect(stick.y + stick.height).toBeLessThan(568);
+  // No stand-in holds two strikes at once.
+  const fingers = await Promise.all(
+    ['Light', 'Gale'].map(async (name, id) => {
+      const { x, y } = (await page.getByRole('button', { name }).boundingBox())!;
+      return { id, x: x + 20, y: y + 20 };
+    }),
+  );
+  const screen = await page.context().newCDPSession(page);
+  const touchPoints = [...fingers, { id: 2, x: stick.x + 5, y: stick.y + stick.height / 2 }];
+  await screen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints });
+  await page.waitForFunction(`['left', 'light', 'special'].every((action) => playing.game.inputs[0].held(action))`);
+  await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+
   await page.getByLabel('Latency').fill('250');
   await page.waitForFunction(() =>
     [...document.querySelectorAll('figcaption')].every(({ textContent }) => /, [1-9]\d* rollbacks/.test(textContent)),
