@@ -22,7 +22,7 @@ const MAX_SIZE = 4096;
 const CODE =
   'uniform sampler2D surface; vec4 material(vec4 shape) { return texture(surface, vec2(texel.x, 1.0 - texel.y)) * vec4(tint, 1.0); }';
 
-function createSurface(name: string, log: PaintLog, world: World): Surface {
+function createSurface({ name, persistent }: SurfaceDefinition, log: PaintLog, world: World): Surface {
   const { width, height } = log;
   const { clock } = world;
   const writer = new DrawListWriter(world.drawList);
@@ -33,34 +33,40 @@ function createSurface(name: string, log: PaintLog, world: World): Surface {
     },
   };
   const own = new GfxWriter(writer, world.assets.sprites, scene);
-  const checkIdle = (): void => {
+  /** No step that is played again would bring back what the page has done. */
+  const edit = (change: () => void): void => {
     if (log.isOpen) throw new TickstageError(`The surface "${name}" is being painted. Finish that first.`);
+    change();
+    if (!world.match || clock.code.current !== 'page') return;
+    const { name: room } = world.rooms.current;
+    world.hooks.emit('pageEdit', () => {
+      if (persistent || world.rooms.current.name === room) change();
+    });
+  };
+  const paint: Surface['paint'] = (draw) => {
+    const list = log.open();
+    list.views = [];
+    Object.assign(writer, { list }).beginView(screenView(list));
+    own.owner = NOBODY;
+    try {
+      draw(own);
+    } finally {
+      own.owner = null;
+      // What the page paints between two steps belongs to the later one.
+      log.close(clock.stepCount + (clock.inStep ? 0 : 1));
+    }
   };
   const surface: Surface = {
     width,
     height,
     paint(draw) {
       if (typeof draw !== 'function') throw new TickstageError(`paint of surface "${name}" needs a function of gfx.`);
-      checkIdle();
-      const list = log.open();
-      list.views = [];
-      Object.assign(writer, { list }).beginView(screenView(list));
-      own.owner = NOBODY;
-      try {
-        draw(own);
-      } finally {
-        own.owner = null;
-        // What the page paints between two steps belongs to the later one.
-        log.close(clock.stepCount + (clock.inStep ? 0 : 1));
-      }
+      edit(() => paint(draw));
     },
     clear(color, alpha = color === undefined ? 0 : 1) {
-      checkIdle();
-      log.clear(
-        colour(color ?? 0, `The color of surface "${name}"`),
-        clamp(finite(alpha, `The alpha of surface "${name}"`), 0, 1),
-        clock.drawing,
-      );
+      const fill = colour(color ?? 0, `The color of surface "${name}"`);
+      const cover = clamp(finite(alpha, `The alpha of surface "${name}"`), 0, 1);
+      edit(() => log.clear(fill, cover, clock.drawing));
     },
     draw(target, x, y, options = {}) {
       const { gfx } = open(target, `draw of surface "${name}"`);
@@ -127,7 +133,7 @@ export function defineSurface(definition: SurfaceDefinition): Plugin<Surface> {
         goesBack = false;
         mark = undefined;
       });
-      return createSurface(name, log, world);
+      return createSurface(definition, log, world);
     },
   });
 }
