@@ -17,7 +17,7 @@ const MOST_VISITS = 3;
 /** Of the instances that the input moves, the places of so many count. */
 const MOST_MOVERS = 4;
 
-/** Of an object with no more instances than this, it matters which of them are left: which door has been opened. */
+/** Of an object with no machine and no more instances than this, it matters which are left: which door was opened. */
 const MOST_TOLD_APART = 4;
 
 /** What ink calls a choice or a gather that has no label. It means nothing to the author. */
@@ -69,7 +69,8 @@ export class Situations {
   private readonly rooms = new Map<string, RoomFacts>();
   private readonly read: Variable[] = [];
   private reading = 0;
-  private placings = 0;
+  /** The placed instances of objects that have few. */
+  private readonly few: GameInstance[] = [];
   private readonly inkStates = new Map<string, { at: number; values: [string, unknown][] }>();
 
   constructor(
@@ -94,7 +95,7 @@ export class Situations {
     const placeBefore = this.places.reduce(mix, 0);
     this.room = room;
     this.reading++;
-    this.placings = 0;
+    this.few.length = 0;
     this.read.length = this.movers.length = this.places.length = this.poses.length = 0;
     this.add(root, 0);
     for (const variable of room.initial) this.add(variable, 0);
@@ -133,7 +134,11 @@ export class Situations {
   private settle(follows: boolean, layout: number): void {
     const { room } = this;
     const facts: Fact[] = [];
-    let [stage, detail] = [this.placings, layout];
+    let [stage, detail] = [0, layout];
+    for (const { kind, placedAs } of this.few) {
+      const { sum, most } = room.groups[kind.index].count;
+      if (sum < most && !kind.hasMachine) stage += hashOfText(placedAs as string);
+    }
     for (const variable of this.read) {
       const fact = variable.settle();
       if (room.isNew) fact.isInitial = variable !== room.root;
@@ -161,8 +166,7 @@ export class Situations {
     const isFirst = !room.groups[kind.index];
     const group = room.groups[kind.index] ?? this.groupOf(kind);
     this.add(group.count, 1);
-    if (me.placedAs !== undefined && group.count.most > 1 && group.count.most <= MOST_TOLD_APART)
-      this.placings += hashOfText(me.placedAs);
+    if (me.placedAs !== undefined && group.count.most <= MOST_TOLD_APART) this.few.push(me);
     let hash = group.hash;
     if (kind.hasMachine) {
       const states = group.states.get(table) ?? this.statesOf(group, table);

@@ -7,6 +7,7 @@ import { type Move, NOTHING } from './moves.js';
 import type { Search } from './search.js';
 import { shrink } from './shrink.js';
 import type { Trail } from './trails.js';
+import { pickLeast } from './weighted.js';
 
 /** A situation is suspected once play from it has found nothing new for so many moves, and for half of all its moves. */
 const QUIET_MOVES = 500;
@@ -150,19 +151,22 @@ export class Suspects {
     await search.goTo(from);
     const known = this.wellKnownCells();
     const keys = new Set([situations.key]);
+    const visits = new Map<number, number>();
     const details = new Set([situations.detail]);
-    const places = [from];
+    const places = [{ trail: from, key: situations.key }];
     const until = harness.steps + steps;
     for (let [moves, news] = [0, 0]; moves - news < Math.max(QUIET_MOVES, news); ) {
       if (harness.steps > until) return { outcome: 'open', keys };
-      let trail: Trail | undefined = random.chance(0.5) ? places[places.length - 1] : random.pick(places);
+      // A way out of a long corridor lies beyond what it has seen least.
+      let trail: Trail | undefined = pickLeast(random, places, ({ key }) => visits.get(key) ?? 0).trail;
       await trails.goTo(trail);
       policy.restyle();
       for (let i = 0; i < 20; i++, moves++) {
         trail = await this.playOn(trail, policy.move());
         if (!trail) return { outcome: 'escapes', keys };
         if (!keys.has(situations.key) && !known.has(archive.find(situations))) news = moves;
-        if (!details.has(situations.detail)) places.push(trail);
+        if (!details.has(situations.detail)) places.push({ trail, key: situations.key });
+        visits.set(situations.key, (visits.get(situations.key) ?? 0) + 1);
         keys.add(situations.key);
         details.add(situations.detail);
       }

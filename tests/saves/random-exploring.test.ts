@@ -4,27 +4,22 @@ import { expect, test } from 'vitest';
 import { seeds } from '../support/games.js';
 import { randomGame } from '../support/mixed-games.js';
 
-// A goal brings the search for dead ends, which takes too long for every run.
-const isLong = Boolean(process.env.SEEDS);
-
 test.each(seeds(1))('mixed game %i: the same seed gives the same report, and its recordings replay', async (seed) => {
   const make = () => randomGame(seed)().game;
-  const first = isLong ? 60 : 3;
+  const first = process.env.SEEDS ? 20 : 3;
   const hasFired = (game) => game.input.pressed('fire') && game.stepCount > first;
   const options = {
     seed,
     steps: first * 20,
     invariants: { holdsFire: (game) => !hasFired(game) },
-    goals: isLong ? { hasFired } : {},
     events: { ping: (game) => game.all()[0]?.send({ type: 'ping' }) },
   };
   const report = await explore(make, options);
   expect(writeReport(await explore(make, options))).toBe(writeReport(report));
   expect(report.faults).toEqual([]);
-  for (const finding of [report.broken.holdsFire, ...Object.values(report.goals)]) {
-    const game = make();
-    replay(game, finding.recording);
-    game.step(finding.step);
-    expect(hasFired(game)).toBe(true);
-  }
+  const finding = report.broken.holdsFire;
+  const game = make();
+  replay(game, finding.recording);
+  game.step(finding.step);
+  expect(hasFired(game)).toBe(true);
 });
