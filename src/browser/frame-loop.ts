@@ -44,11 +44,15 @@ export function runFrames(
     if (!signal.aborted) frames.show(frames.speed > 0 ? Math.min(1, 1 - owedSteps) : 0);
   };
 
-  const onVisibility = (): void => {
-    last = undefined;
+  const updateTicker = (): void => {
     ticker?.terminate();
     const tick = (): void => advance(performance.now(), false);
     ticker = document.hidden && runsHidden() ? startTicker(tick) : undefined;
+  };
+
+  const onVisibility = (): void => {
+    last = undefined;
+    updateTicker();
   };
 
   document.addEventListener('visibilitychange', onVisibility, { signal });
@@ -58,7 +62,7 @@ export function runFrames(
   });
   onVisibility();
   request = requestAnimationFrame(onFrame);
-  return onVisibility;
+  return updateTicker;
 }
 
 /** A hidden tab gets no frames, and its timers fire once a second or minute. A worker's timers go on. */
