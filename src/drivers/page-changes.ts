@@ -70,7 +70,8 @@ export class PageChanges {
       this.newlyExposed.push(me);
       this.compare((trace) => this.walkInstance(trace, me));
     }
-    if (what === 'Changing room' || what === 'unjournaled') this.isCertain = true;
+    // The game's code can run before a destroy shows, and comparing starts over after that.
+    if (what === 'Changing room' || what === 'unjournaled' || what === 'destroy') this.isCertain = true;
     if (this.isCertain || NEEDS_NO_COMPARING.test(what) || this.touchedKeys.has(me ?? core)) return;
     this.touchedKeys.add(me ?? core);
     this.compare((trace) => trace.add(me ? this.captureInstance(me) : this.captureShared()));

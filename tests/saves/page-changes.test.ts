@@ -249,3 +249,17 @@ test('a recording that begins during such a wait starts when that is over', () =
   recording.rewind(99);
   expect([game.stepCount, game.first(Hero).vars.gifts]).toEqual([10, 1]);
 });
+
+test("in a large world, a destroy is kept also when a plugin's cleanUp runs in its middle", () => {
+  const Bee = defineObject({ name: 'bee' });
+  const tidy = definePlugin({ name: 'tidy', setup: ({ on }) => void on('cleanUp', () => {}) });
+  const game = createGame({ objects: [Bee], plugins: [tidy] });
+  const bees = Array.from({ length: 120 }, () => game.spawn(Bee));
+  const recording = record(game);
+  game.step(3);
+  bees[0].destroy();
+  game.step(3);
+  recording.seek(1);
+  game.step(5);
+  expect([game.count(Bee), bees[0].exists]).toEqual([119, false]);
+});
