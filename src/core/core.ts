@@ -127,6 +127,11 @@ export abstract class Core<E extends Transform = Transform> {
   abstract ensureStarted(): void;
   abstract spawn(kind: CompiledObject, options: SpawnOptions, placedAs?: string): E;
 
+  /** Whether the running code is the page's, in a match. No step that is played again would repeat what it does. */
+  get isPageInMatch(): boolean {
+    return this.match !== undefined && this.clock.code.current === 'page';
+  }
+
   get replaying(): boolean {
     return this.runtime.inputGate.journal?.feeding ?? false;
   }

@@ -3,7 +3,7 @@ import { suggest, TickstageError } from '../base/errors.js';
 import type { InputState } from '../features/input/index.js';
 import type { GameInstance } from '../game/instance/instance.js';
 import type { World } from '../game/world.js';
-import { contains, type Point, Shape } from '../space/shapes.js';
+import { type Box, contains, type Point, Shape } from '../space/shapes.js';
 import { type Move, NOTHING, type Pointing } from './moves.js';
 
 /** The left mouse button. It is down only where the pointer is. */
@@ -18,8 +18,6 @@ interface Button {
   /** The actions that it presses, in words. */
   readonly label: string;
 }
-
-type Box = GameInstance['bbox'];
 
 function overlap(a: Box, b: Box): boolean {
   return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;

@@ -67,7 +67,7 @@ export class ParticleField {
     const { clock, hooks } = this.world;
     if (clock.drawing) clock.forbidInDraw('Clearing particles');
     const spares = ({ type }: Emission): boolean => only !== undefined && type !== only;
-    if (this.isPageInMatch) {
+    if (this.world.isPageInMatch) {
       // It is made again after its step, in which handlers may have emitted since.
       const { stepCount } = clock;
       const since = clock.inStep ? this.log.countIn(stepCount) : Infinity;
@@ -143,12 +143,8 @@ export class ParticleField {
     if (emission.nth < 0) this.keepThroughRollbacks(emission);
   }
 
-  private get isPageInMatch(): boolean {
-    return this.world.match !== undefined && this.world.clock.code.current === 'page';
-  }
-
   private get nextNth(): number {
-    return this.isPageInMatch ? this.lastOfPage - 1 : this.log.countIn(this.world.clock.stepCount);
+    return this.world.isPageInMatch ? this.lastOfPage - 1 : this.log.countIn(this.world.clock.stepCount);
   }
 
   private keepThroughRollbacks(emission: Emission): void {

@@ -3,6 +3,7 @@ import { createGame, defineObject } from 'tickstage';
 import { expect, test } from 'vitest';
 import { FLOATS_PER_DRAW } from '../../src/draw/draw-list.js';
 import { worldOf } from '../../src/game/game.js';
+import { set } from '../support/games.js';
 
 const Dot = defineObject({ name: 'dot', sprite: 'run', on: { boom: () => JSON.parse('') } });
 const Drawn = defineObject({ name: 'drawn', sprite: 'still', on: { draw: (_me, gfx) => gfx.self() } });
@@ -37,10 +38,6 @@ function makeGame() {
   return game;
 }
 
-const set =
-  (field, ...values) =>
-  (me, n) =>
-    Object.assign(me, { [field]: values[n % values.length] });
 const CHANGES = [
   set('hSpeed', 0, 1.5),
   set('vSpeed', 0, -1),

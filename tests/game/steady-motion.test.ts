@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { createGame, defineObject } from 'tickstage';
 import { expect, test } from 'vitest';
 import { worldOf } from '../../src/game/game.js';
+import { set } from '../support/games.js';
 
 const TRIANGLE = {
   points: [
@@ -36,10 +37,6 @@ function makeGame() {
   return game;
 }
 
-const set =
-  (field, ...values) =>
-  (me, n) =>
-    Object.assign(me, { [field]: values[n % values.length] });
 const CHANGES = [
   set('hSpeed', 0, 1.3, -2, 70),
   set('vSpeed', 0, -0.7, 3),

@@ -88,3 +88,9 @@ export function seeds(count: number): number[] {
   const more = Number(process.env.SEEDS ?? 0);
   return Array.from({ length: more || count }, (_, index) => index + (more ? count : 0));
 }
+
+/** A change for a property test: it gives the field whichever of the values a number picks. */
+export const set =
+  (field, ...values) =>
+  (me, n) =>
+    Object.assign(me, { [field]: values[n % values.length] });

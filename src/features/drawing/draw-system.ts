@@ -106,10 +106,8 @@ export class DrawSystem implements DrawScene {
       if (phase === 'drawBegin') this.drawGround();
       const items =
         onScreen.length > 0 ? [...new Set([...drawers.items, ...onScreen])].sort(oldestFirst) : drawers.items;
-      const order = this.byDepth(
-        items.length,
-        Float64Array.from(items, (me) => me.depth),
-      );
+      const depths = items.map((me) => me.depth);
+      const order = this.byDepth(depths.length, depths);
       for (let i = 0; i < items.length; i++) {
         const me = items[order[i]];
         if (phase === 'drawGui' && isOnScreen(me.kind)) {
@@ -215,7 +213,7 @@ export class DrawSystem implements DrawScene {
   }
 
   /** The indices below `count`, the deepest first. */
-  private byDepth(count: number, depths: Float64Array): Uint32Array {
+  private byDepth(count: number, depths: ArrayLike<number>): Uint32Array {
     if (this.order.length < count) {
       this.order = new Uint32Array(count * 2);
       this.keys = new Float64Array(count * 2);

@@ -94,11 +94,6 @@ export function hasRare(me: GameInstance): boolean {
   );
 }
 
-/** Whether the instance is as its copy says. It says no to whatever would take a deep look. */
-export function matches(me: GameInstance, copy: InstanceCopy): boolean {
-  return fieldsMatch(me, copy) && runningPartsMatch(me, copy);
-}
-
 /** Call it when the instance is as the copy says. Unless it holds data that can change unseen, it needs no look next time. */
 export function noteEqual(me: GameInstance, copy: InstanceCopy): void {
   const { chart } = me;
@@ -107,8 +102,10 @@ export function noteEqual(me: GameInstance, copy: InstanceCopy): void {
   me.equalCopy = copy;
 }
 
-function fieldsMatch(me: GameInstance, copy: InstanceCopy): boolean {
-  return (
+/** Whether the instance is as its copy says. It says no to whatever would take a deep look. */
+export function matches(me: GameInstance, copy: InstanceCopy): boolean {
+  const { chart } = me;
+  const isSame =
     me.status === copy.status &&
     me.table === copy.table &&
     me.home === copy.home &&
@@ -121,15 +118,11 @@ function fieldsMatch(me: GameInstance, copy: InstanceCopy): boolean {
     Object.is(me.friction, copy.friction) &&
     Object.is(me.gravity, copy.gravity) &&
     Object.is(me.gravityDirection, copy.gravityDirection) &&
-    me.chart === copy.chart &&
+    chart === copy.chart &&
     flagsOf(me) === copy.flags &&
     copy.rare === null &&
-    !hasRare(me)
-  );
-}
-
-function runningPartsMatch(me: GameInstance, copy: InstanceCopy): boolean {
-  const { chart } = me;
+    !hasRare(me);
+  if (!isSame) return false;
   if (chart && (chart.childrenMade + copy.childrenMade > 0 || !actorMatches(chart, copy.root as ActorCopy)))
     return false;
   let count = 0;
