@@ -37,7 +37,7 @@ function createSurface({ name, persistent }: SurfaceDefinition, log: PaintLog, w
   const edit = (change: () => void): void => {
     if (log.isOpen) throw new TickstageError(`The surface "${name}" is being painted. Finish that first.`);
     change();
-    if (!world.isPageInMatch) return;
+    if (!world.isPageInMatch || clock.drawing) return;
     const { name: room } = world.rooms.current;
     world.hooks.emit('pageEdit', () => {
       if (persistent || world.rooms.current.name === room) change();
