@@ -52,7 +52,8 @@ function horde(separates: boolean): Game {
 }
 
 export function separation(): Result[] {
-  const [apart, heaped] = [horde(true), horde(false)];
+  // A process's first world lands in the holes that loading left in the heap, and steps slower. Neither side gets that.
+  const [, apart, heaped] = [horde(true), horde(true), horde(false)];
   const [ours, theirs] = race(
     400,
     () => apart.step(),

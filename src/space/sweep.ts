@@ -29,7 +29,7 @@ type Side = (typeof SIDES)[number];
 export const PROBE_PIXELS = 0.01;
 
 /** Like the collision rule, this takes an overlap that holds no pixel's centre for touching. */
-function share(low: number, high: number, wallLow: number, wallHigh: number): boolean {
+export function share(low: number, high: number, wallLow: number, wallHigh: number): boolean {
   if (Math.round(high) > Math.round(wallLow) && Math.round(low) < Math.round(wallHigh)) return true;
   // A body thinner than a pixel may hold no centre at all, and would slip through at edges and joints.
   const middle = (low + high) / 2;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { defineObject, verifyDeterminism } from 'tickstage';
 import { expect, test } from 'vitest';
-import { makeGame, SEEDED, thing } from '../support/games.js';
+import { makeGame, SEEDED, thing, track } from '../support/games.js';
 
 const Ant = defineObject({ name: 'ant', separation: { radius: 5 } });
 const gaps = (all) =>
@@ -40,20 +40,76 @@ test('any two of a group part, whatever their sizes and wherever they are', () =
   );
 });
 
-test('a heap on one spot spreads out', () => {
-  const game = makeGame([Ant]);
-  for (let i = 0; i < 200; i++) game.spawn(Ant);
-  game.step(120);
-  expect(Math.min(...gaps(game.all()))).toBeGreaterThan(9);
+test('among many pairs of mixed sizes, each parts exactly, and those that only touch are left alone', () => {
+  const pair = fc.record({
+    a: fc.nat(3),
+    b: fc.nat(3),
+    direction: fc.nat(359),
+    percent: fc.nat(130),
+    shift: fc.nat(999),
+  });
+  const radii = fc.array(fc.oneof(fc.integer({ min: 4, max: 7 }), fc.integer({ min: 1, max: 90 })), {
+    minLength: 4,
+    maxLength: 4,
+  });
+  const property = fc.property(radii, fc.array(pair, { minLength: 1, maxLength: 150, size: 'max' }), (sizes, pairs) => {
+    const kinds = [];
+    for (const radius of sizes)
+      kinds.push(defineObject({ name: `size${kinds.length}`, parent: kinds.at(-1), separation: { radius } }));
+    const game = makeGame(kinds);
+    const spawned = pairs.map(({ a, b, direction, percent, shift }, i) => {
+      const [x, y] = [((i % 12) - 6) * 900 + shift / 7, (Math.floor(i / 12) - 6) * 900 + (shift % 131)];
+      const speed = ((sizes[a] + sizes[b]) * percent) / 100;
+      const apart = Math.max(speed, sizes[a] + sizes[b]);
+      return [game.spawn(kinds[a], { x, y }), game.spawn(kinds[b], { x, y, direction, speed }), apart];
+    });
+    game.step();
+    for (const [first, second, apart] of spawned) expect(first.distanceTo(second)).toBeCloseTo(apart, 6);
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 60 });
 });
 
-test('a horde that presses on one point is not crushed', () => {
+test('a giant makes room for itself in a crowd', () => {
+  const Giant = defineObject({ name: 'giant', separation: { radius: 60 } });
+  const game = makeGame([Ant, Giant]);
+  for (let i = 0; i < 400; i++) game.spawn(Ant, { x: (i % 20) * 12, y: Math.floor(i / 20) * 12 });
+  const giant = game.spawn(Giant, { x: 115, y: 113 });
+  game.step(60);
+  expect(Math.min(...game.all(Ant).map((ant) => ant.distanceTo(giant)))).toBeGreaterThan(64);
+});
+
+test('a game with a vast crowd works, and changes nothing for another', () => {
+  const play = (count, steps) => {
+    const game = makeGame([Ant]);
+    for (let i = 0; i < count; i++) game.spawn(Ant, { x: (i >> 1) * 30 + (i % 2) * 4 });
+    for (let i = 0; i < 30; i++) game.spawn(Ant, { y: 500 });
+    game.step(steps);
+    return game;
+  };
+  const before = play(20, 5).hash();
+  const ants = play(30_000, 1).all().slice(0, 30_000);
+  expect(ants.filter(({ x }, i) => Math.abs(x - ((i >> 1) * 30 + (i % 2 ? 7 : -3))) > 1e-6)).toHaveLength(0);
+  expect(play(20, 5).hash()).toBe(before);
+});
+
+test('a heap on one spot spreads out, and flings nobody far', () => {
+  const game = makeGame([Ant]);
+  for (let i = 0; i < 200; i++) game.spawn(Ant);
+  const leaps = track(game, 120, () => Math.max(...game.all().map((me) => me.distanceTo(me.xPrevious, me.yPrevious))));
+  expect(Math.min(...gaps(game.all()))).toBeGreaterThan(9);
+  expect(Math.max(...leaps)).toBeLessThan(30);
+});
+
+test('a horde that presses on one point is not crushed, and does not shake', () => {
   const Chaser = thing({ parent: Ant, on: { step: (me) => me.moveTowards(0, 0, 1) } });
   const game = makeGame([Chaser]);
   for (let i = 0; i < 500; i++)
     game.spawn(Chaser, { x: game.random.float(-200, 200), y: game.random.float(-200, 200) });
   game.step(300);
-  expect(gaps(game.all()).sort((a, b) => a - b)[50]).toBeGreaterThan(6);
+  expect(gaps(game.all()).sort((a, b) => a - b)[50]).toBeGreaterThan(8);
+  const [first, second] = track(game, 2, () => game.all().map((me) => [me.x - me.xPrevious, me.y - me.yPrevious]));
+  const jerks = first.map(([x, y], i) => Math.hypot(x - second[i][0], y - second[i][1]));
+  expect(jerks.reduce((sum, jerk) => sum + jerk) / 500).toBeLessThan(0.2);
 });
 
 test('no push takes anybody into or through a wall', () => {

@@ -82,6 +82,11 @@ export class Walls {
     return isPlain ? this.obstaclesOf(kind) : null;
   }
 
+  /** Whether meeting a wall only stops it: it is not nudged, and hears nothing of it. */
+  onlyStops({ index, defaults }: CompiledObject): boolean {
+    return !defaults.cornerNudge && !this.roles[index].hearsBlocked;
+  }
+
   note(me: Walker, moves?: boolean): void {
     if ((moves && !this.roles[me.kind.index]?.blocks.length) || this.changes.has(me)) return;
     // A load builds its instances beside the running world.

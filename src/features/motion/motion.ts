@@ -2,7 +2,7 @@ import type { Room } from '../../api/room.js';
 import { finite } from '../../base/checks.js';
 import { cos, direction, length, sin } from '../../base/maths.js';
 import type { Assets } from '../../core/assets.js';
-import { FastPath, type Rows } from '../../core/rows.js';
+import { FastPath, ROW_LENGTH, type Rows } from '../../core/rows.js';
 import { aim, setComponents, setPolar, setSpeed } from '../../core/velocity.js';
 import type { Path } from '../../space/path.js';
 import { type PathWalk, walkPath } from '../../space/path.js';
@@ -10,7 +10,8 @@ import type { Box } from '../../space/shapes.js';
 import type { Walker, Walls } from '../collisions/index.js';
 import { advanceTweens } from '../tweens/index.js';
 import { checkProgress, type Goal, pathOf, type Traveller } from './journeys.js';
-import { PUSH_X, PUSH_Y, type Separation } from './separation.js';
+import { PUSH_LENGTH, PUSH_X, PUSH_Y } from './pushes.js';
+import type { Separation } from './separation.js';
 import type { SteadyMotion } from './steady-motion.js';
 
 export interface Mover extends Walker, Traveller {
@@ -86,8 +87,9 @@ function applyGravity(me: Mover): void {
 function advance(terrain: Terrain, me: Mover): void {
   let { hSpeed: h, vSpeed: v } = me;
   if (me.kind.defaults.separation) {
-    h += terrain.separation.numbers[me.at + PUSH_X];
-    v += terrain.separation.numbers[me.at + PUSH_Y];
+    const at = (me.at / ROW_LENGTH) * PUSH_LENGTH;
+    h += terrain.separation.pushes[at + PUSH_X];
+    v += terrain.separation.pushes[at + PUSH_Y];
   }
   if (h !== 0 || v !== 0) shift(terrain, me, h, v);
 }

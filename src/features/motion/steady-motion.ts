@@ -1,8 +1,11 @@
 import * as Column from '../../core/columns.js';
 import { ALL_OF_MOTION, FastPath, type Page, ROW_LENGTH } from '../../core/rows.js';
-import { Shape } from '../../space/shapes.js';
+import { setComponents } from '../../core/velocity.js';
+import { stopBeside } from '../../space/beside.js';
+import { type Mask, Shape } from '../../space/shapes.js';
 import { type Body, type Obstacles, SHORT_MOVE_PIXELS, type Walker, type Walls } from '../collisions/index.js';
-import { PUSH_X, PUSH_Y, type Separation } from './separation.js';
+import { PUSH_LENGTH, PUSH_X, PUSH_Y } from './pushes.js';
+import type { Separation } from './separation.js';
 
 const [LEFT, TOP, RIGHT, BOTTOM, EDGES] = [0, 1, 2, 3, 4];
 
@@ -21,7 +24,10 @@ export class SteadyMotion {
   /** Where its body is filed. Null if only the instance can tell the body's next box. */
   private levels: Body['gridLevel'][] = [];
   private slots = new Int32Array(0);
+  /** The instance, if `moveBeside` can take its moves along a wall. */
+  private sliders: (Walker | null)[] = [];
   private page: Page | undefined;
+  private readonly body = new Shape();
   private readonly box = new Shape();
 
   constructor(
@@ -47,6 +53,7 @@ export class SteadyMotion {
     this.levels[row] = body && hasSimpleBox(me) ? body.gridLevel : null;
     this.slots[row] = body?.gridSlot ?? 0;
     if (!box) return;
+    this.sliders[row] = !box.points && me.angle === 0 && this.walls.onlyStops(kind) ? me : null;
     const { masks } = this;
     masks[row * EDGES + LEFT] = box.left;
     masks[row * EDGES + TOP] = box.top;
@@ -57,7 +64,7 @@ export class SteadyMotion {
   /** Moves those from that row on. Returns the first row that must take the general way, or else `end`. */
   moveFrom({ numbers, known }: Page, start: number, end: number): number {
     const { masks, obstacles, bodies, levels, slots, box } = this;
-    const pushes = this.separation.numbers;
+    const { pushes } = this.separation;
     const wallsHaveChanged = this.walls.changes.size > 0;
     for (let row = start; row < end; row++) {
       const flags = known[row];
@@ -71,8 +78,8 @@ export class SteadyMotion {
       let h = numbers[at + Column.hSpeed];
       let v = numbers[at + Column.vSpeed];
       if (flags & FastPath.separates) {
-        h += pushes[at + PUSH_X];
-        v += pushes[at + PUSH_Y];
+        h += pushes[row * PUSH_LENGTH + PUSH_X];
+        v += pushes[row * PUSH_LENGTH + PUSH_Y];
       }
       if (!Number.isFinite(x + h + (y + v))) return row;
       const edges = row * EDGES;
@@ -86,7 +93,12 @@ export class SteadyMotion {
         box.top = y + masks[edges + TOP] + (v - down) / 2;
         box.right = x + masks[edges + RIGHT] + (h + across) / 2;
         box.bottom = y + masks[edges + BOTTOM] + (v + down) / 2;
-        if (across + down > SHORT_MOVE_PIXELS || !obstacles[row]?.isClear(box)) return row;
+        const around = obstacles[row];
+        if (across + down > SHORT_MOVE_PIXELS || !around) return row;
+        if (!around.isClear(box)) {
+          if (this.moveBeside(row, h, v, around)) continue;
+          return row;
+        }
       }
       numbers[at + Column.x] = x + h;
       numbers[at + Column.y] = y + v;
@@ -102,6 +114,34 @@ export class SteadyMotion {
     return end;
   }
 
+  /** Takes the move through `box` of one that is beside a wall. Returns false, with nothing changed, for any other. */
+  private moveBeside(row: number, dx: number, dy: number, around: Obstacles): boolean {
+    const { masks, body } = this;
+    const me = this.sliders[row];
+    const block = me && around.soleBlock(this.box);
+    if (!block) return false;
+    const { page, at } = me;
+    const { numbers } = page;
+    const edges = row * EDGES;
+    const x = numbers[at + Column.x];
+    const y = numbers[at + Column.y];
+    body.left = x + masks[edges + LEFT];
+    body.top = y + masks[edges + TOP];
+    body.right = x + masks[edges + RIGHT];
+    body.bottom = y + masks[edges + BOTTOM];
+    body.round = 'radius' in (me.currentMask as Mask);
+    const stop = stopBeside(body, dx, dy, block);
+    if (!stop) return false;
+    const h = numbers[at + Column.hSpeed];
+    const v = numbers[at + Column.vSpeed];
+    if (stop !== 'x') numbers[at + Column.x] = x + dx;
+    else if (h * Math.sign(dx) > 0) setComponents(me, 0, v);
+    if (stop !== 'y') numbers[at + Column.y] = y + dy;
+    else if (v * Math.sign(dy) > 0) setComponents(me, h, 0);
+    this.bodies[row]?.touch();
+    return true;
+  }
+
   private begin(page: Page): void {
     const { length } = page.known;
     this.page = page;
@@ -110,5 +150,6 @@ export class SteadyMotion {
     this.bodies = Array(length).fill(null);
     this.levels = Array(length).fill(null);
     this.slots = new Int32Array(length);
+    this.sliders = Array(length).fill(null);
   }
 }

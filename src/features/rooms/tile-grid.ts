@@ -1,8 +1,9 @@
 import type { Fields } from '../../api/game-types.js';
-import type { TileLayer, TilesDefinition } from '../../api/tiles.js';
+import type { TileDefinition, TileLayer, TilesDefinition } from '../../api/tiles.js';
 import { finite, whole } from '../../base/checks.js';
 import type { Copier } from '../../base/data.js';
 import { TickstageError } from '../../base/errors.js';
+import type { Block } from '../../space/beside.js';
 import type { Box, Point, Shape } from '../../space/shapes.js';
 import type { LayerGrid } from './grids/layer-grid.js';
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_ID, type TileSets } from './tile-sets.js';
@@ -29,6 +30,10 @@ export class TileGrid implements TileLayer {
   private copied: ReadonlyMap<number, number> | null = null;
   /** How often a cell has changed. */
   edits = 0;
+  /** It is upright, and its tiles' edges are whole numbers, so that they meet without rounding. */
+  private readonly isOnPixels: boolean;
+  /** Any tile of its sets `isWhole`, so none need be looked up. */
+  private readonly isAllWhole: boolean;
   private readonly span = { fromColumn: 0, toColumn: 0, fromRow: 0, toRow: 0 };
 
   constructor(
@@ -45,6 +50,9 @@ export class TileGrid implements TileLayer {
     [this.firstColumn, this.firstRow] = definition.start ?? [0, 0];
     this.cells = definition.cells;
     this.grid = definition.grid?.layOut(this.tileWidth, this.tileHeight, this.rows) as LayerGrid | undefined;
+    this.isOnPixels = !this.grid && [x, y, this.tileWidth, this.tileHeight].every(Number.isInteger);
+    const special = definition.sets.flatMap(({ tiles = {} }) => Object.values(tiles));
+    this.isAllWhole = [{}, ...special].every((tile) => this.isWhole(tile));
   }
 
   get(column: number, row: number): number {
@@ -177,9 +185,47 @@ export class TileGrid implements TileLayer {
     const { fromColumn, toColumn, fromRow, toRow } = this.spanOf(box);
     for (let row = fromRow; row <= toRow; row++) {
       for (let column = fromColumn; column <= toColumn; column++)
-        if (cells[row * columns + column] !== 0) return !this.hasBoxes(box);
+        if (cells[row * columns + column] !== 0) return !this.isAllWhole && !this.hasBoxes(box);
     }
     return true;
+  }
+
+  /** If `forEachBox` would visit just whole tiles that fill a box and block from all sides, that box is put in `block`. */
+  findBlock(box: Box, block: Block): boolean {
+    const { tileWidth, tileHeight, columns, cells } = this;
+    if (!this.isOnPixels) return false;
+    const { fromColumn, toColumn, fromRow, toRow } = this.spanOf(box);
+    let count = 0;
+    let left = toColumn;
+    let top = toRow;
+    let right = 0;
+    let bottom = 0;
+    for (let row = fromRow; row <= toRow; row++) {
+      for (let column = fromColumn; column <= toColumn; column++) {
+        const cell = cells[row * columns + column];
+        if (cell === 0) continue;
+        if (!this.isAllWhole && !this.isWhole(this.sets.tile(cell & TILE_ID).definition)) return false;
+        count++;
+        left = Math.min(left, column);
+        top = Math.min(top, row);
+        right = Math.max(right, column + 1);
+        bottom = row + 1;
+      }
+    }
+    if (count === 0 || count !== (right - left) * (bottom - top)) return false;
+    block.left = this.x + (this.firstColumn + left) * tileWidth;
+    block.top = this.y + (this.firstRow + top) * tileHeight;
+    block.right = block.left + (right - left) * tileWidth;
+    block.bottom = block.top + (bottom - top) * tileHeight;
+    block.tileWidth = tileWidth;
+    block.tileHeight = tileHeight;
+    return true;
+  }
+
+  /** Whether a tile blocks with all of its cell, from every side. */
+  private isWhole({ oneWay = this.definition.oneWay, boxes, shapes }: TileDefinition): boolean {
+    const { blocks } = this.definition;
+    return !oneWay && (blocks === 'tiles' || !(blocks === 'boxes' || boxes || shapes));
   }
 
   private hasBoxes(box: Box): boolean {
