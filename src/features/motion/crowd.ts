@@ -14,8 +14,8 @@ export interface Part {
 export interface Crowd {
   readonly rows: Int32Array;
   /** Where its velocity alone would take it. */
-  readonly aimXs: Float64Array;
-  readonly aimYs: Float64Array;
+  readonly xs: Float64Array;
+  readonly ys: Float64Array;
   readonly hSpeeds: Float64Array;
   readonly vSpeeds: Float64Array;
   readonly radii: Float64Array;
@@ -52,8 +52,8 @@ export function createCrowd(capacity: number): Crowd {
   /** Bounds the work when thousands start on one spot. In a crowd that has spread, each overlaps only a few. */
   const MOST_FOUND = 12;
   const rows = new Int32Array(capacity);
-  const aimXs = new Float64Array(capacity);
-  const aimYs = new Float64Array(capacity);
+  const xs = new Float64Array(capacity);
+  const ys = new Float64Array(capacity);
   const hSpeeds = new Float64Array(capacity);
   const vSpeeds = new Float64Array(capacity);
   const radii = new Float64Array(capacity);
@@ -108,8 +108,8 @@ export function createCrowd(capacity: number): Crowd {
       const at = row * ROW_LENGTH;
       const h = numbers[at + Column.hSpeed];
       const v = numbers[at + Column.vSpeed];
-      aimXs[place] = numbers[at + Column.x] + h;
-      aimYs[place] = numbers[at + Column.y] + v;
+      xs[place] = numbers[at + Column.x] + h;
+      ys[place] = numbers[at + Column.y] + v;
       hSpeeds[place] = h;
       vSpeeds[place] = v;
       radii[place] = radiiByRow[row];
@@ -120,12 +120,12 @@ export function createCrowd(capacity: number): Crowd {
 
   /** Adds to the `length` found so far those between two places that overlap a member. Returns the new length. */
   function find(place: number, from: number, to: number, length: number): number {
-    const x = aimXs[place];
-    const y = aimYs[place];
+    const x = xs[place];
+    const y = ys[place];
     const radius = radii[place];
     for (let other = from, most = length + MOST_FOUND; other < to && length < most; other++) {
-      const dx = x - aimXs[other];
-      const dy = y - aimYs[other];
+      const dx = x - xs[other];
+      const dy = y - ys[other];
       const apart = radius + radii[other];
       // It is written in any case: every second one overlaps, so a branch would miss all the time.
       finders[length] = place;
@@ -164,8 +164,8 @@ export function createCrowd(capacity: number): Crowd {
 
   return {
     rows,
-    aimXs,
-    aimYs,
+    xs,
+    ys,
     hSpeeds,
     vSpeeds,
     radii,
