@@ -48,8 +48,8 @@ export class Field implements FlowField {
     finite(speed, 'The speed of steer');
     const terrain = this.grid.terrain();
     const { graph } = terrain;
-    const search = this.searchIn(terrain);
     const node = findNode(graph, me, 'The instance to steer');
+    const search = this.searchIn(terrain);
     const next = node < 0 ? -1 : search.next(node);
     if (next >= 0 && !(graph.hasDiagonals && search.isStraight(node))) {
       // Heading for the middle lines a body up with a gap before it gets there.

@@ -48,8 +48,13 @@ export class FlowSearch {
 
   /** Whether heading straight for the only goal is as good as any way from here, and brushes no obstacle. */
   isStraight(node: number): boolean {
-    this.straight[node] ||= this.findStraight(node) ? YES : NO;
-    return this.straight[node] === YES;
+    return (this.straight[node] || this.noteStraight(node)) === YES;
+  }
+
+  /** Apart, so that `isStraight` is small enough to be inlined. */
+  private noteStraight(node: number): number {
+    this.straight[node] = this.findStraight(node) ? YES : NO;
+    return this.straight[node];
   }
 
   /** A blocked goal can be entered, as a cell of cost 1. */

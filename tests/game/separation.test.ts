@@ -112,6 +112,21 @@ test('a horde that presses on one point is not crushed, and does not shake', () 
   expect(jerks.reduce((sum, jerk) => sum + jerk) / 500).toBeLessThan(0.2);
 });
 
+test('a crowd at rest that has too little room settles', () => {
+  const Wall = defineObject({ name: 'wall' });
+  const Sheep = thing({ parent: Ant, mask: { radius: 5 }, blockedBy: ['wall'] });
+  const game = makeGame([Wall, Sheep]);
+  for (const at of [-10, 70]) {
+    game.spawn(Wall, { x: at, y: -10 }).mask = { width: 10, height: 90 };
+    game.spawn(Wall, { x: -10, y: at }).mask = { width: 90, height: 10 };
+  }
+  for (let i = 0; i < 60; i++) game.spawn(Sheep, { x: game.random.float(6, 64), y: game.random.float(6, 64) });
+  game.step(200);
+  const moves = game.all(Sheep).map((me) => me.distanceTo(me.xPrevious, me.yPrevious));
+  expect(moves.reduce((sum, move) => sum + move) / 60).toBeLessThan(0.1);
+  expect(Math.min(...gaps(game.all(Sheep)))).toBeGreaterThan(7);
+});
+
 test('no push takes anybody into or through a wall', () => {
   const Wall = defineObject({ name: 'wall', mask: { x: 0, y: -500, width: 1, height: 1000 } });
   const Body = thing({ parent: Ant, mask: { x: -2, y: -2, width: 4, height: 4 }, blockedBy: ['wall'] });
