@@ -79,17 +79,18 @@ test('a giant makes room for itself in a crowd', () => {
 });
 
 test('a game with a vast crowd works, and changes nothing for another', () => {
-  const play = (count, steps) => {
+  const play = (count, xOf) => {
     const game = makeGame([Ant]);
-    for (let i = 0; i < count; i++) game.spawn(Ant, { x: (i >> 1) * 30 + (i % 2) * 4 });
-    for (let i = 0; i < 30; i++) game.spawn(Ant, { y: 500 });
-    game.step(steps);
+    for (let i = 0; i < count; i++) game.spawn(Ant, { x: xOf(i) });
+    game.step();
     return game;
   };
-  const before = play(20, 5).hash();
-  const ants = play(30_000, 1).all().slice(0, 30_000);
+  // It has more pairs than the memory that games share holds at first.
+  const heap = () => play(4000, () => 0).hash();
+  const before = heap();
+  const ants = play(30_000, (i) => (i >> 1) * 30 + (i % 2) * 4).all();
   expect(ants.filter(({ x }, i) => Math.abs(x - ((i >> 1) * 30 + (i % 2 ? 7 : -3))) > 1e-6)).toHaveLength(0);
-  expect(play(20, 5).hash()).toBe(before);
+  expect(heap()).toBe(before);
 });
 
 test('a heap on one spot spreads out, and flings nobody far', () => {

@@ -148,7 +148,8 @@ function pressers({ seed, size: [tileWidth, tileHeight], offset, settings, shape
 }
 
 test('moves along tiles end where the general way does, to the last bit, whatever the tiles and the masks', () => {
-  const motionOf = (game) => game.all().map(({ x, y, hSpeed, vSpeed }) => [x, y, hSpeed, vSpeed].join());
+  const motionOf = (game) =>
+    game.all().map(({ x, y, hSpeed, vSpeed }) => [x, y, hSpeed, vSpeed, game.queryCircle(x, y, 1).length].join());
   const property = fc.property(among, (world) => {
     const [remembering, forgetful] = [pressers(world), pressers(world)];
     for (let steps = 0; steps < 100; steps++) {

@@ -205,7 +205,7 @@ export function randomGame(seed) {
         ...blueprint,
         mask: { width: 10, height: 10 },
         ...wallSettings(blueprint.name, seed),
-        separation: { radius: 3 },
+        separation: { radius: blueprint.name === 'bee' && seed % 3 === 1 ? 14 : 3 },
         behaviours: blueprint.name === 'bee' ? BEHAVIOURS : [],
         actions: {
           act(me, event, [deed, n]) {

@@ -1,6 +1,6 @@
-/** In half of the games, bees are walls that carry and push ants. */
+/** In half of the games, bees are walls that carry and push ants. In a quarter, all just slide along tiles. */
 export function wallSettings(name, seed) {
-  if (seed % 2 === 1) return {};
+  if (seed % 2 === 1) return seed % 4 === 3 ? { blockedBy: ['floor'] } : {};
   return name === 'ant' ? { blockedBy: ['floor', 'bee'], cornerNudge: 2 } : { oneWay: seed % 4 === 0 };
 }
 
