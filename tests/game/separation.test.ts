@@ -113,6 +113,50 @@ test('a horde that presses on one point is not crushed, and does not shake', () 
   expect(jerks.reduce((sum, jerk) => sum + jerk) / 500).toBeLessThan(0.2);
 });
 
+test('a horde that runs half a radius in a step does not spin', () => {
+  const Chaser = thing({ parent: Ant, on: { step: (me) => me.moveTowards(0, 0, 2.5) } });
+  const turns = [0, 1, 2, 3].map((seed) => {
+    const game = makeGame([Chaser], { seed });
+    for (let i = 0; i < 60; i++) game.spawn(Chaser, { x: game.random.float(-50, 50), y: game.random.float(-50, 50) });
+    game.step(300);
+    const turnOf = ({ x, y, xPrevious: a, yPrevious: b }) => Math.atan2(a * y - b * x, a * x + b * y);
+    const rim = game.all().filter((me) => me.distanceTo(0, 0) > 15);
+    const radians = track(game, 100, () => rim.map(turnOf)).flat();
+    return Math.abs(radians.reduce((sum, each) => sum + each) / rim.length) * (180 / Math.PI);
+  });
+  expect(turns.reduce((sum, degrees) => sum + degrees) / 4).toBeLessThan(15);
+});
+
+test('those that are spawned on another, again and again, drive it in no one direction', () => {
+  const Queen = defineObject({ name: 'queen', separation: { radius: 30 } });
+  const game = makeGame([Ant, Queen]);
+  const queen = game.spawn(Queen);
+  let way = 0;
+  for (let wave = 0; wave < 30; wave++) {
+    const { x, y } = queen;
+    const ants = Array.from({ length: 5 }, () => game.spawn(Ant, { x, y }));
+    game.step(10);
+    way += queen.distanceTo(x, y);
+    for (const ant of ants) ant.destroy();
+  }
+  expect(queen.distanceTo(0, 0)).toBeLessThan(way / 3);
+});
+
+test('one that is sent to a place goes around one on a path, though it is the older', () => {
+  const game = makeGame([Ant]);
+  const [sent, patrol] = [game.spawn(Ant), game.spawn(Ant, { x: 100, y: 1 })];
+  sent.moveTo(100, 0, 1);
+  patrol.startPath(
+    [
+      [100, 1],
+      [0, 1],
+    ],
+    1,
+  );
+  expect(Math.min(...track(game, 150, () => sent.distanceTo(patrol)))).toBeGreaterThan(8.9);
+  expect([sent.x, sent.y, patrol.x, patrol.y]).toEqual([100, 0, 0, 1]);
+});
+
 test('a crowd at rest that has too little room settles', () => {
   const Wall = defineObject({ name: 'wall' });
   const Sheep = thing({ parent: Ant, mask: { radius: 5 }, blockedBy: ['wall'] });

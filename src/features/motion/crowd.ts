@@ -38,6 +38,11 @@ function sideFor(count: number): number {
   return Math.max(4, 1 << ((33 - Math.clz32(count)) >> 1));
 }
 
+/** One on a path is never pushed, so the others must give way to it. */
+function rankOf({ journey }: Walker, ifBound: number): number {
+  return !journey ? 0 : 'name' in journey ? 0x7fffffff : ifBound;
+}
+
 /** Half the width of a cell: enough for those of about the mean size, but not for a few giants. */
 function cellRadiusFor(parts: readonly Part[], total: number): number {
   const mean = parts.reduce((sum, { radius, count }) => sum + radius * count, 0) / total;
@@ -89,7 +94,7 @@ export function createCrowd(capacity: number): Crowd {
       const cell = (Math.imul(line, side) + column) & lastCell;
       cellsByRow[row] = cell;
       radiiByRow[row] = radius;
-      ranksByRow[row] = flags & steady || !members[row].journey ? 0 : topRank - row;
+      ranksByRow[row] = flags & steady ? 0 : rankOf(members[row], topRank - row);
       starts[cell]++;
     }
   }

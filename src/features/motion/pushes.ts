@@ -17,12 +17,12 @@ export type Solver = (parts: readonly Part[], all: Rows<Walker>, halted: boolean
 export function createSolver(capacity: number): Solver {
   /** Everybody gives way as if it walked at about this speed into the other, so that those at rest part too. */
   const LEAST_APPROACH = 0.25;
+  /** A pair allows for this much of its earlier pushes. With none a fast horde spins, and with all it jitters. */
+  const SEEN = 0.33;
   /** The pushes of several neighbours add up to too much. With more than this of their sum, a crowd shakes. */
-  const CROWDED_SCALE = 0.72;
+  const CROWDED_SCALE = 0.86;
   /** A member is pushed by at most this many neighbours' worth, or those at the edge of a heap would be flung far. */
-  const MOST_PUSHES = 5;
-  /** A pair at rest is pushed in full, so that a heap soon spreads, less this much of its earlier pushes. */
-  const RESTING_FEEDBACK = 0.6;
+  const MOST_PUSHES = 9;
   /** Two that are closer than this many pixels are on one spot. */
   const HAIR = 1e-12;
 
@@ -38,9 +38,10 @@ export function createSolver(capacity: number): Solver {
       let dx = xs[me] - xs[other];
       let dy = ys[me] - ys[other];
       if (dx * dx + dy * dy < HAIR * HAIR) {
-        // A direction from a hash. A call here, as to `cos`, would slow the whole loop.
-        dx = Math.imul(me + other, 0x9e3779b1) * (HAIR / 0x80000000);
-        dy = Math.imul(me - other, 0x85ebca6b) * (HAIR / 0x80000000);
+        // Directions that spread evenly, and differ from spot to spot. A call, as to `cos`, would slow the whole loop.
+        const turn = me * 31 + other + (xs[me] + ys[me]) * 7;
+        dx = (Math.imul(turn, 0xc13fa9a9) | 1) * (HAIR / 0x80000000);
+        dy = Math.imul(turn, 0x91e10da5) * (HAIR / 0x80000000);
       }
       const squared = dx * dx + dy * dy;
       const apart = radii[me] + radii[other];
@@ -50,19 +51,22 @@ export function createSolver(capacity: number): Solver {
       const half = LEAST_APPROACH * squared + Math.abs(lead);
       // One that is bound for a place has the right of way, or two bound for the same would never arrive.
       if (ranks[me] !== ranks[other]) lead = ranks[me] > ranks[other] ? half : -half;
-      // Times their distance, which spares a division.
-      let overlap = apart * Math.sqrt(squared) - squared;
-      if (lead === 0 && contacts[me] > 1) {
-        const parted = (pushXs[me] - pushXs[other]) * dx + (pushYs[me] - pushYs[other]) * dy;
-        overlap = Math.max(0, overlap / CROWDED_SCALE - RESTING_FEEDBACK * parted);
-      }
-      const unit = overlap * (0.5 / (half * squared));
+      const unit = 1 / (4 * half * squared);
       const mine = (half - lead) * unit;
       const theirs = (half + lead) * unit;
-      pushXs[me] += dx * mine;
-      pushYs[me] += dy * mine;
-      pushXs[other] -= dx * theirs;
-      pushYs[other] -= dy * theirs;
+      // Each pair waits for the pushes of the one before, so as little as can be is left to do with them.
+      const myX = pushXs[me];
+      const myY = pushYs[me];
+      const theirX = pushXs[other];
+      const theirY = pushYs[other];
+      // The overlap that is left, times their distance, which spares a division.
+      const left = apart * Math.sqrt(squared) - squared - (myX - theirX) * (SEEN * dx) - (myY - theirY) * (SEEN * dy);
+      // Twice that, or zero. `Math.max` would branch, and miss.
+      const push = left + Math.abs(left);
+      pushXs[me] = myX + push * (dx * mine);
+      pushYs[me] = myY + push * (dy * mine);
+      pushXs[other] = theirX - push * (dx * theirs);
+      pushYs[other] = theirY - push * (dy * theirs);
       contacts[other]++;
     }
   }
