@@ -127,6 +127,16 @@ test('a horde that runs half a radius in a step does not spin', () => {
   expect(turns.reduce((sum, degrees) => sum + degrees) / 4).toBeLessThan(15);
 });
 
+test('a fast horde gathers evenly around its goal', () => {
+  const Chaser = thing({ parent: Ant, on: { step: (me) => me.moveTowards(0, 0, 3) } });
+  const game = makeGame([Chaser]);
+  for (let i = 0; i < 400; i++)
+    game.spawn(Chaser, { x: game.random.float(-130, 130), y: game.random.float(-130, 130) });
+  game.step(500);
+  const middle = ['x', 'y'].map((axis) => game.all().reduce((sum, me) => sum + me[axis], 0) / 400);
+  expect(Math.hypot(...middle)).toBeLessThan(20);
+});
+
 test('those that are spawned on another, again and again, drive it in no one direction', () => {
   const Queen = defineObject({ name: 'queen', separation: { radius: 30 } });
   const game = makeGame([Ant, Queen]);

@@ -26,6 +26,8 @@ export interface Crowd {
   readonly found: Int32Array;
   /** Takes in those that move in this step, and returns how many they are. The first part has the highest ranks. */
   gather(parts: readonly Part[], all: Rows<Walker>, halted: boolean): number;
+  /** The first place in a line of the table, which has an even number of them. After the last line, the count. */
+  startOf(line: number): number;
   /**
    * Adds the members that overlap this one to the `length` pairs so far, and returns the new length. Of each pair, only
    * one finds the other. There is room if `length` is at most twice the capacity.
@@ -187,6 +189,7 @@ export function createCrowd(capacity: number): Crowd {
       for (const [index, part] of parts.entries()) file(part, (parts.length - index) * rowCount, all, halted);
       return sort(numbers, rowCount);
     },
+    startOf: (line) => starts[line * table.side],
     search(place, length) {
       const cell = cellsByRow[rows[place]];
       const below = cell + table.side;

@@ -26,7 +26,8 @@ export function createSolver(capacity: number): Solver {
   /** Two that are closer than this many pixels are on one spot. */
   const HAIR = 1e-12;
 
-  const { rows, xs, ys, hSpeeds, vSpeeds, radii, ranks, finders, found, gather, search } = createCrowd(capacity);
+  const { rows, xs, ys, hSpeeds, vSpeeds, radii, ranks, finders, found, gather, startOf, search } =
+    createCrowd(capacity);
   const pushXs = new Float64Array(capacity);
   const pushYs = new Float64Array(capacity);
   const contacts = new Int32Array(capacity);
@@ -71,15 +72,25 @@ export function createSolver(capacity: number): Solver {
     }
   }
 
+  /**
+   * An order that ran one way would press a fast horde to one side of its goal. So the lines are taken as 1, 0, 3, 2…,
+   * and the odd ones backward.
+   */
   function meetAll(count: number): void {
     let pairs = 0;
-    for (let me = 0; me < count; me++) {
-      const before = pairs;
-      pairs = search(me, pairs);
-      contacts[me] += pairs - before;
-      if (pairs <= 2 * capacity) continue;
-      pushApart(pairs);
-      pairs = 0;
+    for (let even = 0; startOf(even) < count; even += 2) {
+      const start = startOf(even);
+      const end = startOf(even + 2);
+      const inOdd = end - startOf(even + 1);
+      for (let i = 0; i < end - start; i++) {
+        const me = i < inOdd ? end - 1 - i : start + i - inOdd;
+        const before = pairs;
+        pairs = search(me, pairs);
+        contacts[me] += pairs - before;
+        if (pairs <= 2 * capacity) continue;
+        pushApart(pairs);
+        pairs = 0;
+      }
     }
     pushApart(pairs);
   }
