@@ -64,6 +64,7 @@ export function createCrowd(capacity: number): Crowd {
   const hSpeeds = new Float64Array(capacity);
   const vSpeeds = new Float64Array(capacity);
   const radii = new Float64Array(capacity);
+  const cells = new Int32Array(capacity);
   const ranks = new Int32Array(capacity);
   const finders = new Int32Array(3 * capacity + 1);
   const found = new Int32Array(3 * capacity + 1);
@@ -93,17 +94,16 @@ export function createCrowd(capacity: number): Crowd {
       const at = row * ROW_LENGTH;
       const column = Math.floor((numbers[at + Column.x] + numbers[at + Column.hSpeed]) * perPixel) | 0;
       const line = Math.floor((numbers[at + Column.y] + numbers[at + Column.vSpeed]) * perPixel);
-      const cell = (Math.imul(line, side) + column) & lastCell;
-      cellsByRow[row] = cell;
+      cellsByRow[row] = (Math.imul(line, side) + column) & lastCell;
       radiiByRow[row] = radius;
       ranksByRow[row] = flags & steady ? 0 : rankOf(members[row], topRank - row);
-      starts[cell]++;
     }
   }
 
   function sort(numbers: Float64Array, rowCount: number): number {
     const { side } = table;
     const size = side * side;
+    for (let row = 0; row < rowCount; row++) if (cellsByRow[row] >= 0) starts[cellsByRow[row]]++;
     let count = 0;
     for (let cell = 0; cell <= size; cell++) {
       count += starts[cell];
@@ -120,6 +120,7 @@ export function createCrowd(capacity: number): Crowd {
       hSpeeds[place] = h;
       vSpeeds[place] = v;
       radii[place] = radiiByRow[row];
+      cells[place] = cellsByRow[row];
       ranks[place] = ranksByRow[row];
     }
     return count;
@@ -191,7 +192,7 @@ export function createCrowd(capacity: number): Crowd {
     },
     startOf: (line) => starts[line * table.side],
     search(place, length) {
-      const cell = cellsByRow[rows[place]];
+      const cell = cells[place];
       const below = cell + table.side;
       // The rest of its own cell and the next, then the three below.
       const near =
