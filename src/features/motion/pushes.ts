@@ -18,11 +18,9 @@ export function createSolver(capacity: number): Solver {
   /** Everybody gives way as if it walked at about this speed into the other, so that those at rest part too. */
   const LEAST_APPROACH = 0.25;
   /** A pair allows for this much of its earlier pushes. With none a fast horde spins, and with all it jitters. */
-  const SEEN = 0.33;
+  const SEEN = 0.27;
   /** The pushes of several neighbours add up to too much. With more than this of their sum, a crowd shakes. */
-  const CROWDED_SCALE = 0.86;
-  /** A member is pushed by at most this many neighbours' worth, or those at the edge of a heap would be flung far. */
-  const MOST_PUSHES = 9;
+  const CROWDED_SCALE = 0.85;
   /** Two that are closer than this many pixels are on one spot. */
   const HAIR = 1e-12;
 
@@ -52,7 +50,7 @@ export function createSolver(capacity: number): Solver {
       const half = LEAST_APPROACH * squared + Math.abs(lead);
       // One that is bound for a place has the right of way, or two bound for the same would never arrive.
       if (ranks[me] !== ranks[other]) lead = ranks[me] > ranks[other] ? half : -half;
-      const unit = 1 / (4 * half * squared);
+      const unit = 0.5 / (half * squared);
       const mine = (half - lead) * unit;
       const theirs = (half + lead) * unit;
       // Each pair waits for the pushes of the one before, so as little as can be is left to do with them.
@@ -60,10 +58,8 @@ export function createSolver(capacity: number): Solver {
       const myY = pushYs[me];
       const theirX = pushXs[other];
       const theirY = pushYs[other];
-      // The overlap that is left, times their distance, which spares a division.
-      const left = apart * Math.sqrt(squared) - squared - (myX - theirX) * (SEEN * dx) - (myY - theirY) * (SEEN * dy);
-      // Twice that, or zero. `Math.max` would branch, and miss.
-      const push = left + Math.abs(left);
+      // The overlap that is left, times their distance. Below zero it holds back one that others would fling far.
+      const push = apart * Math.sqrt(squared) - squared - (myX - theirX) * (SEEN * dx) - (myY - theirY) * (SEEN * dy);
       pushXs[me] = myX + push * (dx * mine);
       pushYs[me] = myY + push * (dy * mine);
       pushXs[other] = theirX - push * (dx * theirs);
@@ -97,8 +93,7 @@ export function createSolver(capacity: number): Solver {
 
   function write(count: number, pushes: Float64Array): void {
     for (let me = 0; me < count; me++) {
-      const met = contacts[me];
-      const scale = met < 2 ? 1 : met * CROWDED_SCALE < MOST_PUSHES ? CROWDED_SCALE : MOST_PUSHES / met;
+      const scale = contacts[me] > 1 ? CROWDED_SCALE : 1;
       const at = rows[me] * PUSH_LENGTH;
       pushes[at + PUSH_X] = pushXs[me] * scale;
       pushes[at + PUSH_Y] = pushYs[me] * scale;
