@@ -55,7 +55,7 @@ export function separation(): Result[] {
   // A process's first world lands in the holes that loading left in the heap, and steps slower. Neither side gets that.
   const [, apart, heaped] = [horde(true), horde(true), horde(false)];
   const [ours, theirs] = race(
-    400,
+    2000,
     () => apart.step(),
     () => heaped.step(),
   );

@@ -100,9 +100,18 @@ export function createCrowd(capacity: number): Crowd {
     }
   }
 
-  function sort(numbers: Float64Array, rowCount: number): number {
-    const { side } = table;
-    const size = side * side;
+  /** In one piece, for parts that were small enough to be inlined would lose the constant arrays, and run slower. */
+  function gather(parts: readonly Part[], all: Rows<Walker>, halted: boolean): number {
+    const { numbers, count: rowCount } = all.page;
+    const total = parts.reduce((sum, { count }) => sum + count, 0);
+    table.side = sideFor(total);
+    table.cellRadius = cellRadiusFor(parts, total);
+    cellsByRow.fill(-1, 0, rowCount);
+    for (let i = 0; i < parts.length; i++) file(parts[i], (parts.length - i) * rowCount, all, halted);
+
+    // A counting sort.
+    const size = table.side * table.side;
+    starts.fill(0, 0, size + 1);
     for (let row = 0; row < rowCount; row++) if (cellsByRow[row] >= 0) starts[cellsByRow[row]]++;
     let count = 0;
     for (let cell = 0; cell <= size; cell++) {
@@ -110,6 +119,7 @@ export function createCrowd(capacity: number): Crowd {
       starts[cell] = count;
     }
     for (let row = rowCount - 1; row >= 0; row--) if (cellsByRow[row] >= 0) rows[--starts[cellsByRow[row]]] = row;
+
     for (let place = 0; place < count; place++) {
       const row = rows[place];
       const at = row * ROW_LENGTH;
@@ -180,16 +190,7 @@ export function createCrowd(capacity: number): Crowd {
     ranks,
     finders,
     found,
-    gather(parts, all, halted) {
-      const { numbers, count: rowCount } = all.page;
-      const total = parts.reduce((sum, { count }) => sum + count, 0);
-      table.side = sideFor(total);
-      table.cellRadius = cellRadiusFor(parts, total);
-      starts.fill(0, 0, table.side * table.side + 1);
-      cellsByRow.fill(-1, 0, rowCount);
-      for (const [index, part] of parts.entries()) file(part, (parts.length - index) * rowCount, all, halted);
-      return sort(numbers, rowCount);
-    },
+    gather,
     startOf: (line) => starts[line * table.side],
     search(place, length) {
       const cell = cells[place];

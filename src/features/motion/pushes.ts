@@ -68,11 +68,13 @@ export function createSolver(capacity: number): Solver {
     }
   }
 
-  /**
-   * An order that ran one way would press a fast horde to one side of its goal. So the lines are taken as 1, 0, 3, 2…,
-   * and the odd ones backward.
-   */
-  function meetAll(count: number): void {
+  // In one piece, as `gather` is.
+  return (parts, all, halted, pushes) => {
+    const count = gather(parts, all, halted);
+    for (const sums of [pushXs, pushYs, contacts]) sums.fill(0, 0, count);
+
+    // An order that ran one way would press a fast horde to one side of its goal. So the lines are taken as
+    // 1, 0, 3, 2…, and the odd ones backward.
     let pairs = 0;
     for (let even = 0; startOf(even) < count; even += 2) {
       const start = startOf(even);
@@ -89,21 +91,12 @@ export function createSolver(capacity: number): Solver {
       }
     }
     pushApart(pairs);
-  }
 
-  function write(count: number, pushes: Float64Array): void {
     for (let me = 0; me < count; me++) {
       const scale = contacts[me] > 1 ? CROWDED_SCALE : 1;
       const at = rows[me] * PUSH_LENGTH;
       pushes[at + PUSH_X] = pushXs[me] * scale;
       pushes[at + PUSH_Y] = pushYs[me] * scale;
     }
-  }
-
-  return (parts, all, halted, pushes) => {
-    const count = gather(parts, all, halted);
-    for (const sums of [pushXs, pushYs, contacts]) sums.fill(0, 0, count);
-    meetAll(count);
-    write(count, pushes);
   };
 }
