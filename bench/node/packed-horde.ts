@@ -52,7 +52,7 @@ function horde(separates: boolean): Game {
 }
 
 export function separation(): Result[] {
-  // A process's first world lands in the holes that loading left in the heap, and steps slower. Neither side gets that.
+  // The first world of a process steps a fifth slower than an identical second one. So neither side is the first.
   const [, apart, heaped] = [horde(true), horde(true), horde(false)];
   const [ours, theirs] = race(
     2000,

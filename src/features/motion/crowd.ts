@@ -54,6 +54,7 @@ function cellRadiusFor(parts: readonly Part[], total: number): number {
 /**
  * The cells wrap around a square table in which each line goes on in the next, so neighbours in a line lie side by
  * side. A closure and not a class, for a compiler drops most checks on arrays that it knows to be constant.
+ * Each `| 0` spares it a check for overflow.
  */
 export function createCrowd(capacity: number): Crowd {
   /** Bounds the work when thousands start on one spot. In a crowd that has spread, each overlaps only a few. */
@@ -141,14 +142,14 @@ export function createCrowd(capacity: number): Crowd {
     const x = xs[place];
     const y = ys[place];
     const radius = radii[place];
-    for (let other = from, most = length + MOST_FOUND; other < to && length < most; other++) {
+    for (let other = from, most = (length + MOST_FOUND) | 0; other < to && length < most; other++) {
       const dx = x - xs[other];
       const dy = y - ys[other];
       const apart = radius + radii[other];
       // It is written in any case: every second one overlaps, so a branch would miss all the time.
       finders[length] = place;
       found[length] = other;
-      length += Number(dx * dx + dy * dy < apart * apart);
+      length = (length + Number(dx * dx + dy * dy < apart * apart)) | 0;
     }
     return length;
   }
@@ -194,10 +195,11 @@ export function createCrowd(capacity: number): Crowd {
     startOf: (line) => starts[line * table.side],
     search(place, length) {
       const cell = cells[place];
-      const below = cell + table.side;
+      const side = table.side | 0;
+      const below = cell + side;
       // The rest of its own cell and the next, then the three below.
       const near =
-        below + 1 < table.side * table.side
+        below + 1 < Math.imul(side, side)
           ? find(place, starts[below - 1], starts[below + 2], find(place, place + 1, starts[cell + 2], length))
           : findAtEnd(place, cell, length);
       return radii[place] > table.cellRadius ? findFar(place, cell, near) : near;

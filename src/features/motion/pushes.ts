@@ -64,7 +64,7 @@ export function createSolver(capacity: number): Solver {
       pushYs[me] = myY + push * (dy * mine);
       pushXs[other] = theirX - push * (dx * theirs);
       pushYs[other] = theirY - push * (dy * theirs);
-      contacts[other]++;
+      contacts[other] = (contacts[other] + 1) | 0;
     }
   }
 

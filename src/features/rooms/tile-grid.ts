@@ -183,11 +183,17 @@ export class TileGrid implements TileLayer {
     if (this.grid) return !this.hasBoxes(box);
     const { columns, cells } = this;
     const { fromColumn, toColumn, fromRow, toRow } = this.spanOf(box);
-    for (let row = fromRow; row <= toRow; row++) {
-      for (let column = fromColumn; column <= toColumn; column++)
-        if (cells[row * columns + column] !== 0) return !this.isAllWhole && !this.hasBoxes(box);
+    let any = 0;
+    // Most boxes span one or two cells each way. The processor would often guess wrong where such short loops end.
+    if (((toColumn - fromColumn) | (toRow - fromRow)) >>> 1 === 0) {
+      const top = fromRow * columns;
+      const bottom = toRow * columns;
+      any = cells[top + fromColumn] | cells[top + toColumn] | cells[bottom + fromColumn] | cells[bottom + toColumn];
+    } else {
+      for (let row = fromRow; row <= toRow && any === 0; row++)
+        for (let column = fromColumn; column <= toColumn; column++) any |= cells[row * columns + column];
     }
-    return true;
+    return any === 0 || (!this.isAllWhole && !this.hasBoxes(box));
   }
 
   /** If `forEachBox` would visit just whole tiles that fill a box and block from all sides, that box is put in `block`. */
