@@ -33,6 +33,9 @@ const IN_NODE = [
   'exploring',
 ];
 
+/** V8's young heap starts at its full size. While it grows, a first world steps a fifth slower than an identical second. */
+const NODE_FLAGS = ['--expose-gc', '--min-semi-space-size=16'];
+
 function print(results: readonly Result[]): void {
   for (const result of results) console.log(tableRow(result));
   const charted = results.filter((result) => result.charted);
@@ -49,7 +52,7 @@ async function runInNode(names: readonly string[]): Promise<void> {
     build: { ssr: here('node/main.ts'), outDir: here('.build/node'), emptyOutDir: true },
   });
   for (const name of names) {
-    const output = execFileSync(process.execPath, ['--expose-gc', here('.build/node/main.js'), name], {
+    const output = execFileSync(process.execPath, [...NODE_FLAGS, here('.build/node/main.js'), name], {
       encoding: 'utf8',
     });
     print(JSON.parse(output));

@@ -52,8 +52,7 @@ function horde(separates: boolean): Game {
 }
 
 export function separation(): Result[] {
-  // The first world of a process steps a fifth slower than an identical second one. So neither side is the first.
-  const [, apart, heaped] = [horde(true), horde(true), horde(false)];
+  const [apart, heaped] = [horde(true), horde(false)];
   const [ours, theirs] = race(
     2000,
     () => apart.step(),

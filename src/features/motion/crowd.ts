@@ -162,7 +162,8 @@ export function createCrowd(capacity: number): Crowd {
   /** As `search` does, but cell by cell, for those below lie past the table's end. */
   function findAtEnd(place: number, cell: number, length: number): number {
     length = find(place, place + 1, starts[cell + 1], length);
-    for (const by of [1, table.side - 1, table.side, table.side + 1]) length = findIn(place, cell + by, length);
+    length = findIn(place, cell + 1, length);
+    for (let by = table.side - 1; by <= table.side + 1; by++) length = findIn(place, cell + by, length);
     return length;
   }
 
