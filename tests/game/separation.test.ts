@@ -167,6 +167,46 @@ test('one that is sent to a place goes around one on a path, though it is the ol
   expect([sent.x, sent.y, patrol.x, patrol.y]).toEqual([100, 0, 0, 1]);
 });
 
+test.each([20, 40, 75])('a giant of radius %d that appears in a crowd stays where it is', (radius) => {
+  const Giant = defineObject({ name: 'giant', separation: { radius } });
+  const game = makeGame([Ant, Giant]);
+  for (let i = 0; i < 400; i++) game.spawn(Ant, { x: (i % 20) * 10, y: Math.floor(i / 20) * 10 });
+  const giant = game.spawn(Giant, { x: 98, y: 97 });
+  expect(Math.max(...track(game, 40, () => giant.distanceTo(98, 97)))).toBeLessThan(4);
+});
+
+test('one that falls straight on another comes to rest beside it', () => {
+  const Floor = defineObject({ name: 'floor', mask: { x: -100, y: 0, width: 200, height: 10 } });
+  const Crate = thing({ parent: Ant, mask: { x: -4, y: -8, width: 8, height: 8 }, blockedBy: ['floor'] });
+  const game = makeGame([Floor, Crate]);
+  game.spawn(Floor);
+  const [lower, upper] = [0, -20].map((y) => Object.assign(game.spawn(Crate, { y }), { gravity: 0.3 }));
+  game.step(100);
+  expect([lower.y, upper.y]).toEqual([0, 0]);
+  expect(lower.distanceTo(upper)).toBeCloseTo(10);
+});
+
+test.each([-1, 1])('one that is sent along a wall on side %d gets past one that is stuck there', (side) => {
+  const Wall = defineObject({ name: 'wall', mask: { x: -1, y: -500, width: 2, height: 1000 } });
+  const Body = thing({ parent: Ant, mask: { x: -4, y: -4, width: 8, height: 8 }, blockedBy: ['wall'] });
+  const game = makeGame([Wall, Body]);
+  game.spawn(Wall, { x: 5 * side });
+  const [stuck, sent] = [50, 0].map((y) => game.spawn(Body, { y }));
+  stuck.moveTo(50 * side, 50, 1);
+  sent.moveTo(0, 100, 1);
+  game.step(250);
+  expect([sent.x, sent.y, stuck.x, stuck.y]).toEqual([0, 100, 0, 50]);
+});
+
+test('those that walk in one lane queue in it', () => {
+  const Marcher = thing({ parent: Ant, on: { step: (me) => me.moveTowards(0, 0, 1) } });
+  const game = makeGame([Marcher]);
+  for (let i = 0; i < 10; i++) game.spawn(Marcher, { x: i * 20 });
+  game.step(300);
+  expect(game.all().filter(({ y }) => y !== 0)).toHaveLength(0);
+  expect(Math.min(...gaps(game.all()))).toBeGreaterThan(8);
+});
+
 test('a crowd at rest that has too little room settles', () => {
   const Wall = defineObject({ name: 'wall' });
   const Sheep = thing({ parent: Ant, mask: { radius: 5 }, blockedBy: ['wall'] });

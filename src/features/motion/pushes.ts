@@ -1,3 +1,4 @@
+import type { Clock } from '../../clock/clock.js';
 import type { Rows } from '../../core/rows.js';
 import type { Walker } from '../collisions/index.js';
 import { createCrowd, type Part } from './crowd.js';
@@ -8,7 +9,7 @@ export const PUSH_Y = 1;
 export const PUSH_LENGTH = 2;
 
 /** Writes the push of each member of one group into `pushes`. */
-export type Solver = (parts: readonly Part[], all: Rows<Walker>, halted: boolean, pushes: Float64Array) => void;
+export type Solver = (parts: readonly Part[], all: Rows<Walker>, clock: Clock, pushes: Float64Array) => void;
 
 /**
  * Adds up, for each member, what would part it from each that it overlaps. A closure with its constants inside, for the
@@ -23,6 +24,8 @@ export function createSolver(capacity: number): Solver {
   const CROWDED_SCALE = 0.85;
   /** Two that are closer than this many pixels are on one spot. */
   const HAIR = 1e-12;
+  /** The angle of a step aside, in radians. Once two are out of line, their pushes do the rest. */
+  const ASIDE = 1 / 16;
 
   const { rows, xs, ys, hSpeeds, vSpeeds, radii, ranks, finders, found, gather, startOf, search } =
     createCrowd(capacity);
@@ -30,26 +33,41 @@ export function createSolver(capacity: number): Solver {
   const pushYs = new Float64Array(capacity);
   const contacts = new Int32Array(capacity);
 
-  function pushApart(pairs: number): void {
+  function pushApart(pairs: number, step: number): void {
     for (let i = 0; i < pairs; i++) {
       const me = finders[i];
       const other = found[i];
       let dx = xs[me] - xs[other];
       let dy = ys[me] - ys[other];
-      if (dx * dx + dy * dy < HAIR * HAIR) {
-        // Directions that spread evenly, and differ from spot to spot. A call, as to `cos`, would slow the whole loop.
-        const turn = me * 31 + other + (xs[me] + ys[me]) * 7;
-        dx = (Math.imul(turn, 0xc13fa9a9) | 1) * (HAIR / 0x80000000);
-        dy = Math.imul(turn, 0x91e10da5) * (HAIR / 0x80000000);
+      const apart = radii[me] + radii[other];
+      if (Math.abs(dx * dy) < HAIR * HAIR) {
+        const distance = Math.abs(dx + dy);
+        const closing = (hSpeeds[other] - hSpeeds[me]) * dx + (vSpeeds[other] - vSpeeds[me]) * dy;
+        if (distance < HAIR) {
+          // Directions that spread evenly, and differ from spot to spot. A call, as to `cos`, would slow the whole loop.
+          const turn = me * 31 + other + (xs[me] + ys[me]) * 7;
+          dx = (Math.imul(turn, 0xc13fa9a9) | 1) * (HAIR / 0x80000000);
+          dy = Math.imul(turn, 0x91e10da5) * (HAIR / 0x80000000);
+        } else if (2 * closing > apart * distance || (ranks[me] && ranks[other])) {
+          // Two in one row or column would pass through each other, or jam. A wall may be on either side, so both are tried.
+          const aside = (step & 1 ? ASIDE : -ASIDE) * distance;
+          dx ||= aside;
+          dy ||= aside;
+        }
       }
       const squared = dx * dx + dy * dy;
-      const apart = radii[me] + radii[other];
       // The two share the push as (half − lead) to (half + lead), so that who walks into another gives way. If both
       // gave way alike, a horde's rear would crush its front.
       let lead = ((hSpeeds[me] + hSpeeds[other]) * dx + (vSpeeds[me] + vSpeeds[other]) * dy) * apart;
       const half = LEAST_APPROACH * squared + Math.abs(lead);
       // One that is bound for a place has the right of way, or two bound for the same would never arrive.
       if (ranks[me] !== ranks[other]) lead = ranks[me] > ranks[other] ? half : -half;
+      else if (radii[me] !== radii[other]) {
+        // The smaller gives way more, by their areas, or the sum of many small ones would fling a giant.
+        const myShare = (half - lead) * radii[other] * radii[other];
+        const theirShare = (half + lead) * radii[me] * radii[me];
+        lead = (half * (theirShare - myShare)) / (theirShare + myShare);
+      }
       const unit = 0.5 / (half * squared);
       const mine = (half - lead) * unit;
       const theirs = (half + lead) * unit;
@@ -69,7 +87,7 @@ export function createSolver(capacity: number): Solver {
   }
 
   // In one piece, as `gather` is.
-  return (parts, all, halted, pushes) => {
+  return (parts, all, { halted, stepCount }, pushes) => {
     const count = gather(parts, all, halted);
     for (const sums of [pushXs, pushYs, contacts]) sums.fill(0, 0, count);
 
@@ -86,11 +104,11 @@ export function createSolver(capacity: number): Solver {
         pairs = search(me, pairs);
         contacts[me] += pairs - before;
         if (pairs <= 2 * capacity) continue;
-        pushApart(pairs);
+        pushApart(pairs, stepCount);
         pairs = 0;
       }
     }
-    pushApart(pairs);
+    pushApart(pairs, stepCount);
 
     for (let me = 0; me < count; me++) {
       const scale = contacts[me] > 1 ? CROWDED_SCALE : 1;

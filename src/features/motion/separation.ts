@@ -56,7 +56,7 @@ export class Separation {
       const parts = group
         .map(({ kind, radius, isOwn }) => ({ kind, radius, count: core.roster(isOwn).count }))
         .filter(({ count }) => count > 0);
-      if (parts.length > 0) solverFor(rows)(parts, all, core.clock.halted, this.pushes);
+      if (parts.length > 0) solverFor(rows)(parts, all, core.clock, this.pushes);
     }
   }
 }
