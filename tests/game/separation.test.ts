@@ -101,11 +101,17 @@ test('a heap on one spot spreads out, and flings nobody far', () => {
   expect(Math.max(...leaps)).toBeLessThan(30);
 });
 
+/** A game of chasers that start scattered around the origin, and make for it. */
+function horde({ count, spread, speed }, options = {}) {
+  const Chaser = thing({ parent: Ant, on: { step: (me) => me.moveTowards(0, 0, speed) } });
+  const game = makeGame([Chaser], options);
+  const scatter = () => game.random.float(-spread, spread);
+  for (let i = 0; i < count; i++) game.spawn(Chaser, { x: scatter(), y: scatter() });
+  return game;
+}
+
 test('a horde that presses on one point is not crushed, and does not shake', () => {
-  const Chaser = thing({ parent: Ant, on: { step: (me) => me.moveTowards(0, 0, 1) } });
-  const game = makeGame([Chaser]);
-  for (let i = 0; i < 500; i++)
-    game.spawn(Chaser, { x: game.random.float(-200, 200), y: game.random.float(-200, 200) });
+  const game = horde({ count: 500, spread: 200, speed: 1 });
   game.step(300);
   expect(gaps(game.all()).sort((a, b) => a - b)[50]).toBeGreaterThan(8);
   const [first, second] = track(game, 2, () => game.all().map((me) => [me.x - me.xPrevious, me.y - me.yPrevious]));
@@ -114,10 +120,8 @@ test('a horde that presses on one point is not crushed, and does not shake', () 
 });
 
 test('a horde that runs half a radius in a step does not spin', () => {
-  const Chaser = thing({ parent: Ant, on: { step: (me) => me.moveTowards(0, 0, 2.5) } });
   const turns = [0, 1, 2, 3].map((seed) => {
-    const game = makeGame([Chaser], { seed });
-    for (let i = 0; i < 60; i++) game.spawn(Chaser, { x: game.random.float(-50, 50), y: game.random.float(-50, 50) });
+    const game = horde({ count: 60, spread: 50, speed: 2.5 }, { seed });
     game.step(300);
     const turnOf = ({ x, y, xPrevious: a, yPrevious: b }) => Math.atan2(a * y - b * x, a * x + b * y);
     const rim = game.all().filter((me) => me.distanceTo(0, 0) > 15);
@@ -128,10 +132,7 @@ test('a horde that runs half a radius in a step does not spin', () => {
 });
 
 test('a fast horde gathers evenly around its goal', () => {
-  const Chaser = thing({ parent: Ant, on: { step: (me) => me.moveTowards(0, 0, 3) } });
-  const game = makeGame([Chaser]);
-  for (let i = 0; i < 400; i++)
-    game.spawn(Chaser, { x: game.random.float(-130, 130), y: game.random.float(-130, 130) });
+  const game = horde({ count: 400, spread: 130, speed: 3 });
   game.step(500);
   const middle = ['x', 'y'].map((axis) => game.all().reduce((sum, me) => sum + me[axis], 0) / 400);
   expect(Math.hypot(...middle)).toBeLessThan(20);
